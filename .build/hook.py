@@ -1,0 +1,52 @@
+"""Compile the engines' hot modules with mypyc while a wheel is built.
+
+Each `engines/<game>/compiled.txt` names that game's modules. The wheel always holds the same source
+too, so where there is no C compiler the games still run, with slower solvers.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+SETUP = """
+from mypyc.build import mypycify
+from setuptools import setup
+setup(name="engine", packages=[], ext_modules=mypycify({paths!r}, debug_level="0", group_name={group!r}))
+"""
+
+
+def compile_game(listing: Path, scratch: Path) -> dict[str, str]:
+    """Build one game's modules in `scratch`; map each binary to its place in the wheel."""
+    game = listing.parent.name
+    shutil.copytree(listing.parents[1], scratch / "engines")
+    paths = [f"engines/{game}/{module}.py" for module in listing.read_text().split()]
+    (scratch / "setup.py").write_text(SETUP.format(paths=paths, group=f"engines.{game}.native"))
+    command = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
+    if subprocess.run(command, cwd=scratch, check=False).returncode:
+        print(f"Could not compile engines.{game}: it will run as plain Python.", file=sys.stderr)
+        return {}
+    binaries = (scratch / "engines").rglob(f"*{EXTENSION_SUFFIXES[0]}")
+    return {str(binary): binary.relative_to(scratch).as_posix() for binary in binaries}
+
+
+class CompileEngines(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self.scratch = tempfile.TemporaryDirectory()
+        if version == "editable":  # a binary would hide every edit to its source
+            return
+        listings = sorted(Path(self.root).glob("engines/*/compiled.txt"))
+        folders = [Path(self.scratch.name, listing.parent.name) for listing in listings]
+        with ThreadPoolExecutor() as pool:
+            for binaries in filter(None, pool.map(compile_game, listings, folders)):
+                build_data["force_include"].update(binaries)
+                build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self.scratch.cleanup()

@@ -1,0 +1,1 @@
+"""Rules, solvers and agents: no screen, clock, files or global randomness."""

@@ -1,0 +1,113 @@
+"""A game is its record: settings, the concrete deal and the timed moves.
+
+Resume, undo, replay, review and statistics all rebuild a game's state by applying those moves.
+"""
+
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+
+class Move(NamedTuple):
+    at: int
+    """Milliseconds of play before the move."""
+    action: str
+    """One line of ASCII, in the game's own notation."""
+
+
+class Moves:
+    """A list of moves, packed, because a long snake game holds hundreds of thousands."""
+
+    def __init__(self, moves: Iterable[Move] = ()) -> None:
+        self._times = array("q")
+        self._actions: list[str] = []
+        for move in moves:
+            self.append(move)
+
+    def append(self, move: Move) -> None:
+        self._times.append(move.at)
+        self._actions.append(move.action)
+
+    def pop(self) -> Move:
+        return Move(self._times.pop(), self._actions.pop())
+
+    def since(self, first: int) -> Iterator[Move]:
+        return map(Move, self._times[first:], self._actions[first:])
+
+    def __getitem__(self, index: int) -> Move:
+        return Move(self._times[index], self._actions[index])
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(Move, self._times, self._actions)
+
+    def __len__(self) -> int:
+        return len(self._actions)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Moves) and (self._times, self._actions) == (other._times, other._actions)
+
+
+@dataclass
+class Record:
+    game: str
+    """`mines`, `24` or `snake`."""
+    settings: dict[str, Any]
+    """The fields of that game's `Settings`: JSON scalars only."""
+    seed: int
+    deal: dict[str, list[int]] = field(default_factory=dict)
+    """What chance has dealt so far. The rules use what is here, and append from the seed when they need more."""
+    moves: Moves = field(default_factory=Moves)
+    elapsed: int = 0
+    """Milliseconds of play, which can run past the last move."""
+    assisted: bool = False
+    """A hint, the odds, an undo or an autopilot had a part in it."""
+    known_deal: bool = False
+    """The player chose the deal or has seen it before."""
+    daily: str | None = None
+    """The UTC date, as `2027-01-31`, whose daily puzzle this is."""
+
+    def again(self) -> "Record":
+        """The same deal, from its start."""
+        deal = {name: list(values) for name, values in self.deal.items()}
+        return replace(self, deal=deal, moves=Moves(), elapsed=0, assisted=False, known_deal=True)
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game ended, or how it stood when it was given up."""
+
+    won: bool
+    mode: str
+    """The settings that it competes under, such as `expert no-guess`."""
+    rank: float | None
+    """What bests in that mode are ordered by, lowest first; None if the game can't be a best."""
+    figures: dict[str, int | float]
+    """The game's own numbers, such as `bbbv` or `length`."""
+
+
+Change_co = TypeVar("Change_co", covariant=True)
+
+
+class Rules(Protocol[Change_co]):
+    """The state of one game. It is made from a record, and starts before that record's first move."""
+
+    @property
+    def over(self) -> bool: ...
+
+    def apply(self, move: Move) -> Change_co:
+        """Make the move and return what changed."""
+
+    def result(self, elapsed: int) -> Result: ...
+
+
+State = TypeVar("State", bound=Rules[Any])
+
+
+def replayed(rules: Callable[[Record], State], record: Record, count: int | None = None) -> State:
+    """The state after the first `count` moves, or after all of them."""
+    state = rules(record)
+    for move in islice(record.moves, count):
+        state.apply(move)
+    return state

@@ -1,0 +1,41 @@
+"""The `puzzle-tui` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from engines.errors import InputError
+from tui.cli import mines, records, serve, snake, twentyfour
+from tui.cli.opening import AsciiOption, open_app
+from tui.cli.output import BAD_INPUT, complain
+
+app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+for commands in (mines, twentyfour, snake, records, serve):
+    app.add_typer(commands.app)
+
+
+@app.callback(invoke_without_command=True)
+def resume(
+    context: typer.Context,
+    ascii: AsciiOption = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Minesweeper, 24 and Snake in the terminal. With no command, carry on where you left off."""
+    if version:
+        from importlib import metadata
+
+        print("puzzle-tui", metadata.version("puzzle-tui"))
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        open_app(context)
+
+
+def main() -> None:
+    try:
+        sys.exit(app(standalone_mode=False))
+    except InputError as error:
+        complain(error)
+    except typer.TyperException as error:
+        complain(error.format_message())
+    sys.exit(BAD_INPUT)

@@ -1,0 +1,31 @@
+"""What every command prints with: JSON lines, one-line errors and progress."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from tui.formats.text import printable
+
+NO, BAD_INPUT = 1, 2
+"""Exit codes: a clean no, and input that can't be used."""
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Item = TypeVar("Item")
+
+
+def emit(line: dict[str, Any]) -> None:
+    print(json.dumps(line), flush=True)
+
+
+def complain(cause: object) -> None:
+    print(f"puzzle-tui: {printable(str(cause))}", file=sys.stderr)
+
+
+def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """Pass the items on, with a progress bar on stderr if a person is watching."""
+    hidden = not sys.stderr.isatty() or total < 2
+    with typer.progressbar(items, total, label, hidden=hidden, show_pos=True, file=sys.stderr) as bar:
+        yield from bar

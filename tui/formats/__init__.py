@@ -1,0 +1,1 @@
+"""Players' files, in and out."""

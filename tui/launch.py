@@ -1,0 +1,35 @@
+"""What the app is told when it starts, by the command line or by the SSH server."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from engines.record import Record
+
+
+@dataclass(frozen=True)
+class Host:
+    """The server that a player is on. Its presence also turns off everything that touches files."""
+
+    player: str | None
+    """The fingerprint of the player's key; None for a guest, who never ranks."""
+    name: str
+    leaderboard: Path
+    salt: str
+    """The server's secret, mixed into its daily puzzles."""
+    quota: int
+    """The most bytes that this player's store may take."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    home: Path | None = None
+    """The folder of the player's store; None keeps everything in memory."""
+    ascii: bool = False
+    tab: str | None = None
+    """`mines`, `24` or `snake`; None reopens the last tab."""
+    record: Record | None = None
+    """A game for that tab, in place of its unfinished one. One that has moves is watched as a replay."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """That tab's preferences for this run, such as the snake's pilot."""
+    host: Host | None = None

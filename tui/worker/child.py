@@ -1,0 +1,35 @@
+"""The worker process: answer each job that arrives, and end as soon as the app has gone."""
+
+import os
+import pickle
+import sys
+from queue import SimpleQueue
+from threading import Thread
+
+from tui.worker.wire import HEADER, framed
+
+
+def listen(jobs: SimpleQueue[bytes]) -> None:
+    """Runs beside the jobs, so that the end of input is noticed in the middle of one."""
+    while header := sys.stdin.buffer.read(HEADER.size):
+        jobs.put(sys.stdin.buffer.read(*HEADER.unpack(header)))
+    os._exit(0)
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # whatever a library prints stays out of the replies
+    jobs: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=listen, args=[jobs], daemon=True).start()
+    while True:
+        function, args, kwargs = pickle.loads(jobs.get())
+        try:
+            reply = framed((function(*args, **kwargs), None))
+        except Exception as error:
+            reply = framed((None, error))
+        replies.write(reply)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    main()
