@@ -1,0 +1,162 @@
+"""Records to rows and back.
+
+A game in progress gains one short run of moves at each save. A finished game has a single run.
+"""
+
+import json
+import os
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import sub
+from sqlite3 import Connection
+
+from engines.record import Move, Moves, Record, Result
+from tui.storage.draft import Place
+
+
+@dataclass(frozen=True)
+class Update:
+    """One save. The record's own moves are not read: `moves` takes their place from number `first` on."""
+
+    record: Record
+    played_at: float
+    first: int
+    moves: Iterable[Move]
+    with_deal: bool
+    result: Result | None
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def pack(moves: Iterable[Move]) -> bytes:
+    """The gaps between moves repeat where their times don't, so it is the gaps that are compressed."""
+    times, actions = [], []
+    for at, action in moves:
+        times.append(at)
+        actions.append(action)
+    return zlib.compress(compact([list(map(sub, times, [0, *times])), actions]).encode())
+
+
+def unpack(run: bytes) -> Iterable[Move]:
+    gaps, actions = json.loads(zlib.decompress(run))
+    return map(Move, accumulate(gaps), actions)
+
+
+def is_untouched(db: Connection, place: Place) -> bool:
+    """Whether no other copy of the app has written this game since we last did."""
+    return bool(
+        db.execute("SELECT 1 FROM games WHERE id = ? AND stamp = ?", (place.id, place.stamp)).fetchone()
+    )
+
+
+def write(db: Connection, id: int | None, update: Update) -> Place:
+    """Bring game `id` up to date, or add a game."""
+    record, stamp = update.record, os.urandom(8)
+    state = (record.elapsed, record.assisted, record.known_deal, update.result is not None, update.played_at)
+    row = (record.game, str(record.seed), record.daily, *state, stamp, id)
+    columns = "game, seed, daily, elapsed, assisted, known_deal, finished, played_at, stamp"
+    if id is None:
+        id = db.execute(f"INSERT INTO games ({columns}, id) VALUES (?,?,?,?,?,?,?,?,?,?)", row).lastrowid or 0
+    else:
+        db.execute(f"UPDATE games SET ({columns}) = (?,?,?,?,?,?,?,?,?) WHERE id = ?", row)
+    if update.with_deal:
+        db.execute(
+            "REPLACE INTO deals VALUES (?, ?, ?)", (id, compact(record.settings), compact(record.deal))
+        )
+    db.execute("DELETE FROM moves WHERE id = ? AND first >= ?", (id, update.first))
+    db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, update.first, pack(update.moves)))
+    if update.result:
+        _add_result(db, id, record, update.result)
+    return Place(id, stamp)
+
+
+def _add_result(db: Connection, id: int, record: Record, result: Result) -> None:
+    rank = result.rank if counts(db, id, record, result) else None
+    number = db.execute(
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+        (id, record.game, result.mode, result.won, rank, compact(result.figures)),
+    ).lastrowid
+    if record.assisted:
+        change = "assisted = assisted + 1"
+    elif result.won:
+        change = """played = played + 1, won = won + 1,
+            streak = streak + 1, longest_streak = max(longest_streak, streak + 1)"""
+    else:
+        change = "played = played + 1, streak = 0"
+    tally = (number, record.game, result.mode)
+    db.execute("INSERT OR IGNORE INTO tallies (latest, game, mode) VALUES (?, ?, ?)", tally)
+    db.execute(f"UPDATE tallies SET latest = ?, {change} WHERE game = ? AND mode = ?", tally)
+
+
+def counts(db: Connection, id: int | None, record: Record, result: Result) -> bool:
+    """Whether the game can be a best: unassisted, and the only attempt at its deal so far.
+
+    An unfinished attempt counts as one, or a second window could be used to scout the deal.
+    """
+    if record.assisted or result.rank is None:
+        return False
+    other_attempt = db.execute(
+        """SELECT 1 FROM games LEFT JOIN results USING (id)
+        WHERE seed = ? AND games.game = ? AND id IS NOT ? AND coalesce(mode = ?, TRUE)""",
+        (str(record.seed), record.game, id, result.mode),
+    )
+    return other_attempt.fetchone() is None
+
+
+def beats_best(db: Connection, id: int | None, record: Record, result: Result) -> bool:
+    as_good = "SELECT 1 FROM results WHERE game = ? AND mode = ? AND rank <= ?"
+    return (
+        counts(db, id, record, result)
+        and db.execute(as_good, (record.game, result.mode, result.rank)).fetchone() is None
+    )
+
+
+def delete(db: Connection, place: Place) -> None:
+    db.execute("DELETE FROM games WHERE id = ? AND stamp = ?", (place.id, place.stamp))
+
+
+def read(db: Connection, id: int | None) -> tuple[Record, Place | None] | None:
+    """The game, and its place if it can still be written to."""
+    row = db.execute(
+        """SELECT game, settings, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp
+        FROM games LEFT JOIN deals USING (id) WHERE id = ?""",
+        (id,),
+    ).fetchone()
+    if id is None or row is None:
+        return None
+    game, settings, seed, deal, elapsed, assisted, known, daily, finished, stamp = row
+    moves = Moves()
+    for first, run in db.execute("SELECT first, run FROM moves WHERE id = ? ORDER BY first", (id,)):
+        while len(moves) > first:
+            moves.pop()
+        for move in unpack(run):
+            moves.append(move)
+    record = Record(
+        game,
+        json.loads(settings),
+        int(seed),
+        json.loads(deal),
+        moves,
+        elapsed,
+        bool(assisted),
+        bool(known),
+        daily,
+    )
+    return record, None if finished else Place(id, stamp)
+
+
+def latest_unfinished(db: Connection, game: str) -> int | None:
+    found = db.execute(
+        "SELECT id FROM games WHERE game = ? AND NOT finished ORDER BY played_at DESC, id DESC", (game,)
+    ).fetchone()
+    return found[0] if found else None
+
+
+def first_attempt(db: Connection, game: str, date: str) -> int | None:
+    id: int | None
+    (id,) = db.execute("SELECT min(id) FROM games WHERE game = ? AND daily = ?", (game, date)).fetchone()
+    return id

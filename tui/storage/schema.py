@@ -1,0 +1,96 @@
+"""The store's tables. A file's format version is the number of migrations that it has been through."""
+
+from sqlite3 import Connection
+
+APPLICATION_ID = int.from_bytes(b"PzTu")
+
+# To change the format, append a migration and add a fixture. Never edit one that has been released.
+MIGRATIONS: list[list[str]] = [
+    [
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        """CREATE TABLE preferences (
+            section TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (section, name)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            game TEXT NOT NULL,
+            seed TEXT NOT NULL,        -- a server's daily seeds pass 64 bits
+            daily TEXT,
+            elapsed INTEGER NOT NULL,
+            assisted INTEGER NOT NULL,
+            known_deal INTEGER NOT NULL,
+            finished INTEGER NOT NULL,
+            played_at REAL NOT NULL,   -- Unix time of the last save
+            stamp BLOB NOT NULL        -- new at each save, so a copy can tell that another has written
+        )""",
+        "CREATE INDEX unfinished_games ON games (game, played_at) WHERE NOT finished",
+        "CREATE INDEX daily_games ON games (game, daily) WHERE daily IS NOT NULL",
+        "CREATE INDEX games_by_seed ON games (seed)",
+        """CREATE TABLE deals (
+            id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            settings TEXT NOT NULL,
+            deal TEXT NOT NULL
+        )""",
+        """CREATE TABLE moves (
+            id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            first INTEGER NOT NULL,    -- this run replaces any earlier run's moves from here on
+            run BLOB NOT NULL,
+            PRIMARY KEY (id, first)
+        )""",
+        """CREATE TABLE results (
+            number INTEGER PRIMARY KEY,  -- the order in which games finished
+            id INTEGER NOT NULL UNIQUE REFERENCES games,
+            game TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            won INTEGER NOT NULL,
+            rank REAL,                 -- null unless the game counts toward a best
+            figures TEXT NOT NULL
+        )""",
+        "CREATE INDEX results_by_mode ON results (game, mode)",
+        "CREATE INDEX bests ON results (game, mode, rank) WHERE rank IS NOT NULL",
+        "CREATE INDEX progress ON results (game, mode, number) WHERE rank IS NOT NULL",
+        """CREATE TABLE tallies (      -- running totals, so that nothing counts through every result
+            game TEXT NOT NULL,
+            mode TEXT NOT NULL,
+            latest INTEGER NOT NULL,   -- results.number
+            assisted INTEGER NOT NULL DEFAULT 0,
+            played INTEGER NOT NULL DEFAULT 0,  -- this and the rest leave assisted games out
+            won INTEGER NOT NULL DEFAULT 0,
+            streak INTEGER NOT NULL DEFAULT 0,
+            longest_streak INTEGER NOT NULL DEFAULT 0,
+            PRIMARY KEY (game, mode)
+        ) WITHOUT ROWID""",
+    ],
+]
+
+
+class NewerFormatError(Exception):
+    """The file was written by a later version of the program."""
+
+
+class DamagedError(Exception):
+    """SQLite can read the file, but it doesn't hold what a store holds."""
+
+
+def version(db: Connection) -> int:
+    """The file's format version, if this program can use the file. It writes nothing."""
+    found, application, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if found > len(MIGRATIONS):
+        raise NewerFormatError
+    if (found or tables) and (found < 1 or application != APPLICATION_ID):
+        raise DamagedError
+    return int(found)
+
+
+def migrate(db: Connection) -> None:
+    """Bring the file up to date, wholly or not at all."""
+    if version(db) == len(MIGRATIONS):
+        return
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for migration in MIGRATIONS[version(db) :]:  # Another copy may have got here first.
+            for statement in migration:
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -1,0 +1,205 @@
+"""The player's preferences and games. Saving only notes what changed; a thread writes it."""
+
+import json
+import time
+import weakref
+from collections.abc import Callable
+from pathlib import Path
+from sqlite3 import Connection
+from threading import Event, Lock, RLock, Thread
+from typing import Any, TypeVar
+
+from engines.record import Record, Result
+from tui.launch import Host
+from tui.storage import games
+from tui.storage.database import PATIENCE, TROUBLES, Database, is_busy
+from tui.storage.draft import Draft, Place
+from tui.storage.schema import version
+
+RETRY_AFTER = 0.25
+"""Seconds between attempts while writing fails."""
+MOST_UNWRITTEN = 200
+"""Games that wait in memory for a full disk to clear. Past that, the oldest are let go."""
+
+Answer = TypeVar("Answer")
+
+
+class Store:
+    """Nothing here raises. `on_problem` gets one sentence for each trouble, perhaps on another thread."""
+
+    def __init__(
+        self, home: Path | None, host: Host | None = None, on_problem: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self.host = host
+        self._file = Database(home, host.quota if host else None, on_problem)
+        self._file_lock = RLock()
+        self._lock = Lock()
+        """Guards the drafts and what is unwritten. It is never held during I/O."""
+        self._drafts: dict[int, Draft | None] = {}
+        """By the `id` of each live record. None marks a finished game."""
+        self._unwritten: dict[int, Draft] = {}
+        self._unwritten_preferences: dict[tuple[str, str], str] = {}
+        self._wake, self._closed = Event(), Event()
+        self._writer: Thread | None = None
+        self._preferences: dict[tuple[str, str], str] = {}
+        self._preferences = self.ask(_read_preferences, {})
+
+    def preferences(self, section: str) -> dict[str, Any]:
+        return {name: json.loads(text) for (part, name), text in self._preferences.items() if part == section}
+
+    def remember(self, section: str, **values: Any) -> None:
+        texts = {(section, name): games.compact(value) for name, value in values.items()}
+        if changed := dict(texts.items() - self._preferences.items()):
+            with self._lock:
+                self._preferences |= changed
+                self._unwritten_preferences |= changed
+            self._wake_writer()
+
+    def save(self, record: Record, result: Result | None = None) -> None:
+        """Save the game as it stands. With a result it is finished, and later saves are ignored."""
+        with self._lock:
+            if id(record) not in self._drafts:
+                self._track(record, draft := Draft.of(record))
+            elif (known := self._drafts[id(record)]) and (known.follow(record) or result or known.discarded):
+                draft = known
+            else:
+                return
+            draft.result, draft.discarded = result, False
+            if result:
+                self._drafts[id(record)] = None
+            self._unwritten[id(draft)] = draft
+        self._wake_writer()
+
+    def discard(self, record: Record) -> None:
+        """Forget an unfinished game that was never really begun."""
+        with self._lock:
+            if not (draft := self._drafts.get(id(record))):
+                return
+            draft.discarded = True
+            self._unwritten[id(draft)] = draft
+        self._wake_writer()
+
+    def unfinished(self, game: str) -> Record | None:
+        """The most recently played unfinished game."""
+        return self._load(lambda db: games.latest_unfinished(db, game))
+
+    def daily(self, game: str, date: str) -> Record | None:
+        """The first attempt at that date's puzzle, finished or not."""
+        return self._load(lambda db: games.first_attempt(db, game, date))
+
+    def load(self, game_id: int) -> Record | None:
+        return self._load(lambda _: game_id)
+
+    def is_finished(self, record: Record) -> bool:
+        return id(record) in self._drafts and self._drafts[id(record)] is None
+
+    def is_best(self, record: Record, result: Result) -> bool:
+        """Whether the game, once saved with this result, will be the best in its mode."""
+        draft = self._drafts.get(id(record))
+        return self.ask(
+            lambda db: games.beats_best(
+                db, draft.place.id if draft and draft.place else None, record, result
+            ),
+            False,
+        )
+
+    def ask(self, question: Callable[[Connection], Answer], otherwise: Answer) -> Answer:
+        """Run a query on one snapshot that holds everything saved so far."""
+        with self._file_lock:
+            self._write()
+            try:
+                with self._file.db as db:
+                    db.execute("BEGIN")
+                    return question(db)
+            except TROUBLES as error:
+                if not self._closed.is_set():
+                    self._file.failed(error)
+                return otherwise
+
+    def close(self) -> None:
+        """Write what is left."""
+        with self._file_lock:
+            if self._closed.is_set():
+                return
+            deadline = time.monotonic() + PATIENCE
+            error = self._write() and self._write()  # The first failure may have brought a fresh file.
+            while error and is_busy(error) and time.monotonic() < deadline:
+                error = self._write()
+            self._closed.set()
+            self._wake.set()
+            self._file.db.close()
+
+    def _track(self, record: Record, draft: Draft | None) -> None:
+        self._drafts[id(record)] = draft
+        weakref.finalize(record, self._drafts.pop, id(record))
+
+    def _load(self, find: Callable[[Connection], int | None]) -> Record | None:
+        if not (found := self.ask(lambda db: games.read(db, find(db)), None)):
+            return None
+        record, place = found
+        self._track(record, Draft.of(record, place) if place else None)
+        return record
+
+    def _wake_writer(self) -> None:
+        if self._writer is None:
+            self._writer = Thread(target=self._keep_writing, name="store", daemon=True)
+            self._writer.start()
+        self._wake.set()
+
+    def _keep_writing(self) -> None:
+        while self._wake.wait() and not self._closed.is_set():
+            self._wake.clear()
+            if self._write():
+                self._closed.wait(RETRY_AFTER)
+                self._wake.set()
+
+    def _write(self) -> Exception | None:
+        """Write all that is waiting in one transaction. If that fails, it all waits again."""
+        with self._file_lock:
+            with self._lock:
+                if self._closed.is_set() or not (self._unwritten or self._unwritten_preferences):
+                    return None
+                drafts, self._unwritten = self._unwritten, {}
+                preferences, self._unwritten_preferences = self._unwritten_preferences, {}
+            try:
+                with self._file.db as db:
+                    db.execute("BEGIN IMMEDIATE")
+                    version(db)
+                    rows = [(*key, text) for key, text in preferences.items()]
+                    db.executemany("REPLACE INTO preferences VALUES (?, ?, ?)", rows)
+                    places = [self._write_game(db, draft) for draft in drafts.values()]
+            except TROUBLES as error:
+                with self._lock:
+                    for draft in drafts.values():
+                        draft.moves_written, draft.deal_written = 0, False
+                    self._unwritten = dict(list((drafts | self._unwritten).items())[-MOST_UNWRITTEN:])
+                    self._unwritten_preferences = preferences | self._unwritten_preferences
+                self._file.failed(error)
+                return error
+            self._file.succeeded()
+            for draft, place in zip(drafts.values(), places, strict=True):
+                draft.place = place
+            return None
+
+    def _write_game(self, db: Connection, draft: Draft) -> Place | None:
+        # If another copy has played on in this game, that row is theirs and ours becomes a new one.
+        place = draft.place if draft.place and games.is_untouched(db, draft.place) else None
+        with self._lock:
+            self._unwritten.pop(id(draft), None)  # What was saved a moment ago is in this update too.
+            record, whole = draft.record, place is None or draft.result is not None
+            first = 0 if whole else draft.moves_written
+            with_deal = whole or not draft.deal_written
+            moves = record.moves.since(first)
+            update = games.Update(record, draft.played_at, first, moves, with_deal, draft.result)
+            draft.moves_written, draft.deal_written = len(record.moves), True
+            discarded = draft.discarded
+        if not discarded:
+            return games.write(db, place.id if place else None, update)
+        if place:
+            games.delete(db, place)
+        return None
+
+
+def _read_preferences(db: Connection) -> dict[tuple[str, str], str]:
+    rows = db.execute("SELECT section, name, value FROM preferences")
+    return {(section, name): games.compact(json.loads(text)) for section, name, text in rows}
