@@ -1,0 +1,189 @@
+"""The rules of Minesweeper. An action is a letter and a cell: `o12` opens, `f12` flags, `c12` chords."""
+
+from typing import Final
+
+from engines.errors import InputError
+from engines.mines.grid import COVERED, MINE, bbbv, cascade, neighbors, numbers
+from engines.mines.position import Position
+from engines.mines.settings import Settings
+from engines.record import Move, Record, Result
+
+FLAG: Final = 11
+FATAL: Final = 12
+WRONG_FLAG: Final = 13
+"""What a cell can show besides 0 to 8, COVERED and MINE."""
+
+OPEN_ACTION: Final = "o"
+FLAG_ACTION: Final = "f"
+CHORD_ACTION: Final = "c"
+
+
+def open_action(cell: int) -> str:
+    return f"{OPEN_ACTION}{cell}"
+
+
+def flag_action(cell: int) -> str:
+    """Set a flag, or take it off."""
+    return f"{FLAG_ACTION}{cell}"
+
+
+def chord_action(cell: int) -> str:
+    """Open all around a number that touches as many flags as it says."""
+    return f"{CHORD_ACTION}{cell}"
+
+
+def action_cell(action: str) -> int:
+    return int(action[1:])
+
+
+def deal(settings: Settings, seed: int, start: int) -> dict[str, list[int]] | None:
+    """The board that is safe to open at `start`, for `Record.deal`; None if no no-guess board was found."""
+    # Imported here, so that the app draws its first frame without loading the solver.
+    from engines.mines.layouts import classic_layout, no_guess_layout
+
+    board = (settings.width, settings.height, settings.mines, start, seed)
+    mines = no_guess_layout(*board) if settings.no_guess else classic_layout(*board)
+    return None if mines is None else {"start": [start], "mines": sorted(mines)}
+
+
+def no_board_error(settings: Settings) -> InputError:
+    board = f"{settings.width}x{settings.height} with {settings.mines} mines"
+    return InputError(f"no no-guess board of {board} could be made; use fewer mines, or Classic")
+
+
+class Minefield:
+    """One game. The mines are taken from the record, or dealt into it, when the first cell is opened."""
+
+    def __init__(self, record: Record) -> None:
+        self.settings = Settings(**record.settings)
+        self.width = self.settings.width
+        self.height = self.settings.height
+        self.shown = bytearray([COVERED]) * (self.width * self.height)
+        """What to draw for each cell."""
+        self.flags: set[int] = set()
+        self.fatal: list[int] = []
+        """The mines that were opened: a chord can hit several."""
+        self.clicks = 0
+        self.started = False
+        """A cell has been opened."""
+        self.won = False
+        self.seen = bytearray(self.shown)
+        """The open numbers alone, without flags or mines: all that a solver may know."""
+        self._record = record
+        self._around = neighbors(self.width, self.height)
+        self._faces = b""
+        self._safe_left = len(self.shown) - self.settings.mines
+        self._openings = 0
+
+    @property
+    def over(self) -> bool:
+        return self.won or bool(self.fatal)
+
+    @property
+    def start(self) -> int | None:
+        """The cell that is promised safe, once the deal is fixed; until then, None, as any cell is."""
+        return self._record.deal["start"][0] if self._record.deal else self.settings.start
+
+    @property
+    def mines_left(self) -> int:
+        return self.settings.mines - len(self.flags)
+
+    def position(self) -> Position:
+        return Position(self.width, self.height, self.settings.mines, bytes(self.seen))
+
+    def targets(self, action: str) -> list[int]:
+        """The cells that the action would open, before any cascade."""
+        cell, shown = action_cell(action), self.shown
+        if self.over or action[0] == FLAG_ACTION:
+            return []
+        if action[0] == OPEN_ACTION:
+            return [cell] if shown[cell] == COVERED else []
+        around = self._around[cell]
+        if shown[cell] != len([other for other in around if shown[other] == FLAG]):
+            return []
+        return [other for other in around if shown[other] == COVERED]
+
+    def apply(self, move: Move) -> list[int]:
+        """Make the move and return the cells to redraw. One that changes nothing still counts as a click."""
+        if self.over:
+            return []
+        if move.action[0] == FLAG_ACTION:
+            changed = self._toggle(action_cell(move.action))
+        else:
+            changed = self._open(self.targets(move.action))
+        self.clicks += 1
+        return changed
+
+    def result(self, elapsed: int) -> Result:
+        """The rates count the 3BV that was solved, which on a win is all of it."""
+        seconds, solved = elapsed / 1000, self._solved_bbbv()
+        figures: dict[str, int | float] = {
+            "bbbv": bbbv(self.width, self.height, self._record.deal["mines"]) if self._record.deal else 0,
+            "clicks": self.clicks,
+            "bbbv_per_second": round(solved / seconds, 3) if seconds else 0.0,
+            "efficiency": round(solved / self.clicks, 3) if self.clicks else 0.0,
+        }
+        return Result(self.won, self.settings.mode, seconds if self.won else None, figures)
+
+    def _toggle(self, cell: int) -> list[int]:
+        if self.shown[cell] == COVERED:
+            self.shown[cell] = FLAG
+            self.flags.add(cell)
+        elif self.shown[cell] == FLAG:
+            self.shown[cell] = COVERED
+            self.flags.remove(cell)
+        else:
+            return []
+        return [cell]
+
+    def _lay_mines(self, clicked: int) -> None:
+        if not self._record.deal:
+            start = self.start
+            dealt = deal(self.settings, self._record.seed, clicked if start is None else start)
+            if dealt is None:
+                raise no_board_error(self.settings)
+            self._record.deal = dealt
+        self._faces = numbers(self.width, self.height, self._record.deal["mines"])
+        self.started = True
+
+    def _open(self, cells: list[int]) -> list[int]:
+        """A cascade runs through flags, which it proves wrong."""
+        if cells and not self.started:
+            self._lay_mines(cells[0])
+        faces = self._faces
+        opened: list[int] = []
+        for cell in cells:
+            if faces[cell] == MINE:
+                self.fatal.append(cell)
+            elif self.seen[cell] == COVERED:
+                self._openings += faces[cell] == 0
+                opened.extend(cascade(self._around, faces, self.seen, cell))
+        for cell in opened:
+            self.shown[cell] = faces[cell]
+        self.flags.difference_update(opened)
+        self._safe_left -= len(opened)
+        if self.fatal:
+            return opened + self._show_loss()
+        return opened if self._safe_left else opened + self._show_win()
+
+    def _show_loss(self) -> list[int]:
+        missed = [mine for mine in self._record.deal["mines"] if mine not in self.flags]
+        wrong = sorted(flag for flag in self.flags if self._faces[flag] != MINE)
+        for cells, face in ((missed, MINE), (wrong, WRONG_FLAG), (self.fatal, FATAL)):
+            for cell in cells:
+                self.shown[cell] = face
+        return missed + wrong
+
+    def _show_win(self) -> list[int]:
+        self.won = True
+        bare = [mine for mine in self._record.deal["mines"] if mine not in self.flags]
+        for mine in bare:
+            self._toggle(mine)
+        return bare
+
+    def _solved_bbbv(self) -> int:
+        """The openings made, and the open numbers that no opening, made or not, would have shown."""
+        faces = self._faces
+        beside_zero = {other for cell, face in enumerate(faces) if face == 0 for other in self._around[cell]}
+        alone = [cell for cell, face in enumerate(self.seen) if 0 < face < MINE and cell not in beside_zero]
+        return self._openings + len(alone)

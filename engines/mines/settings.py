@@ -1,0 +1,54 @@
+"""What a player chooses before a game of Minesweeper."""
+
+from dataclasses import dataclass
+
+from engines.errors import InputError
+
+MAX_SIDE = 255
+PRESETS = {
+    "beginner": (9, 9, 10),
+    "standard": (15, 15, 35),
+    "intermediate": (16, 16, 40),
+    "expert": (30, 16, 99),
+    "evil": (30, 20, 130),
+}
+"""Width, height and mines."""
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise InputError(f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}, not {width}x{height}")
+
+
+@dataclass(frozen=True)
+class Settings:
+    width: int = 15
+    height: int = 15
+    mines: int = 35
+    no_guess: bool = True
+    """Logic alone wins from the start."""
+    start: int | None = None
+    """The marked starting cell of a seeded, daily or imported board; None lets the first click decide."""
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        size, cells = f"{self.width}x{self.height}", self.width * self.height
+        if not 0 <= self.mines < cells:
+            raise InputError(f"a {size} board takes 0 to {cells - 1} mines, not {self.mines}")
+        if self.start is not None and not 0 <= self.start < cells:
+            raise InputError(f"the starting cell is outside the {size} board")
+
+    @property
+    def center(self) -> int:
+        return self.height // 2 * self.width + self.width // 2
+
+    @property
+    def preset(self) -> str | None:
+        board = (self.width, self.height, self.mines)
+        return next((name for name, preset in PRESETS.items() if preset == board), None)
+
+    @property
+    def mode(self) -> str:
+        """Such as `expert no-guess` or `20x12/40 classic`."""
+        board = self.preset or f"{self.width}x{self.height}/{self.mines}"
+        return f"{board} {'no-guess' if self.no_guess else 'classic'}"
