@@ -1,0 +1,1 @@
+"""What stands between Textual and a real terminal, which can be slow, noisy or gone."""
