@@ -1,0 +1,38 @@
+"""The shortest path to the food, by depth-first search with deepening and pruning.
+
+A path is cut off once its length plus the distance left passes a limit, which starts at the distance to
+the food. When every path is cut off, the limit rises to the least that lets one go on, and the search
+resumes from the cuts. So each cell is first entered by a shortest path, and need never be entered again.
+"""
+
+from mypy_extensions import i64
+
+from engines.snake.grid import NOWHERE, filled
+from engines.snake.paths import Position
+
+
+def search(position: Position) -> tuple[list[int], list[int]]:
+    """The route, empty if there is none, and the cells searched, in order."""
+    grid, food = position.grid, position.food
+    came_from = filled(grid.cells, NOWHERE)
+    searched: list[int] = []
+    limit: i64 = grid.distance(position.head, food)
+    cuts: dict[int, list[tuple[i64, i64, i64]]] = {limit: [(position.head, position.head, 0)]}
+    while cuts:
+        limit = min(cuts)
+        stack = cuts[limit]
+        while stack:
+            cell, previous, step = stack.pop()
+            if came_from[cell] != NOWHERE:
+                continue
+            came_from[cell] = previous
+            searched.append(cell)
+            if cell == food:
+                return position.traced(came_from, food), searched[1:]
+            for side in range(4 * cell, 4 * cell + 4):
+                entered = grid.beside[side]
+                if position.allows(entered, step + 1) and came_from[entered] == NOWHERE:
+                    shortest = step + 1 + grid.distance(entered, food)
+                    cuts.setdefault(shortest, []).append((entered, cell, step + 1))
+        del cuts[limit]
+    return [], searched[1:]

@@ -1,0 +1,67 @@
+"""The board as a graph: which cell each step leads to."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engines.snake.view import DIRECTIONS, Board
+
+NOWHERE: Final = -1
+UP: Final = 0
+DOWN: Final = 1
+LEFT: Final = 2
+RIGHT: Final = 3
+
+
+def filled(count: i64, value: i64) -> vec[i64]:
+    return vec[i64]([value] * count)
+
+
+class Grid:
+    def __init__(self, board: Board) -> None:
+        self.width: i64 = board.width
+        self.height: i64 = board.height
+        self.wrap = board.wrap
+        self.cells: i64 = board.width * board.height
+        self.capacity: i64 = self.cells - len(board.walls)
+        self.beside = filled(4 * self.cells, NOWHERE)
+        """At `4 * cell + direction`, the cell that the step enters, or NOWHERE for a wall."""
+        walls = set(board.walls)
+        for cell in range(self.cells):
+            for direction, (right, down) in enumerate(((0, -1), (0, 1), (-1, 0), (1, 0))):
+                x, y = cell % self.width + right, cell // self.width + down
+                entered = y % self.height * self.width + x % self.width
+                inside = self.wrap or (0 <= x < self.width and 0 <= y < self.height)
+                if inside and cell not in walls and entered not in walls:
+                    self.beside[4 * cell + direction] = entered
+
+    def distance(self, cell: i64, other: i64) -> i64:
+        """The steps between two cells if nothing stood in the way."""
+        across: i64 = abs(cell % self.width - other % self.width)
+        down: i64 = abs(cell // self.width - other // self.width)
+        if self.wrap:
+            return min(across, self.width - across) + min(down, self.height - down)
+        return across + down
+
+    def behind(self, head: i64, heading: str) -> i64:
+        """The cell that a reversal would enter."""
+        return self.beside[4 * head + (DIRECTIONS.index(heading) ^ 1)] if heading else NOWHERE
+
+    def moves(self, head: i64, route: Sequence[int]) -> str:
+        """The letters that take the head along a route."""
+        letters = []
+        for cell in route:
+            direction: i64 = 0
+            while self.beside[4 * head + direction] != cell:
+                direction += 1
+            letters.append(DIRECTIONS[direction])
+            head = cell
+        return "".join(letters)
+
+
+@lru_cache(maxsize=4)
+def grid_of(board: Board) -> Grid:
+    return Grid(board)

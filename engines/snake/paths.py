@@ -1,0 +1,116 @@
+"""Paths among a moving body, for the agents that have no proof of safety.
+
+A body cell is in the way only until the tail has passed it, so each cell has the step at which it is
+vacated. A snake that can reach any such cell in time can follow its own trail from there for ever.
+"""
+
+from collections.abc import Sequence
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engines.snake.grid import NOWHERE, Grid, filled, grid_of
+from engines.snake.view import View
+
+
+class Position:
+    """A snake on its grid, as a search needs it."""
+
+    def __init__(self, grid: Grid, body: tuple[int, ...], behind: i64, food: i64) -> None:
+        self.grid = grid
+        self.body = body
+        self.head: i64 = body[0]
+        self.length: i64 = len(body)
+        self.behind = behind
+        """The cell that the first step may not enter."""
+        self.food = food
+        self.vacated_at = filled(grid.cells, 0)
+        """For each cell, the first step on which the head may enter it."""
+        step = self.length
+        for cell in body:
+            self.vacated_at[cell] = step
+            step -= 1
+
+    def allows(self, cell: i64, step: i64) -> bool:
+        return cell != NOWHERE and self.vacated_at[cell] <= step and (step > 1 or cell != self.behind)
+
+    def traced(self, came_from: vec[i64], cell: i64) -> list[int]:
+        """The route to a cell, from a search's record of how it got to each."""
+        route: list[int] = []
+        while cell != self.head:
+            route.append(cell)
+            cell = came_from[cell]
+        return route[::-1]
+
+    def after(self, route: Sequence[int]) -> "Position":
+        """The position at the end of a route that stops at the food or before it."""
+        eats = route[-1] == self.food
+        trail = tuple(route[::-1]) + self.body
+        return Position(self.grid, trail[: self.length + int(eats)], trail[1], NOWHERE if eats else self.food)
+
+
+def position_of(view: View) -> Position:
+    grid = grid_of(view.board)
+    return Position(grid, view.body, grid.behind(view.body[0], view.heading), view.food)
+
+
+class Flood:
+    """A breadth-first search from the head, to the food or else, round the food, to the snake's own trail."""
+
+    def __init__(self, position: Position, to_food: bool) -> None:
+        beside, cells = position.grid.beside, position.grid.cells
+        came_from, steps, queue = filled(cells, NOWHERE), filled(cells, 0), filled(cells, position.head)
+        came_from[position.head] = position.head
+        self.route: list[int] = []
+        """Empty if there is no way."""
+        done: i64 = 0
+        reached: i64 = 1
+        while done < reached and not self.route:
+            cell = queue[done]
+            done += 1
+            for side in range(4 * cell, 4 * cell + 4):
+                entered = beside[side]
+                if not position.allows(entered, steps[cell] + 1) or came_from[entered] != NOWHERE:
+                    continue
+                if entered == position.food and not to_food:
+                    continue
+                came_from[entered], steps[entered], queue[reached] = cell, steps[cell] + 1, entered
+                reached += 1
+                if entered == position.food if to_food else position.vacated_at[entered] > 0:
+                    self.route = position.traced(came_from, entered)
+                    break
+        self.room = reached
+        """How many cells it saw."""
+
+
+def can_escape(position: Position) -> bool:
+    """Whether the snake can get back onto its trail. One shorter than a block's rim can't trap itself."""
+    return (
+        position.length < 4 or position.length == position.grid.capacity or bool(Flood(position, False).route)
+    )
+
+
+def wander(position: Position) -> list[int]:
+    """Steps that play for time: the longest way back to the trail, or else along the edge of the most room.
+
+    A snake with no step left goes on into whatever is ahead, and gets no route.
+    """
+    best: list[int] = []
+    best_merit = (-1, 0, 0)
+    beside = position.grid.beside
+    for side in range(4 * position.head, 4 * position.head + 4):
+        cell = beside[side]
+        if not position.allows(cell, 1):
+            continue
+        then = position.after([cell])
+        escape = Flood(then, False)
+        if escape.route:
+            merit = (1, len(escape.route), int(position.grid.distance(cell, position.food)))
+        else:
+            exits = sum(then.allows(beside[4 * cell + direction], 1) for direction in range(4))
+            merit = (0, int(escape.room), -exits)
+        if merit > best_merit:
+            # On a large board a search for every single step would cost too much.
+            onward = [] if cell == position.food else escape.route[: position.grid.cells // 500]
+            best, best_merit = [cell, *onward], merit
+    return best

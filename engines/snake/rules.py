@@ -1,0 +1,162 @@
+"""The rules of Snake.
+
+A move's action is one or more steps, each a letter of `UDLR`, or STALLED, by which an autopilot that
+goes round in circles gives the game up. The deal holds `start`, `walls` and `food`.
+"""
+
+from collections import deque
+from typing import Final, NamedTuple
+
+from mypy_extensions import i64
+
+from engines.chance import Chance
+from engines.record import Move, Record, Result
+from engines.snake.grid import DOWN, LEFT, NOWHERE, RIGHT, UP, filled, grid_of
+from engines.snake.mazes import maze_walls
+from engines.snake.settings import Settings
+from engines.snake.view import DIRECTIONS, Board, View
+
+STALLED: Final = "X"
+
+
+class Change(NamedTuple):
+    cells: list[int]
+    """Every cell that may look different; some more than once."""
+    meals: int
+    ended: bool
+
+
+class Snake:
+    def __init__(self, record: Record) -> None:
+        self.settings = settings = Settings(**record.settings)
+        self.seed = record.seed
+        self.deal = deal = record.deal
+        if "walls" not in deal:
+            deal["walls"] = (
+                maze_walls(settings.maze, settings.width, settings.height) if settings.maze else []
+            )
+        self.walls = frozenset(deal["walls"])
+        self.board = Board(settings.width, settings.height, settings.wrap, tuple(deal["walls"]))
+        self.grid = grid_of(self.board)
+        self.capacity: int = self.grid.capacity
+        self._taken = filled(self.grid.cells, 0)
+        for wall in self.walls:
+            self._taken[wall] = 1
+        if "start" not in deal:
+            deal["start"] = [self._first_free(Chance(self.seed, "start"))]
+        self.body = deque(deal["start"])
+        """Head first."""
+        self._taken[self.body[0]] = 1
+        self.heading = ""
+        """The last step's direction; empty before the first."""
+        self.steps = 0
+        self.steps_per_food: list[int] = []
+        self._last_meal_at = 0
+        self.won = False
+        self.stalled = False
+        self.crash: int | None = None
+        """The body or maze cell that the head ran into; at the board's edge, the head's own cell."""
+        self.food: int | None = self._serve()
+        """None once the board is full."""
+
+    @property
+    def length(self) -> int:
+        return len(self.body)
+
+    @property
+    def over(self) -> bool:
+        return self.won or self.stalled or self.crash is not None
+
+    def view(self) -> View:
+        assert self.food is not None, "a full board has nothing to plan for"
+        return View(self.board, tuple(self.body), self.heading, self.food)
+
+    def place(self, view: View) -> None:
+        """Jump to a position of this game, without the steps that led to it."""
+        for cell in self.body:
+            self._taken[cell] = 0
+        for cell in view.body:
+            self._taken[cell] = 1
+        self.body, self.heading, self.food = deque(view.body), view.heading, view.food
+
+    def apply(self, move: Move) -> Change:
+        """Make the steps, until the game ends. A step that would reverse goes straight on instead."""
+        length = self.length
+        cells = [self.body[0]]
+        if move.action == STALLED:
+            self.stalled = not self.over or self.stalled
+        elif not self.over:
+            self._slither(move.action, cells)
+        cells.append(self.body[-1])
+        return Change(cells, self.length - length, self.over)
+
+    def result(self, elapsed: int) -> Result:
+        return Result(
+            self.won, self.settings.mode, -self.length, {"length": self.length, "steps": self.steps}
+        )
+
+    def _slither(self, letters: str, cells: list[int]) -> None:
+        beside, taken = self.grid.beside, self._taken
+        advance, retract = self.body.appendleft, self.body.pop
+        head: i64 = self.body[0]
+        heading: i64 = DIRECTIONS.index(self.heading) if self.heading else NOWHERE
+        for letter in letters:
+            direction = _direction(ord(letter))
+            if direction != heading ^ 1:
+                heading = direction
+            entered = beside[4 * head + heading]
+            if entered == NOWHERE or (taken[entered] and entered != self.body[-1]):
+                self.crash = self._struck(head, heading)
+                cells.append(self.crash)
+                break
+            head = entered
+            self.steps += 1
+            eats = head == self.food
+            if not eats:
+                tail = retract()
+                taken[tail] = 0
+                cells.append(tail)
+            taken[head] = 1
+            advance(head)
+            cells.append(head)
+            if eats:
+                self._digest()
+                if self.food is None:
+                    break
+                cells.append(self.food)
+        self.heading = DIRECTIONS[heading] if heading != NOWHERE else ""
+
+    def _struck(self, head: int, direction: int) -> int:
+        cell: int = grid_of(self.board._replace(walls=())).beside[4 * head + direction]
+        return head if cell == NOWHERE else cell
+
+    def _digest(self) -> None:
+        self.steps_per_food.append(self.steps - self._last_meal_at)
+        self._last_meal_at = self.steps
+        self.won = self.length == self.capacity
+        self.food = None if self.won else self._serve()
+
+    def _serve(self) -> int:
+        """The next food: the one already dealt, unless this snake has taken another way and lies on it."""
+        dealt, meal = self.deal.setdefault("food", []), self.length - 1
+        if meal >= len(dealt) or self._taken[dealt[meal]]:
+            dealt[meal:] = [self._first_free(Chance(self.seed, "food", meal))]
+        return dealt[meal]
+
+    def _first_free(self, chance: Chance) -> int:
+        while True:
+            cell = chance.below(self.grid.cells)
+            if not self._taken[cell]:
+                return cell
+
+
+def _direction(letter: i64) -> i64:
+    if letter == ord("U"):
+        return UP
+    if letter == ord("D"):
+        return DOWN
+    if letter == ord("L"):
+        return LEFT
+    if letter == ord("R"):
+        return RIGHT
+    raise ValueError(f"{chr(letter)!r} is not a step")
