@@ -73,7 +73,6 @@ class Minefield:
         self._around = neighbors(self.width, self.height)
         self._faces = b""
         self._safe_left = len(self.shown) - self.settings.mines
-        self._openings = 0
 
     @property
     def over(self) -> bool:
@@ -147,7 +146,7 @@ class Minefield:
         self.started = True
 
     def _open(self, cells: list[int]) -> list[int]:
-        """A cascade runs through flags, which it proves wrong."""
+        """A flag stops a cascade, as in the games whose replays these rules must play."""
         if cells and not self.started:
             self._lay_mines(cells[0])
         faces = self._faces
@@ -155,12 +154,10 @@ class Minefield:
         for cell in cells:
             if faces[cell] == MINE:
                 self.fatal.append(cell)
-            elif self.seen[cell] == COVERED:
-                self._openings += faces[cell] == 0
-                opened.extend(cascade(self._around, faces, self.seen, cell))
+            else:
+                opened.extend(cascade(self._around, faces, self.shown, cell))
         for cell in opened:
-            self.shown[cell] = faces[cell]
-        self.flags.difference_update(opened)
+            self.seen[cell] = faces[cell]
         self._safe_left -= len(opened)
         if self.fatal:
             return opened + self._show_loss()
@@ -182,8 +179,11 @@ class Minefield:
         return bare
 
     def _solved_bbbv(self) -> int:
-        """The openings made, and the open numbers that no opening, made or not, would have shown."""
-        faces = self._faces
-        beside_zero = {other for cell, face in enumerate(faces) if face == 0 for other in self._around[cell]}
-        alone = [cell for cell, face in enumerate(self.seen) if 0 < face < MINE and cell not in beside_zero]
-        return self._openings + len(alone)
+        """The openings whose zeros are all open, and the open numbers that border on no opening."""
+        around, faces, seen = self._around, self._faces, self.seen
+        fresh = bytearray([COVERED]) * len(faces)
+        solved = 0
+        for cell, face in enumerate(faces):
+            if face == 0 and fresh[cell] == COVERED:
+                solved += all(seen[c] == 0 for c in cascade(around, faces, fresh, cell) if faces[c] == 0)
+        return solved + sum(1 for cell, face in enumerate(fresh) if face == COVERED and seen[cell] != COVERED)

@@ -1,0 +1,143 @@
+"""AVF, EVF and RMV replays, as records whose moves play through our own rules.
+
+ms-toollib only decodes them. It aborts or hangs on a file that it dislikes, so `decode` is for the worker.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from struct import unpack_from
+from typing import Any
+
+from engines.errors import InputError
+from engines.mines.rules import Minefield, action_cell
+from engines.mines.settings import Settings
+from engines.record import Move, Record
+from tui.formats.mouse import BUTTON_EVENTS, Mouse
+
+MOST_MEGABYTES = 4
+KINDS = ("rmv", "avf", "evf")
+"""From the surest signature to the weakest."""
+
+AVF_OPTIONS = re.compile(rb"([\x11\x7f]).\[[0-3]\|", re.DOTALL)
+"""Where an AVF file's text begins. The first byte is 0x11 if question marks were on."""
+SIGNATURES = {
+    "rmv": re.compile(rb"\*rmv"),
+    "avf": re.compile(rb".{5}[\x03-\x06].{,140000}?" + AVF_OPTIONS.pattern, re.DOTALL),
+    "evf": re.compile(rb"[\x00-\x04]"),
+}
+CAUSES = {
+    "FileIsTooShort": "is truncated: it ends in the middle of the game's data",
+    "FileIsNotRmv": "lacks the header of an RMV file of version 1 or 2",
+    "VersionBackward": "is of an unknown version; EVF 0 to 4 can be read",
+    "InvalidLevel": "is damaged: its level is unknown",
+    "InvalidBoardSize": "is damaged: its board has an impossible size",
+    "InvalidMinePosition": "is damaged: a mine is outside the board",
+    "index out of bounds": "is damaged: it points outside its board or its data",
+    "InvalidVideoEvent": "is damaged: it holds an unknown mouse event",
+    "Utf8Error": "is damaged: its text is not in the encoding that it claims",
+}
+"""What the decoder's last words mean."""
+
+Event = tuple[int, str, int | None]
+"""A press or a release: its time in milliseconds, its name, and its cell if it is on the board."""
+
+
+def check_kind(data: bytes, kind: str) -> None:
+    """Refuse a file that is plainly another kind of replay than its name says."""
+    if SIGNATURES[kind].match(data):
+        return
+    for other in KINDS:
+        if SIGNATURES[other].match(data):
+            raise InputError(f"the file is named .{kind} but looks like {other.upper()}; rename it .{other}")
+
+
+def refusal(kind: str, last_words: str) -> InputError:
+    """Why the decoder died, from what it left in the log."""
+    cause = next((cause for sign, cause in CAUSES.items() if sign in last_words), None)
+    return InputError(f"the {kind.upper()} replay {cause or 'is damaged, or is not one at all'}")
+
+
+def decode(data: bytes, kind: str, log: Path) -> Record:
+    """The game in the replay. If the process dies instead, `log` says why."""
+    import ms_toollib
+
+    decoders = {"avf": ms_toollib.AvfVideo, "evf": ms_toollib.EvfVideo, "rmv": ms_toollib.RmvVideo}
+    video: Any = decoders[kind](raw_data=data)
+    with _errors_to(log):
+        video.parse()
+    mines = [cell for cell, face in enumerate(face for row in video.board for face in row) if face == -1]
+    if len(mines) != video.mine_num:
+        raise InputError(f"the replay's header says {video.mine_num} mines, but its board has {len(mines)}")
+    if not video.pix_size:
+        raise InputError("the replay is damaged: its cells are 0 pixels wide")
+    settings = Settings(video.column, video.row, len(mines), no_guess=False)
+    record = Record("mines", asdict(settings), 0, {"mines": mines}, elapsed=video.rtime_ms, known_deal=True)
+    field = Minefield(record)
+    _play(record, field, Mouse(field, _has_question_marks(data, kind)), _events(video))
+    if video.is_completed and not field.won:
+        raise InputError("the replay claims a win, but by the standard rules its moves don't clear its board")
+    return record
+
+
+def _play(record: Record, field: Minefield, mouse: Mouse, events: Iterator[Event]) -> None:
+    """Fill in the start and the moves, timed from the first open. Idle clicks before that are dropped."""
+    began = at = first = 0
+    for time, event, cell in events:
+        action = mouse.action(event, cell)
+        if action is None:
+            continue
+        if field.started:
+            at = min(max(at, time - began), record.elapsed)
+        else:
+            began, first = time, action_cell(action)
+        move = Move(at, action)
+        if field.apply(move) or field.started:
+            record.moves.append(move)
+        if field.over:
+            break
+    if not field.started:
+        raise InputError("the replay never opens a cell")
+    # A board that is played again can be lost on the first click, yet its start must be safe.
+    if first in field.fatal:
+        first = min(set(range(len(field.shown))).difference(record.deal["mines"]))
+    record.deal["start"] = [first]
+
+
+def _events(video: Any) -> Iterator[Event]:
+    width, height, pixels = video.column, video.row, video.pix_size
+    for entry in video.events:
+        event = entry.event
+        if event.is_mouse() and (mouse := event.unwrap_mouse()).mouse in BUTTON_EVENTS:
+            x, y = mouse.x // pixels, mouse.y // pixels
+            yield round(entry.time * 1000), mouse.mouse, y * width + x if x < width and y < height else None
+
+
+def _has_question_marks(data: bytes, kind: str) -> bool:
+    """Whether a second right click gave a question mark. The decoder keeps that option to itself."""
+    if kind == "evf":
+        return data[0] >= 3 and data[2] >= 0x80
+    if kind == "avf":
+        return b"\x11" in AVF_OPTIONS.findall(data)[:1]
+    # An RMV header gives the lengths of the sections that come before the options.
+    first_version = data[5] == 1
+    options = (
+        28 + sum(unpack_from(">5H", data, 10)) if first_version else 30 + sum(unpack_from(">4H", data, 12))
+    )
+    return data[options : options + 1] == b"\x01"
+
+
+@contextmanager
+def _errors_to(log: Path) -> Iterator[None]:
+    """Send what native code writes to stderr into a file, where it outlives the process."""
+    stderr = os.dup(2)
+    with log.open("wb") as stream:
+        os.dup2(stream.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
