@@ -1,3 +1,102 @@
+"""`puzzle-tui records`: bests for people, and every finished game for programs."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from engines.errors import InputError
+from tui.cli.opening import data_folder
+from tui.cli.output import JsonOption
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
+
 app = typer.Typer()
+
+COLUMNS = ("game", "mode", "finished_at", "won", "seconds", "assisted", "counts", "daily", "seed")
+"""Every game's. Each game's own figures follow."""
+
+
+@app.command()
+def records(
+    as_json: JsonOption = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print a header, then one row a game.")] = False,
+) -> None:
+    """Show your bests and win rates. With --json or --csv, list every finished game, oldest first."""
+    from tui.storage.database import reading
+
+    if as_json and as_csv:
+        raise InputError("choose --json or --csv, not both")
+    with reading(data_folder()) as db:
+        if as_json:
+            sys.stdout.writelines(json.dumps(line) + "\n" for line in _lines(db))
+        elif as_csv:
+            _print_csv(db)
+        else:
+            _print_summary(db)
+
+
+def _lines(db: "Connection") -> Iterator[dict[str, Any]]:
+    from time import gmtime, strftime
+
+    from tui.storage.queries import all_finished
+
+    for game in all_finished(db):
+        finished_at = strftime("%Y-%m-%dT%H:%M:%SZ", gmtime(game.finished_at))
+        outcome = (game.won, game.figures["seconds"], game.assisted, game.counted)
+        values = (game.game, game.mode, finished_at, *outcome, game.daily, game.seed)
+        yield dict(zip(COLUMNS, values, strict=True), **game.figures)
+
+
+def _print_csv(db: "Connection") -> None:
+    import csv
+
+    from tui.storage.queries import figure_names
+
+    columns = [*COLUMNS, *figure_names(db)]
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows(map(line.get, columns) for line in _lines(db))
+
+
+def _print_summary(db: "Connection") -> None:
+    from time import time
+
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    from engines.daily import GAMES, date_at
+    from tui.records import figures
+    from tui.storage import queries
+
+    if not (tallies := queries.tallies(db)):
+        print("No finished games yet. Run puzzle-tui to play one.")
+        return
+    numbers = (Column(title, justify="right") for title in ("Best", "Won", "Streak", "Longest", "Assisted"))
+    table = Table(
+        "Game",
+        Column("Mode", overflow="fold"),
+        *numbers,
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        padding=(0, 0, 0, 1),
+    )
+    for tally in sorted(tallies, key=lambda tally: GAMES.index(tally.game)):
+        headline = figures.scoring(tally.game, tally.mode).headline
+        best = [headline(game.figures) for game in queries.bests(db, tally.game, tally.mode, 1)]
+        counts = (f"{count:,}" for count in (tally.streak, tally.longest_streak, tally.assisted))
+        table.add_row(
+            figures.TITLES[tally.game],
+            tally.mode,
+            *best or [figures.NOTHING],
+            figures.win_rate(tally),
+            *counts,
+        )
+    Console(markup=False, highlight=False).print(table)
+    today = date_at(time())
+    streaks = (f"{figures.TITLES[game]}: {queries.daily_standing(db, game, today).streak}" for game in GAMES)
+    print("\n Daily streaks  ", "   ".join(streaks))

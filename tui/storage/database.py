@@ -5,12 +5,13 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
 
+from engines.errors import InputError
 from tui.storage.schema import MIGRATIONS, DamagedError, NewerFormatError, migrate, version
 
 FILE_NAME = "store.sqlite3"
@@ -19,8 +20,9 @@ BUSY_WAIT = 0.2
 PATIENCE = 3.0
 """Seconds for which a locked store is tried again before the player is told."""
 
-TROUBLES = (sqlite3.Error, OSError, NewerFormatError, DamagedError, ValueError, TypeError, zlib.error)
-"""What using the file can raise. The last three come from a row that doesn't decode."""
+UNDECODABLE = (DamagedError, json.JSONDecodeError, UnicodeDecodeError, zlib.error)
+TROUBLES = (sqlite3.Error, OSError, NewerFormatError, ValueError, TypeError, *UNDECODABLE)
+"""What using the file can raise, whatever is in it."""
 
 
 def _code(error: Exception) -> int:
@@ -34,13 +36,12 @@ def is_busy(error: Exception) -> bool:
 def is_damage(error: Exception) -> bool:
     # SQLITE_ERROR is a missing table or column, since the statements are fixed.
     codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    undecodable = (DamagedError, json.JSONDecodeError, UnicodeDecodeError, zlib.error)
-    return _code(error) in codes or isinstance(error, undecodable)
+    return _code(error) in codes or isinstance(error, UNDECODABLE)
 
 
-def connect(path: Path | None, options: str = "") -> Connection:
+def connect(path: Path | None, options: str = "", wait: float = BUSY_WAIT) -> Connection:
     name = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
-    db = sqlite3.connect(name, BUSY_WAIT, isolation_level=None, check_same_thread=False, uri=True)
+    db = sqlite3.connect(name, wait, isolation_level=None, check_same_thread=False, uri=True)
     db.execute("PRAGMA foreign_keys = ON")
     return db
 
@@ -52,6 +53,28 @@ def connect_to_read(path: Path) -> Connection:
     return connect(path, "mode=rw" if os.access(path.parent, os.W_OK) else "immutable=1")
 
 
+@contextmanager
+def reading(home: Path) -> Iterator[Connection]:
+    """One snapshot of the store, for a command. It creates and mends nothing; no store is an empty one."""
+    path = home / FILE_NAME
+    try:
+        with closing(connect_to_read(path) if path.exists() else connect(None)) as db:
+            db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
+            if version(db) == len(MIGRATIONS):
+                db.execute("BEGIN")
+                yield db
+            else:
+                with closing(connect(None)) as copy:
+                    db.backup(copy)
+                    migrate(copy)
+                    yield copy
+    except NewerFormatError:
+        raise InputError(f"{path} is from a newer version of puzzle-tui") from None
+    except (sqlite3.Error, PermissionError, *UNDECODABLE) as error:
+        cause = "it is damaged" if is_damage(error) else error
+        raise InputError(f"can't read {path}: {cause}") from None
+
+
 def use_log(db: Connection) -> None:
     """Commit by appending to a log: a killed process loses no commit, and no commit waits for the disk."""
     db.execute("PRAGMA journal_mode = WAL")
@@ -61,7 +84,7 @@ def use_log(db: Connection) -> None:
 
 
 class Database:
-    """Holds a connection that works: to the file if possible, else to the file as it stands, else to memory."""
+    """Holds a connection that works: to the file, else read-only to the file, else to memory."""
 
     def __init__(self, home: Path | None, quota: int | None, tell: Callable[[str], None]) -> None:
         self._path = home / FILE_NAME if home else None
@@ -75,16 +98,15 @@ class Database:
     def succeeded(self) -> None:
         self._busy_since = None
 
-    def failed(self, error: Exception) -> None:
-        """Deal with one of `TROUBLES`. The connection may be a new one afterwards."""
-        if self._path and is_damage(error):
+    def failed(self, error: Exception) -> bool:
+        """Deal with one of `TROUBLES`, and say whether that has brought a new connection."""
+        if self._path and (is_damage(error) or isinstance(error, NewerFormatError)):
             self.db.close()
-            self.db = self._open(damaged=True)
-        elif isinstance(error, NewerFormatError):
-            self.db.close()
-            self.db = self._open()
-        elif not self._worth_waiting(error):
+            self.db = self._open(damaged=is_damage(error))
+            return True
+        if not self._worth_waiting(error):
             self._not_saving(error)
+        return False
 
     def _worth_waiting(self, error: Exception) -> bool:
         if not is_busy(error):

@@ -53,8 +53,8 @@ def is_untouched(db: Connection, place: Place) -> bool:
     )
 
 
-def write(db: Connection, id: int | None, update: Update) -> Place:
-    """Bring game `id` up to date, or add a game."""
+def write(db: Connection, id: int | None, update: Update) -> tuple[Place, bool]:
+    """Bring game `id` up to date, or add a game. Also say whether it has finished as one that `counts`."""
     record, stamp = update.record, os.urandom(8)
     state = (record.elapsed, record.assisted, record.known_deal, update.result is not None, update.played_at)
     row = (record.game, str(record.seed), record.daily, *state, stamp, id)
@@ -69,13 +69,14 @@ def write(db: Connection, id: int | None, update: Update) -> Place:
         )
     db.execute("DELETE FROM moves WHERE id = ? AND first >= ?", (id, update.first))
     db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, update.first, pack(update.moves)))
-    if update.result:
-        _add_result(db, id, record, update.result)
-    return Place(id, stamp)
+    if update.result is None:
+        return Place(id, stamp), False
+    counted = counts(db, id, record, update.result)
+    _add_result(db, id, record, update.result, update.result.rank if counted else None)
+    return Place(id, stamp), counted
 
 
-def _add_result(db: Connection, id: int, record: Record, result: Result) -> None:
-    rank = result.rank if counts(db, id, record, result) else None
+def _add_result(db: Connection, id: int, record: Record, result: Result, rank: float | None) -> None:
     number = db.execute(
         "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)",
         (id, record.game, result.mode, result.won, rank, compact(result.figures)),
@@ -107,7 +108,8 @@ def counts(db: Connection, id: int | None, record: Record, result: Result) -> bo
     return other_attempt.fetchone() is None
 
 
-def beats_best(db: Connection, id: int | None, record: Record, result: Result) -> bool:
+def beats_best(db: Connection, place: Place | None, record: Record, result: Result) -> bool:
+    id = place.id if place and is_untouched(db, place) else None
     as_good = "SELECT 1 FROM results WHERE game = ? AND mode = ? AND rank <= ?"
     return (
         counts(db, id, record, result)
@@ -119,44 +121,38 @@ def delete(db: Connection, place: Place) -> None:
     db.execute("DELETE FROM games WHERE id = ? AND stamp = ?", (place.id, place.stamp))
 
 
-def read(db: Connection, id: int | None) -> tuple[Record, Place | None] | None:
+def read(db: Connection, id: int | None, *, with_moves: bool = True) -> tuple[Record, Place | None] | None:
     """The game, and its place if it can still be written to."""
     row = db.execute(
         """SELECT game, settings, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp
-        FROM games LEFT JOIN deals USING (id) WHERE id = ?""",
+        FROM games JOIN deals USING (id) WHERE id = ?""",
         (id,),
     ).fetchone()
     if id is None or row is None:
         return None
-    game, settings, seed, deal, elapsed, assisted, known, daily, finished, stamp = row
+    game, settings, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp = row
+    record = Record(game, json.loads(settings), int(seed), json.loads(deal), elapsed=elapsed, daily=daily)
+    record.assisted, record.known_deal = bool(assisted), bool(known_deal)
+    if with_moves:
+        record.moves = _read_moves(db, id)
+    return record, None if finished else Place(id, stamp)
+
+
+def _read_moves(db: Connection, id: int) -> Moves:
     moves = Moves()
     for first, run in db.execute("SELECT first, run FROM moves WHERE id = ? ORDER BY first", (id,)):
         while len(moves) > first:
             moves.pop()
         for move in unpack(run):
             moves.append(move)
-    record = Record(
-        game,
-        json.loads(settings),
-        int(seed),
-        json.loads(deal),
-        moves,
-        elapsed,
-        bool(assisted),
-        bool(known),
-        daily,
-    )
-    return record, None if finished else Place(id, stamp)
+    return moves
 
 
 def latest_unfinished(db: Connection, game: str) -> int | None:
-    found = db.execute(
-        "SELECT id FROM games WHERE game = ? AND NOT finished ORDER BY played_at DESC, id DESC", (game,)
-    ).fetchone()
-    return found[0] if found else None
+    latest = "SELECT id FROM games WHERE game = ? AND NOT finished ORDER BY played_at DESC, id DESC"
+    return next((id for (id,) in db.execute(latest, (game,))), None)
 
 
 def first_attempt(db: Connection, game: str, date: str) -> int | None:
-    id: int | None
-    (id,) = db.execute("SELECT min(id) FROM games WHERE game = ? AND daily = ?", (game, date)).fetchone()
-    return id
+    first = "SELECT id FROM games WHERE game = ? AND daily = ? ORDER BY id"
+    return next((id for (id,) in db.execute(first, (game, date))), None)

@@ -14,7 +14,7 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY,
             game TEXT NOT NULL,
-            seed TEXT NOT NULL,        -- a server's daily seeds pass 64 bits
+            seed TEXT NOT NULL,        -- a seed has no upper limit
             daily TEXT,
             elapsed INTEGER NOT NULL,
             assisted INTEGER NOT NULL,

@@ -14,10 +14,11 @@ from tui.launch import Host
 from tui.storage import games
 from tui.storage.database import PATIENCE, TROUBLES, Database, is_busy
 from tui.storage.draft import Draft, Place
+from tui.storage.leaderboard import Leaderboard
 from tui.storage.schema import version
 
-RETRY_AFTER = 0.25
-"""Seconds between attempts while writing fails."""
+RETRY_WHEN_BUSY, RETRY_WHEN_FAILING = 0.05, 5.0
+"""Seconds before the next attempt, while another copy is writing and while the disk refuses."""
 MOST_UNWRITTEN = 200
 """Games that wait in memory for a full disk to clear. Past that, the oldest are let go."""
 
@@ -31,6 +32,7 @@ class Store:
         self, home: Path | None, host: Host | None = None, on_problem: Callable[[str], None] = lambda _: None
     ) -> None:
         self.host = host
+        self.leaderboard = Leaderboard(host, on_problem) if host else None
         self._file = Database(home, host.quota if host else None, on_problem)
         self._file_lock = RLock()
         self._lock = Lock()
@@ -41,6 +43,7 @@ class Store:
         self._unwritten_preferences: dict[tuple[str, str], str] = {}
         self._wake, self._closed = Event(), Event()
         self._writer: Thread | None = None
+        self._retry_at = 0.0
         self._preferences: dict[tuple[str, str], str] = {}
         self._preferences = self.ask(_read_preferences, {})
 
@@ -97,16 +100,14 @@ class Store:
         """Whether the game, once saved with this result, will be the best in its mode."""
         draft = self._drafts.get(id(record))
         return self.ask(
-            lambda db: games.beats_best(
-                db, draft.place.id if draft and draft.place else None, record, result
-            ),
-            False,
+            lambda db: games.beats_best(db, draft.place if draft else None, record, result), False
         )
 
     def ask(self, question: Callable[[Connection], Answer], otherwise: Answer) -> Answer:
         """Run a query on one snapshot that holds everything saved so far."""
         with self._file_lock:
-            self._write()
+            if time.monotonic() >= self._retry_at:
+                self._write()
             try:
                 with self._file.db as db:
                     db.execute("BEGIN")
@@ -128,6 +129,8 @@ class Store:
             self._closed.set()
             self._wake.set()
             self._file.db.close()
+        if self.leaderboard:
+            self.leaderboard.post()
 
     def _track(self, record: Record, draft: Draft | None) -> None:
         self._drafts[id(record)] = draft
@@ -150,8 +153,10 @@ class Store:
         while self._wake.wait() and not self._closed.is_set():
             self._wake.clear()
             if self._write():
-                self._closed.wait(RETRY_AFTER)
+                self._closed.wait(self._retry_at - time.monotonic())
                 self._wake.set()
+            elif self.leaderboard:
+                self.leaderboard.post()
 
     def _write(self) -> Exception | None:
         """Write all that is waiting in one transaction. If that fails, it all waits again."""
@@ -167,21 +172,27 @@ class Store:
                     version(db)
                     rows = [(*key, text) for key, text in preferences.items()]
                     db.executemany("REPLACE INTO preferences VALUES (?, ?, ?)", rows)
-                    places = [self._write_game(db, draft) for draft in drafts.values()]
+                    written = [self._write_game(db, draft) for draft in drafts.values()]
             except TROUBLES as error:
                 with self._lock:
                     for draft in drafts.values():
                         draft.moves_written, draft.deal_written = 0, False
                     self._unwritten = dict(list((drafts | self._unwritten).items())[-MOST_UNWRITTEN:])
                     self._unwritten_preferences = preferences | self._unwritten_preferences
-                self._file.failed(error)
+                fresh_file = self._file.failed(error)
+                wait = RETRY_WHEN_BUSY if fresh_file or is_busy(error) else RETRY_WHEN_FAILING
+                self._retry_at = time.monotonic() + wait
                 return error
             self._file.succeeded()
-            for draft, place in zip(drafts.values(), places, strict=True):
+            for draft, (place, counted) in zip(drafts.values(), written, strict=True):
                 draft.place = place
+                if counted and draft.result and self.leaderboard:
+                    self.leaderboard.offer(draft.record, draft.result, draft.played_at)
+                    self._wake.set()
             return None
 
-    def _write_game(self, db: Connection, draft: Draft) -> Place | None:
+    def _write_game(self, db: Connection, draft: Draft) -> tuple[Place | None, bool]:
+        """Where the game now is, and whether it has finished as one that counts toward a best."""
         # If another copy has played on in this game, that row is theirs and ours becomes a new one.
         place = draft.place if draft.place and games.is_untouched(db, draft.place) else None
         with self._lock:
@@ -197,7 +208,7 @@ class Store:
             return games.write(db, place.id if place else None, update)
         if place:
             games.delete(db, place)
-        return None
+        return None, False
 
 
 def _read_preferences(db: Connection) -> dict[tuple[str, str], str]:

@@ -1,0 +1,149 @@
+"""A server's leaderboards: one SQLite file that every player's process writes its own results to."""
+
+import hmac
+import json
+from collections.abc import Callable
+from contextlib import closing
+from sqlite3 import Connection
+from threading import Lock
+from typing import Any, NamedTuple
+
+from engines.record import Record, Result
+from tui.launch import Host
+from tui.storage.database import BUSY_WAIT, PATIENCE, TROUBLES, connect
+from tui.storage.games import compact
+
+PLACES = 100
+"""Players kept on each board."""
+DAYS_KEPT = 7
+LONGEST_NAME = 32
+DAILY = "daily "
+"""What a daily board's name starts with; the date follows."""
+
+TABLE = """CREATE TABLE IF NOT EXISTS places (
+    game TEXT NOT NULL,
+    board TEXT NOT NULL,
+    player TEXT NOT NULL,
+    name TEXT NOT NULL,
+    rank REAL NOT NULL,
+    finished_at REAL NOT NULL,
+    figures TEXT NOT NULL,
+    PRIMARY KEY (game, board, player)
+) WITHOUT ROWID"""
+# A better result takes a player's place, except on a daily board, where the first one stands.
+ENTER = f"""INSERT INTO places VALUES (:game, :board, :player, :name, :rank, :finished_at, :figures)
+ON CONFLICT (game, board, player) DO UPDATE SET (name, rank, finished_at, figures) = (:name, :rank, :finished_at, :figures)
+WHERE :rank < rank AND board NOT LIKE '{DAILY}%'"""
+TRIM = f"""DELETE FROM places WHERE game = :game AND (
+    board = :board AND player NOT IN (
+        SELECT player FROM places WHERE game = :game AND board = :board ORDER BY rank, finished_at LIMIT {PLACES}
+    )
+    OR board LIKE '{DAILY}%' AND finished_at < :finished_at - {DAYS_KEPT} * 86400
+)"""
+
+
+class Leader(NamedTuple):
+    name: str
+    tag: str
+    """Tells apart players of one name. It is made with the server's secret, so no key can be bred to match."""
+    is_me: bool
+    finished_at: float
+    figures: dict[str, int | float]
+
+
+def board_for(record: Record, result: Result, finished_at: float, salt: str) -> str | None:
+    """The board that a game ranks on: a daily's if it ended on its own day, or a preset's."""
+    from engines.daily import daily_record, date_at
+    from engines.mines import settings as mines
+    from engines.snake import settings as snake
+    from engines.twentyfour import settings as twentyfour
+
+    if record.known_deal:
+        return None
+    if record.daily:
+        puzzle = daily_record(record.game, date_at(finished_at), salt)
+        return (
+            DAILY + record.daily if (puzzle.seed, puzzle.settings) == (record.seed, record.settings) else None
+        )
+    if record.game == "mines":
+        is_preset = mines.Settings(**record.settings).preset is not None
+    elif record.game == "24":
+        is_preset = all(
+            record.settings[name] == getattr(twentyfour.Settings, name) for name in ("deck", "target")
+        )
+    else:
+        is_preset = all(
+            record.settings[name] == getattr(snake.Settings, name) for name in ("width", "height", "speed")
+        )
+    return result.mode if is_preset else None
+
+
+class Leaderboard:
+    """The file is opened for each use, so an idle player holds no descriptor and no lock."""
+
+    def __init__(self, host: Host, on_problem: Callable[[str], None]) -> None:
+        self._host = host
+        self._on_problem = on_problem
+        self._offers: list[dict[str, object]] = []
+        self._posting = Lock()
+        self._complained = False
+
+    def offer(self, record: Record, result: Result, finished_at: float) -> None:
+        """Queue an unassisted first attempt for `post`, if it ranks anywhere."""
+        host = self._host
+        if host.player and (board := board_for(record, result, finished_at, host.salt)):
+            figures = compact(result.figures | {"seconds": record.elapsed / 1000})
+            who = {"player": host.player, "name": host.name[:LONGEST_NAME]}
+            what = {"game": record.game, "board": board, "rank": result.rank, "figures": figures}
+            self._offers.append({**who, **what, "finished_at": finished_at})
+
+    def post(self) -> None:
+        with self._posting:
+            if not (offers := self._offers[:]):
+                return
+            try:
+                with closing(self._connect(PATIENCE)) as db, db:
+                    db.execute("BEGIN IMMEDIATE")
+                    db.executemany(ENTER, offers)
+                    db.executemany(TRIM, offers)
+            except TROUBLES:
+                self._complain()
+            del self._offers[: len(offers)]
+
+    def presets(self) -> list[tuple[str, str]]:
+        """Each game and mode that has a board."""
+        return self._rows(f"SELECT DISTINCT game, board FROM places WHERE board NOT LIKE '{DAILY}%'")
+
+    def leaders(self, game: str, board: str) -> list[Leader]:
+        rows = self._rows(
+            """SELECT player, name, finished_at, figures FROM places
+            WHERE game = ? AND board = ? ORDER BY rank, finished_at""",
+            game,
+            board,
+        )
+        return [
+            Leader(name, self._tag(player), player == self._host.player, finished_at, json.loads(figures))
+            for player, name, finished_at, figures in rows
+        ]
+
+    def _tag(self, player: str) -> str:
+        return hmac.digest(self._host.salt.encode(), f"player/{player}".encode(), "sha256")[:3].hex()
+
+    def _connect(self, wait: float) -> Connection:
+        db = connect(self._host.leaderboard, wait=wait)
+        db.execute(TABLE)
+        return db
+
+    def _rows(self, query: str, *values: str) -> list[Any]:
+        self.post()
+        try:
+            with closing(self._connect(BUSY_WAIT)) as db:
+                return db.execute(query, values).fetchall()
+        except TROUBLES:
+            self._complain()
+            return []
+
+    def _complain(self) -> None:
+        if not self._complained:
+            self._complained = True
+            self._on_problem("The server's leaderboards are out of order. Your own records are not affected.")
