@@ -11,7 +11,7 @@ COVERED: Final = 10
 Neighbors = list[tuple[int, ...]]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=10)
 def neighbors(width: int, height: int) -> Neighbors:
     """For each cell, the cells that touch it, in rising order."""
     rows = [list(range(y * width, (y + 1) * width)) for y in range(height)]
@@ -57,9 +57,14 @@ def cascade(around: Neighbors, faces: bytes, shown: bytearray, cell: int) -> lis
     return opened
 
 
-def bbbv(width: int, height: int, mines: Iterable[int]) -> int:
-    """The board's 3BV: the fewest clicks that clear it, one for each opening and each number beside none."""
+def bbbv(width: int, height: int, mines: Iterable[int], opened: Iterable[int] = ()) -> int:
+    """The board's 3BV: the fewest clicks that clear it, one for each opening and each number beside none.
+
+    With some cells `opened`, the clicks that it still takes.
+    """
     around, faces = neighbors(width, height), numbers(width, height, mines)
     shown = bytearray([COVERED]) * len(faces)
+    for cell in opened:
+        shown[cell] = faces[cell]
     openings = sum(1 for cell, face in enumerate(faces) if face == 0 and cascade(around, faces, shown, cell))
-    return openings + shown.count(COVERED) - faces.count(MINE)
+    return openings + sum(1 for cell, face in enumerate(faces) if face != MINE and shown[cell] == COVERED)
