@@ -1,12 +1,10 @@
 """The store's file, and what is done when it can't be used. The game always goes on."""
 
-import json
 import os
 import sqlite3
 import time
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
@@ -20,8 +18,7 @@ BUSY_WAIT = 0.2
 PATIENCE = 3.0
 """Seconds for which a locked store is tried again before the player is told."""
 
-UNDECODABLE = (DamagedError, json.JSONDecodeError, UnicodeDecodeError, zlib.error)
-TROUBLES = (sqlite3.Error, OSError, NewerFormatError, ValueError, TypeError, *UNDECODABLE)
+TROUBLES = (sqlite3.Error, OSError, UnicodeDecodeError, NewerFormatError, DamagedError)
 """What using the file can raise, whatever is in it."""
 
 
@@ -34,9 +31,14 @@ def is_busy(error: Exception) -> bool:
 
 
 def is_damage(error: Exception) -> bool:
-    # SQLITE_ERROR is a missing table or column, since the statements are fixed.
-    codes = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return _code(error) in codes or isinstance(error, UNDECODABLE)
+    # The statements are fixed, so a missing table or column is the file's fault.
+    return (
+        isinstance(error, DamagedError | UnicodeDecodeError)
+        or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or any(
+            words in str(error) for words in ("no such table", "no such column", "unsupported file format")
+        )
+    )
 
 
 def connect(path: Path | None, options: str = "", wait: float = BUSY_WAIT) -> Connection:
@@ -46,11 +48,17 @@ def connect(path: Path | None, options: str = "", wait: float = BUSY_WAIT) -> Co
     return db
 
 
-def connect_to_read(path: Path) -> Connection:
-    """A connection that changes nothing, and needs no right to write in the folder."""
-    if Path(f"{path}-wal").exists():
-        return connect(path, "mode=ro")
-    return connect(path, "mode=rw" if os.access(path.parent, os.W_OK) else "immutable=1")
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+
+
+def _connect_to_read(path: Path, can_write: bool) -> Connection:
+    """A connection that leaves the file as it is, and nothing new beside it."""
+    log = Path(f"{path}-wal")
+    with suppress(FileNotFoundError):
+        if log.stat().st_size:
+            return connect(path, "mode=ro")  # Any other would fold the log into the file as it closed.
+    return connect(path, "mode=rw" if can_write else "immutable=1")
 
 
 @contextmanager
@@ -58,7 +66,7 @@ def reading(home: Path) -> Iterator[Connection]:
     """One snapshot of the store, for a command. It creates and mends nothing; no store is an empty one."""
     path = home / FILE_NAME
     try:
-        with closing(connect_to_read(path) if path.exists() else connect(None)) as db:
+        with closing(_connect_to_read(path, _is_writable(path)) if path.exists() else connect(None)) as db:
             db.execute(f"PRAGMA busy_timeout = {PATIENCE * 1000:.0f}")
             if version(db) == len(MIGRATIONS):
                 db.execute("BEGIN")
@@ -70,17 +78,20 @@ def reading(home: Path) -> Iterator[Connection]:
                     yield copy
     except NewerFormatError:
         raise InputError(f"{path} is from a newer version of puzzle-tui") from None
-    except (sqlite3.Error, PermissionError, *UNDECODABLE) as error:
+    except (sqlite3.Error, PermissionError, DamagedError) as error:
         cause = "it is damaged" if is_damage(error) else error
         raise InputError(f"can't read {path}: {cause}") from None
 
 
-def use_log(db: Connection) -> None:
-    """Commit by appending to a log: a killed process loses no commit, and no commit waits for the disk."""
-    db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA synchronous = NORMAL")
-    db.execute("PRAGMA wal_autocheckpoint = 250")
-    db.execute("PRAGMA journal_size_limit = 1048576")
+def _open_as_it_stands(path: Path) -> Connection | None:
+    with suppress(*TROUBLES), ExitStack() as unless_usable:
+        if path.exists():
+            db = unless_usable.enter_context(closing(_connect_to_read(path, can_write=False)))
+            db.execute("PRAGMA query_only = ON")
+            if version(db) == len(MIGRATIONS):
+                unless_usable.pop_all()
+                return db
+    return None
 
 
 class Database:
@@ -94,6 +105,12 @@ class Database:
         self._busy_since: float | None = None
         self._told: set[str] = set()
         self.db = self._open()
+
+    def check(self) -> None:
+        """Before a write: another copy may have set the file aside, or migrated it."""
+        if self._path and not self._is_in_place(self._path):
+            raise DamagedError
+        version(self.db)
 
     def succeeded(self) -> None:
         self._busy_since = None
@@ -115,11 +132,11 @@ class Database:
         return time.monotonic() - self._busy_since < PATIENCE
 
     def _open(self, damaged: bool = False) -> Connection:
-        while self._path:
+        while path := self._path:
             try:
                 if damaged:
-                    self._set_aside(self._path)
-                return self._open_file(self._path)
+                    self._set_aside(path)
+                return self._open_file(path)
             except TROUBLES as error:
                 if is_damage(error) and not damaged:
                     damaged = True
@@ -127,12 +144,9 @@ class Database:
                     time.sleep(0.01)
                 else:
                     self._not_saving(error)
-                    with suppress(*TROUBLES):
-                        if self._path.exists() and version(db := connect_to_read(self._path)) == len(
-                            MIGRATIONS
-                        ):
-                            return db
                     self._path = None
+                    if not isinstance(error, NewerFormatError) and (db := _open_as_it_stands(path)):
+                        return db
         migrate(db := connect(None))
         return db
 
@@ -140,12 +154,18 @@ class Database:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.exists():
             self._opened = path.stat()
-            with closing(connect_to_read(path)) as db:
+            if not _is_writable(path):
+                raise PermissionError("it is read-only")
+            with closing(_connect_to_read(path, can_write=True)) as db:
                 version(db)
         db = connect(path)
         try:
             self._opened = path.stat()
-            use_log(db)
+            # Commit by appending to a log: a killed process loses no commit, and none waits for the disk.
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = NORMAL")
+            db.execute("PRAGMA wal_autocheckpoint = 250")
+            db.execute("PRAGMA journal_size_limit = 1048576")
             migrate(db)
             db.execute("PRAGMA cache_size = -512")
             if self._quota is not None:
@@ -156,8 +176,11 @@ class Database:
             raise
         return db
 
+    def _is_in_place(self, path: Path) -> bool:
+        return self._opened is not None and path.exists() and os.path.samestat(self._opened, path.stat())
+
     def _set_aside(self, path: Path) -> None:
-        if not (self._opened and path.exists() and os.path.samestat(self._opened, path.stat())):
+        if not self._is_in_place(path):
             return  # Another copy has already done it, and this file is the new store.
         names = (path.with_name(f"damaged-{number}.sqlite3") for number in count(1))
         aside = next(name for name in names if not name.exists())

@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import sub
 from sqlite3 import Connection
+from typing import Any
 
 from engines.record import Move, Moves, Record, Result
 from tui.storage.draft import Place
+from tui.storage.schema import decoding
 
 
 @dataclass(frozen=True)
@@ -32,18 +34,22 @@ def compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def pack(moves: Iterable[Move]) -> bytes:
-    """The gaps between moves repeat where their times don't, so it is the gaps that are compressed."""
+def pack(value: object) -> bytes:
+    """Compressed JSON. Its checksum keeps a damaged game from reaching the rules."""
+    return zlib.compress(compact(value).encode())
+
+
+def unpack(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
+
+
+def _pack_run(moves: Iterable[Move]) -> bytes:
+    """The gaps between moves repeat where their times don't, so it is the gaps that are stored."""
     times, actions = [], []
     for at, action in moves:
         times.append(at)
         actions.append(action)
-    return zlib.compress(compact([list(map(sub, times, [0, *times])), actions]).encode())
-
-
-def unpack(run: bytes) -> Iterable[Move]:
-    gaps, actions = json.loads(zlib.decompress(run))
-    return map(Move, accumulate(gaps), actions)
+    return pack([list(map(sub, times, [0, *times])), actions])
 
 
 def is_untouched(db: Connection, place: Place) -> bool:
@@ -64,11 +70,9 @@ def write(db: Connection, id: int | None, update: Update) -> tuple[Place, bool]:
     else:
         db.execute(f"UPDATE games SET ({columns}) = (?,?,?,?,?,?,?,?,?) WHERE id = ?", row)
     if update.with_deal:
-        db.execute(
-            "REPLACE INTO deals VALUES (?, ?, ?)", (id, compact(record.settings), compact(record.deal))
-        )
+        db.execute("REPLACE INTO deals VALUES (?, ?)", (id, pack([record.settings, record.deal])))
     db.execute("DELETE FROM moves WHERE id = ? AND first >= ?", (id, update.first))
-    db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, update.first, pack(update.moves)))
+    db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, update.first, _pack_run(update.moves)))
     if update.result is None:
         return Place(id, stamp), False
     counted = counts(db, id, record, update.result)
@@ -121,17 +125,19 @@ def delete(db: Connection, place: Place) -> None:
     db.execute("DELETE FROM games WHERE id = ? AND stamp = ?", (place.id, place.stamp))
 
 
+@decoding()
 def read(db: Connection, id: int | None, *, with_moves: bool = True) -> tuple[Record, Place | None] | None:
     """The game, and its place if it can still be written to."""
     row = db.execute(
-        """SELECT game, settings, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp
+        """SELECT game, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp
         FROM games JOIN deals USING (id) WHERE id = ?""",
         (id,),
     ).fetchone()
     if id is None or row is None:
         return None
-    game, settings, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp = row
-    record = Record(game, json.loads(settings), int(seed), json.loads(deal), elapsed=elapsed, daily=daily)
+    game, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp = row
+    settings, dealt = unpack(deal)
+    record = Record(game, settings, int(seed), dealt, elapsed=elapsed, daily=daily)
     record.assisted, record.known_deal = bool(assisted), bool(known_deal)
     if with_moves:
         record.moves = _read_moves(db, id)
@@ -143,7 +149,8 @@ def _read_moves(db: Connection, id: int) -> Moves:
     for first, run in db.execute("SELECT first, run FROM moves WHERE id = ? ORDER BY first", (id,)):
         while len(moves) > first:
             moves.pop()
-        for move in unpack(run):
+        gaps, actions = unpack(run)
+        for move in map(Move, accumulate(gaps), actions):
             moves.append(move)
     return moves
 

@@ -32,11 +32,13 @@ TABLE = """CREATE TABLE IF NOT EXISTS places (
 ) WITHOUT ROWID"""
 # A better result takes a player's place, except on a daily board, where the first one stands.
 ENTER = f"""INSERT INTO places VALUES (:game, :board, :player, :name, :rank, :finished_at, :figures)
-ON CONFLICT (game, board, player) DO UPDATE SET (name, rank, finished_at, figures) = (:name, :rank, :finished_at, :figures)
+ON CONFLICT (game, board, player) DO UPDATE
+SET (name, rank, finished_at, figures) = (:name, :rank, :finished_at, :figures)
 WHERE :rank < rank AND board NOT LIKE '{DAILY}%'"""
 TRIM = f"""DELETE FROM places WHERE game = :game AND (
     board = :board AND player NOT IN (
-        SELECT player FROM places WHERE game = :game AND board = :board ORDER BY rank, finished_at LIMIT {PLACES}
+        SELECT player FROM places WHERE game = :game AND board = :board
+        ORDER BY rank, finished_at LIMIT :places
     )
     OR board LIKE '{DAILY}%' AND finished_at < :finished_at - {DAYS_KEPT} * 86400
 )"""
@@ -45,7 +47,7 @@ TRIM = f"""DELETE FROM places WHERE game = :game AND (
 class Leader(NamedTuple):
     name: str
     tag: str
-    """Tells apart players of one name. It is made with the server's secret, so no key can be bred to match."""
+    """Tells apart players of one name. The server's secret goes into it, so no key can be bred to match."""
     is_me: bool
     finished_at: float
     figures: dict[str, int | float]
@@ -105,7 +107,7 @@ class Leaderboard:
                 with closing(self._connect(PATIENCE)) as db, db:
                     db.execute("BEGIN IMMEDIATE")
                     db.executemany(ENTER, offers)
-                    db.executemany(TRIM, offers)
+                    db.executemany(TRIM, (offer | {"places": PLACES} for offer in offers))
             except TROUBLES:
                 self._complain()
             del self._offers[: len(offers)]

@@ -6,6 +6,8 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from engines import daily
+from tui.storage.games import unpack
+from tui.storage.schema import decoding
 
 
 class Finished(NamedTuple):
@@ -63,12 +65,13 @@ def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished
         FROM results JOIN games USING (id) {clause}""",
         values,
     )
-    for id, game, mode, at, won, assisted, rank, seed, date, text, elapsed in rows:
-        figures = json.loads(text)
-        figures["seconds"] = elapsed / 1000
-        yield Finished(
-            id, game, mode, at, bool(won), bool(assisted), rank is not None, int(seed), date, figures
-        )
+    with decoding():
+        for id, game, mode, at, won, assisted, rank, seed, date, text, elapsed in rows:
+            figures = json.loads(text)
+            figures["seconds"] = elapsed / 1000
+            yield Finished(
+                id, game, mode, at, bool(won), bool(assisted), rank is not None, int(seed), date, figures
+            )
 
 
 def all_finished(db: Connection) -> Iterator[Finished]:
@@ -104,14 +107,15 @@ def tallies(db: Connection) -> list[Tally]:
     ]
 
 
+@decoding()
 def unfinished(db: Connection, count: int) -> list[Unfinished]:
     rows = db.execute(
-        """SELECT id, game, settings, played_at, elapsed, daily
+        """SELECT id, game, deal, played_at, elapsed, daily
         FROM games INDEXED BY unfinished_games JOIN deals USING (id)
         WHERE NOT finished ORDER BY played_at DESC LIMIT ?""",
         (count,),
     )
-    return [Unfinished(id, game, json.loads(settings), *rest) for id, game, settings, *rest in rows]
+    return [Unfinished(id, game, unpack(deal)[0], *rest) for id, game, deal, *rest in rows]
 
 
 def completes_daily(attempt: Finished) -> bool:
@@ -121,8 +125,8 @@ def completes_daily(attempt: Finished) -> bool:
 def daily_standing(db: Connection, game: str, today: str) -> DailyStanding:
     def first_attempts(since: str) -> Iterator[Finished]:
         clause = """WHERE games.game = ? AND daily BETWEEN ? AND ?
-            AND id = (SELECT min(id) FROM games AS same WHERE same.game = games.game AND same.daily = games.daily)
-            ORDER BY daily DESC"""
+        AND id = (SELECT min(id) FROM games AS day WHERE day.game = games.game AND day.daily = games.daily)
+        ORDER BY daily DESC"""
         return _finished(db, clause, game, since, today)
 
     days = ((attempt.daily or "", completes_daily(attempt)) for attempt in first_attempts(""))

@@ -1,5 +1,8 @@
 """The store's tables. A file's format version is the number of migrations that it has been through."""
 
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from sqlite3 import Connection
 
 APPLICATION_ID = int.from_bytes(b"PzTu")
@@ -28,8 +31,7 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX games_by_seed ON games (seed)",
         """CREATE TABLE deals (
             id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-            settings TEXT NOT NULL,
-            deal TEXT NOT NULL
+            deal BLOB NOT NULL         -- with the settings
         )""",
         """CREATE TABLE moves (
             id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
@@ -70,6 +72,15 @@ class NewerFormatError(Exception):
 
 class DamagedError(Exception):
     """SQLite can read the file, but it doesn't hold what a store holds."""
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """A row that doesn't decode is damage."""
+    try:
+        yield
+    except (ValueError, TypeError, zlib.error) as error:
+        raise DamagedError from error
 
 
 def version(db: Connection) -> int:

@@ -15,7 +15,7 @@ from tui.storage import games
 from tui.storage.database import PATIENCE, TROUBLES, Database, is_busy
 from tui.storage.draft import Draft, Place
 from tui.storage.leaderboard import Leaderboard
-from tui.storage.schema import version
+from tui.storage.schema import decoding
 
 RETRY_WHEN_BUSY, RETRY_WHEN_FAILING = 0.05, 5.0
 """Seconds before the next attempt, while another copy is writing and while the disk refuses."""
@@ -44,8 +44,7 @@ class Store:
         self._wake, self._closed = Event(), Event()
         self._writer: Thread | None = None
         self._retry_at = 0.0
-        self._preferences: dict[tuple[str, str], str] = {}
-        self._preferences = self.ask(_read_preferences, {})
+        self._preferences = self.ask(_read_preferences) or {}
 
     def preferences(self, section: str) -> dict[str, Any]:
         return {name: json.loads(text) for (part, name), text in self._preferences.items() if part == section}
@@ -99,13 +98,13 @@ class Store:
     def is_best(self, record: Record, result: Result) -> bool:
         """Whether the game, once saved with this result, will be the best in its mode."""
         draft = self._drafts.get(id(record))
-        return self.ask(
-            lambda db: games.beats_best(db, draft.place if draft else None, record, result), False
-        )
+        return bool(self.ask(lambda db: games.beats_best(db, draft.place if draft else None, record, result)))
 
-    def ask(self, question: Callable[[Connection], Answer], otherwise: Answer) -> Answer:
-        """Run a query on one snapshot that holds everything saved so far."""
+    def ask(self, question: Callable[[Connection], Answer]) -> Answer | None:
+        """Run a query on one snapshot that holds everything saved so far. None if the store fails."""
         with self._file_lock:
+            if self._closed.is_set():
+                return None
             if time.monotonic() >= self._retry_at:
                 self._write()
             try:
@@ -113,9 +112,8 @@ class Store:
                     db.execute("BEGIN")
                     return question(db)
             except TROUBLES as error:
-                if not self._closed.is_set():
-                    self._file.failed(error)
-                return otherwise
+                self._file.failed(error)
+                return None
 
     def close(self) -> None:
         """Write what is left."""
@@ -137,7 +135,7 @@ class Store:
         weakref.finalize(record, self._drafts.pop, id(record))
 
     def _load(self, find: Callable[[Connection], int | None]) -> Record | None:
-        if not (found := self.ask(lambda db: games.read(db, find(db)), None)):
+        if not (found := self.ask(lambda db: games.read(db, find(db)))):
             return None
         record, place = found
         self._track(record, Draft.of(record, place) if place else None)
@@ -169,7 +167,7 @@ class Store:
             try:
                 with self._file.db as db:
                     db.execute("BEGIN IMMEDIATE")
-                    version(db)
+                    self._file.check()
                     rows = [(*key, text) for key, text in preferences.items()]
                     db.executemany("REPLACE INTO preferences VALUES (?, ?, ?)", rows)
                     written = [self._write_game(db, draft) for draft in drafts.values()]
@@ -211,6 +209,7 @@ class Store:
         return None, False
 
 
+@decoding()
 def _read_preferences(db: Connection) -> dict[tuple[str, str], str]:
     rows = db.execute("SELECT section, name, value FROM preferences")
     return {(section, name): games.compact(json.loads(text)) for section, name, text in rows}

@@ -1,0 +1,122 @@
+import time
+from dataclasses import asdict
+
+import pytest
+from support.records import BEGINNER, finish, game, host
+
+from engines.daily import daily_record, date_at, days_before
+from engines.mines import settings as mines
+from engines.record import Record, Result
+from engines.snake import settings as snake
+from engines.twentyfour import settings as twentyfour
+from tui.storage import leaderboard, queries
+from tui.storage.leaderboard import DAILY, board_for
+
+NOW = 1_800_000_000
+TODAY = date_at(NOW)
+
+
+@pytest.fixture(autouse=True)
+def noon(monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: NOW)
+
+
+@pytest.fixture
+def player(open_store, tmp_path):
+    return lambda key, name=None: open_store(host(tmp_path, key, name or str(key)), key and tmp_path / key)
+
+
+def board(store, name=BEGINNER.mode):
+    store.close()
+    return [(leader.name, leader.figures["seconds"]) for leader in store.leaderboard.leaders("mines", name)]
+
+
+def test_each_player_has_one_place_with_their_best(player, problems):
+    ann, bob = player("ann"), player("bob")
+    for store, seconds in [(ann, 30), (bob, 20), (ann, 10), (bob, 25), (ann, None)]:
+        finish(store, seconds)
+    ann.close()
+    assert board(bob) == [("ann", 10), ("bob", 20)]
+    assert bob.leaderboard.presets() == [("mines", BEGINNER.mode)]
+    assert problems == []
+
+
+def test_a_name_is_not_an_identity(player):
+    ann, other = player("ann"), player("other", "ann")
+    finish(ann, 10)
+    finish(other, 5)
+    ann.close()
+    assert board(other) == [("ann", 5), ("ann", 10)]
+    first, second = ann.leaderboard.leaders("mines", BEGINNER.mode)
+    assert (first.is_me, second.is_me) == (False, True)
+    assert first.tag != second.tag
+
+
+def test_guests_help_and_known_deals_never_rank(player):
+    guest, ann = player(None), player("ann")
+    finish(guest, 1)
+    guest.close()
+    finish(ann, 1, game(assisted=True))
+    finish(ann, 1, game(known_deal=True))
+    finish(ann, None, lost := game())
+    finish(ann, 1, lost.again())
+    assert board(ann) == []
+
+
+def test_a_deal_scouted_on_a_second_connection_does_not_rank(player):
+    main, scout = player("ann"), player("ann")
+    main.save(game("o1"))
+    played, scouted = main.unfinished("mines"), scout.unfinished("mines")
+    played.elapsed += 1
+    main.save(played)
+    main.unfinished("mines")
+    finish(scout, None, scouted)
+    scout.close()
+    finish(main, 1, played)
+    assert board(main) == []
+
+
+def test_a_daily_ranks_once_and_only_on_its_day(player, tmp_path):
+    salt = host(tmp_path).salt
+    ann, late, unsalted = player("ann"), player("late"), player("unsalted")
+    finish(late, 1, daily_record("mines", days_before(TODAY, 1), salt))
+    finish(unsalted, 1, daily_record("mines", TODAY))
+    finish(ann, 30, daily_record("mines", TODAY, salt))
+    finish(ann, 1, daily_record("mines", TODAY, salt))
+    assert board(late, DAILY + days_before(TODAY, 1)) == board(unsalted) == []
+    assert board(ann, DAILY + TODAY) == [("ann", 30)]
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "ranks"),
+    [
+        ("mines", mines.Settings(30, 16, 99, no_guess=False), True),
+        ("mines", mines.Settings(30, 16, 98), False),
+        ("24", twentyfour.Settings(mode="sprint"), True),
+        ("24", twentyfour.Settings(target=25), False),
+        ("snake", snake.Settings(maze="rooms"), True),
+        ("snake", snake.Settings(speed=1), False),
+    ],
+)
+def test_only_presets_have_boards(name, settings, ranks):
+    record = Record(name, asdict(settings), 1)
+    assert board_for(record, Result(True, "its mode", 1, {}), NOW, "") == ("its mode" if ranks else None)
+
+
+def test_boards_are_bounded(player, tmp_path, monkeypatch):
+    monkeypatch.setattr(leaderboard, "PLACES", 3)
+    for seconds in (4, 2, 5, 1, 3):
+        finish(store := player(f"p{seconds}"), seconds, daily_record("mines", TODAY, host(tmp_path).salt))
+        store.close()
+    assert board(store, DAILY + TODAY) == [("p1", 1), ("p2", 2), ("p3", 3)]
+    monkeypatch.setattr(time, "time", lambda: NOW + 8 * 86400)
+    finish(store := player("ann"), 1)
+    assert board(store, DAILY + TODAY) == []
+
+
+def test_a_broken_leaderboard_costs_no_game(player, tmp_path, problems):
+    host(tmp_path).leaderboard.write_text("not a database" * 100)
+    finish(ann := player("ann"), 5)
+    assert board(ann) == []
+    assert [tally.won for tally in player("ann").ask(queries.tallies)] == [1]
+    assert len(problems) == 1

@@ -1,0 +1,50 @@
+"""One game's daily puzzle: how today's went, the last week and the streak."""
+
+from dataclasses import dataclass
+
+from textual.content import Content
+from textual.message import Message
+
+from engines.daily import SNAKE_GOAL, days_before
+from tui.records import figures
+from tui.storage.queries import WEEK, DailyStanding, Finished, completes_daily
+from tui.widgets.controls import Readout
+
+TASKS = {"mines": "one no-guess board", "24": "five hands", "snake": f"reach length {SNAKE_GOAL}"}
+
+
+class DailyCard(Readout):
+    @dataclass
+    class Chosen(Message):
+        game: str
+
+    def __init__(self, game: str, key: int) -> None:
+        super().__init__(id=f"daily-{game}")
+        self.game = game
+        self.border_title = Content.assemble((f"{key} ", "bold $primary"), f"{figures.TITLES[game]} daily")
+
+    def show(self, standing: DailyStanding, today: str) -> None:
+        week = (standing.attempts.get(days_before(today, ago)) for ago in reversed(range(WEEK)))
+        streak = (f"  streak {standing.streak}", "bold $accent" if standing.streak else "$muted")
+        self.text = Content.assemble(self._status(standing, today), "\n", *map(_mark, week), streak)
+
+    def _status(self, standing: DailyStanding, today: str) -> Content:
+        if standing.unfinished:
+            return Content.styled("Continue", "bold $primary")
+        if not (attempt := standing.attempts.get(today)):
+            return Content.assemble(("Play", "bold $primary"), (f" {TASKS[self.game]}", "$muted"))
+        scoring = figures.scoring(attempt.game, attempt.mode)
+        if attempt.assisted:
+            return Content("Assisted")
+        if completes_daily(attempt):
+            return Content.assemble(("Done", "bold $success"), f" {scoring.headline(attempt.figures)}")
+        return Content(f"{scoring.lost} at {scoring.headline(attempt.figures)}")
+
+    def on_click(self) -> None:
+        self.post_message(self.Chosen(self.game))
+
+
+def _mark(attempt: Finished | None) -> tuple[str, str]:
+    if attempt is None:
+        return "·", "$muted"
+    return ("✓", "$success") if completes_daily(attempt) else ("✗", "$error")

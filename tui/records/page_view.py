@@ -1,0 +1,101 @@
+"""Draws a page: totals, plots and a table."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.content import Content
+from textual.widgets import DataTable, Sparkline
+
+from tui.records.pages import WELCOME, Page, Plot, Row
+from tui.widgets.controls import Readout, Tool
+
+GAP = "   "
+
+
+def mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)
+
+
+class PlotView(Vertical):
+    """Oldest game first. Where there are more games than columns, a column is the mean of several."""
+
+    def compose(self) -> ComposeResult:
+        yield Readout()
+        yield Sparkline(summary_function=mean)
+
+    def show(self, plot: Plot) -> None:
+        low, high = (plot.figure.format(pick(plot.values)) for pick in (min, max))
+        span = f" {low.removesuffix(' s')} to {high}"
+        self.query_one(Readout).text = Content.assemble(plot.figure.title, (span, "$muted"))
+        self.query_one(Sparkline).data = plot.values
+
+
+class GameTable(DataTable[Text]):
+    BINDINGS = [
+        Binding("j,s", "cursor_down", show=False),
+        Binding("k,w", "cursor_up", show=False),
+        Binding("left,h,a", "app.focus_previous", show=False),
+        Binding("home", "scroll_top", show=False),
+        Binding("end", "scroll_bottom", show=False),
+    ]
+
+
+class PageView(Vertical):
+    def __init__(self) -> None:
+        super().__init__()
+        self.page = WELCOME
+        self.table = GameTable(cursor_type="row")
+
+    def compose(self) -> ComposeResult:
+        yield Readout(id="totals")
+        yield Horizontal(PlotView(), PlotView(), id="plots")
+        yield self.table
+        yield Readout(id="no-rows")
+        with HorizontalGroup(id="page-tools"):
+            yield Tool("Recent", "order(False)", id="recent")
+            yield Tool("Best", "order(True)", id="best")
+            yield Readout()
+            yield Tool("Replay", "replay", id="replay")
+            yield Tool("Play again", "again", id="again")
+            yield Tool("Share", "share", id="share-deal")
+            yield Tool("Continue", "resume", id="resume")
+
+    @property
+    def game_id(self) -> int | None:
+        """Of the row under the cursor."""
+        return self.page.rows[self.table.cursor_row].game_id if self.page.rows else None
+
+    def show(self, page: Page) -> None:
+        """The cursor stays where it is if the page has the same rows, as after a replay."""
+        cursor = self.table.cursor_row if page.rows == self.page.rows else 0
+        self.page = page
+        self.border_title = Content(page.title)
+        totals, no_rows = self.query_one("#totals", Readout), self.query_one("#no-rows", Readout)
+        totals.text, totals.display = _totals(page.totals), bool(page.totals)
+        no_rows.text, no_rows.display = page.empty, not page.rows
+        self.query_one("#plots").display = bool(page.plots)
+        for place, view in enumerate(self.query(PlotView)):
+            view.display = place < len(page.plots)
+            if view.display:
+                view.show(page.plots[place])
+        self.table.display = bool(page.rows)
+        self.table.clear(columns=True)
+        self.table.add_columns(*self._cells(page.heading._replace(tone="muted")))
+        self.table.add_rows(map(self._cells, page.rows))
+        self.table.move_cursor(row=cursor)
+
+    def _cells(self, row: Row) -> list[Text]:
+        color = self.app.theme_variables[row.tone]
+        words = [Text(word, color) for word in row.words]
+        return words + [Text(number, color, justify="right") for number in row.numbers]
+
+
+def _totals(totals: dict[str, str]) -> Content:
+    """Names on one line, over their values."""
+    widths = [max(cell_len(name), cell_len(value)) for name, value in totals.items()]
+    names, values = (GAP.join(map(str.ljust, line, widths)).rstrip() for line in (totals, totals.values()))
+    return Content.assemble((names, "$muted"), "\n", (values, "bold"))

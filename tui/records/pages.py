@@ -1,0 +1,167 @@
+"""What the Records tab can show, as data: the index on its left, and the page for each line of that."""
+
+from dataclasses import dataclass, field
+from sqlite3 import Connection
+from typing import Literal, NamedTuple
+
+from engines.daily import GAMES
+from tui.formats.text import printable
+from tui.records import figures
+from tui.records.figures import NOTHING, TITLES, Figure
+from tui.storage import queries
+from tui.storage.leaderboard import DAILY, Leaderboard
+from tui.storage.queries import Finished
+
+ROWS = 50
+PLOTTED = 300
+"""The most games in a table, and in a plot."""
+
+
+class Topic(NamedTuple):
+    kind: Literal["unfinished", "mode", "leaders"]
+    game: str = ""
+    name: str = ""
+    """The mode, or the board."""
+
+
+class IndexLine(NamedTuple):
+    label: str
+    topic: Topic | None = None
+    """None makes it a heading."""
+    aside: str = ""
+
+
+class Row(NamedTuple):
+    words: tuple[str, ...]
+    numbers: tuple[str, ...]
+    tone: str = "foreground"
+    game_id: int | None = None
+
+
+class Plot(NamedTuple):
+    figure: Figure
+    values: list[float]
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    empty: str
+    """What stands in place of a table with no rows."""
+    heading: Row = Row((), ())  # noqa: RUF009
+    rows: list[Row] = field(default_factory=list)
+    totals: dict[str, str] = field(default_factory=dict)
+    plots: list[Plot] = field(default_factory=list)
+
+
+WELCOME = Page(
+    "Records",
+    "No games yet.\n\nEvery game that you play is kept here, with your bests and a plot of your progress."
+    "\n\nTo start with one of today's puzzles, click it, or press 1, 2 or 3.",
+)
+
+
+def index(db: Connection) -> list[IndexLine]:
+    lines = []
+    if waiting := queries.unfinished(db, ROWS):
+        lines.append(IndexLine("Unfinished games", Topic("unfinished"), str(len(waiting))))
+    tallies = queries.tallies(db)
+    for game in GAMES:
+        if modes := [tally.mode for tally in tallies if tally.game == game]:
+            lines.append(IndexLine(TITLES[game]))
+            lines += [IndexLine(mode, Topic("mode", game, mode), _best(db, game, mode)) for mode in modes]
+    return lines
+
+
+def leaders_index(leaderboard: Leaderboard, today: str) -> list[IndexLine]:
+    presets = sorted(leaderboard.presets(), key=lambda board: GAMES.index(board[0]))
+    return [
+        IndexLine("Leaderboards"),
+        *(IndexLine(f"{TITLES[game]} today", Topic("leaders", game, DAILY + today)) for game in GAMES),
+        *(IndexLine(f"{TITLES[game]} {mode}", Topic("leaders", game, mode)) for game, mode in presets),
+    ]
+
+
+def _best(db: Connection, game: str, mode: str) -> str:
+    best = queries.bests(db, game, mode, 1)
+    return figures.scoring(game, mode).columns[0].of(best[0].figures) if best else NOTHING
+
+
+def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
+    scoring = figures.scoring(game, mode)
+    tally = next(tally for tally in queries.tallies(db) if (tally.game, tally.mode) == (game, mode))
+    bests = queries.bests(db, game, mode, ROWS if best_first else 1)
+    progress = queries.progress(db, game, mode, PLOTTED)
+
+    def row(played: Finished) -> Row:
+        outcome, tone = _outcome(played, scoring, is_best=played in bests[:1])
+        numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
+        return Row((figures.when(played.finished_at), outcome), numbers, tone, played.id)
+
+    plots = [
+        Plot(figure, [played.figures[figure.key] for played in progress if figure.key in played.figures])
+        for figure in scoring.plots
+    ]
+    return Page(
+        f"{TITLES[game]} · {mode}",
+        "No best yet. A best is a first attempt at a deal, with no hint, odds, undo or autopilot.",
+        Row(("When", "Result"), tuple(figure.title for figure in scoring.columns)),
+        [row(played) for played in (bests if best_first else queries.recent(db, game, mode, ROWS))],
+        {
+            "Best": scoring.headline(bests[0].figures) if bests else NOTHING,
+            scoring.won: figures.win_rate(tally),
+            "Streak": f"{tally.streak:,}",
+            "Longest": f"{tally.longest_streak:,}",
+        },
+        [plot for plot in plots if len(plot.values) > 1],
+    )
+
+
+def _outcome(played: Finished, scoring: figures.Scoring, is_best: bool) -> tuple[str, str]:
+    """A few words, and their tone."""
+    mark, word = ("✓", scoring.won) if played.won else ("✗", scoring.lost)
+    if is_best:
+        return "★ Best", "accent"
+    if played.assisted:
+        return f"{mark} Assisted", "muted"
+    if played.won and not played.counted:
+        return f"{mark} Repeat", "muted"
+    return f"{mark} {'Daily' if played.daily else word}", "success" if played.won else "foreground"
+
+
+def unfinished_page(db: Connection) -> Page:
+    rows = [
+        Row(
+            (
+                figures.when(game.played_at),
+                f"{TITLES[game.game]} {'daily' if game.daily else figures.mode_of(game.game, game.settings)}",
+            ),
+            (figures.duration(game.elapsed / 1000),),
+            game_id=game.id,
+        )
+        for game in queries.unfinished(db, ROWS)
+    ]
+    return Page("Unfinished games", "None.", Row(("When", "Game"), ("Time",)), rows)
+
+
+def leaders_page(leaderboard: Leaderboard, game: str, board: str, is_guest: bool) -> Page:
+    columns = figures.scoring(game, board).columns[:1]
+    leaders = leaderboard.leaders(game, board)
+    rows = [
+        Row(
+            (f"{place:>3}{'◀' if leader.is_me else ''}", leader.tag, printable(leader.name)),
+            (*(figure.of(leader.figures) for figure in columns), figures.when(leader.finished_at)),
+            "accent" if leader.is_me else "foreground",
+        )
+        for place, leader in enumerate(leaders, 1)
+    ]
+    mine = next(
+        (f"{place} of {len(rows)}" for place, leader in enumerate(leaders, 1) if leader.is_me), NOTHING
+    )
+    return Page(
+        f"Leaders · {TITLES[game]} · {board}",
+        "Nobody is on this board yet. Unassisted first attempts rank.",
+        Row(("  #", "Key", "Player"), (*(figure.title for figure in columns), "When")),
+        rows,
+        {"Your place": "Guests don't rank. Connect with an SSH key." if is_guest else mine},
+    )

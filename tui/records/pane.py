@@ -1,0 +1,219 @@
+"""The Records tab: today's puzzles, an index of modes and leaderboards, and a page for each."""
+
+import time
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from engines.daily import GAMES, daily_record, date_at
+from engines.record import Record
+from tui.formats.share import share_command
+from tui.records import pages
+from tui.records.daily_card import DailyCard
+from tui.records.page_view import PageView
+from tui.records.pages import IndexLine, Page, Topic
+from tui.storage import games, queries
+from tui.widgets.controls import Readout, Tool
+from tui.widgets.pane import Pane, Services
+
+
+class Index(OptionList):
+    BINDINGS = [
+        Binding("j,s", "cursor_down", show=False),
+        Binding("k,w", "cursor_up", show=False),
+        Binding("right,l,d", "select", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[IndexLine] = []
+
+    @property
+    def topic(self) -> Topic | None:
+        return None if self.highlighted is None else self.lines[self.highlighted].topic
+
+    def show(self, lines: list[IndexLine], topic: Topic | None) -> None:
+        """Highlight that topic, or else the first."""
+        self.lines = lines
+        places = {line.topic: place for place, line in enumerate(lines) if line.topic}
+        with self.prevent(OptionList.OptionHighlighted):
+            self.set_options(Option(self._label(line), disabled=line.topic is None) for line in lines)
+            self.highlighted = places[topic] if topic in places else next(iter(places.values()), None)
+
+    def _label(self, line: IndexLine) -> Content:
+        if line.topic is None:
+            return Content(line.label)
+        label = line.label if line.topic.kind == "unfinished" else f" {line.label}"
+        room = self.size.width - 1 - len(line.aside)  # One column is for the scrollbar.
+        return Content(
+            label.ljust(room) + line.aside if self.size.width > 30 and len(label) < room else label
+        )
+
+    def on_resize(self) -> None:
+        self.show(self.lines, self.topic)
+
+
+class RecordsPane(Pane):
+    RULES = (
+        "Every game is saved as you play. A best is your first attempt at a deal, with no hint, odds, undo "
+        "or autopilot. Assisted games are listed, but are left out of win rates and streaks too.\n\n"
+        "Each game has one daily puzzle, which changes at midnight UTC. The first attempt counts: "
+        "complete it unassisted to add a day to your streak."
+    )
+    CONTROLS = {
+        "1, 2, 3": "Play today's puzzle, continue it, or watch how it went",
+        "up, down": "Choose a mode or a game",
+        "left, right, tab": "Go between the modes and the games",
+        "enter, second click": "Replay the game, or continue an unfinished one",
+        "r": "Play the same deal again",
+        "c": "Copy the command that gives a friend the same deal",
+        "b": "List the best games, or the recent ones",
+    }
+    BINDINGS = [
+        Binding("1", "daily('mines')", "Daily", key_display="1 2 3"),
+        Binding("2", "daily('24')", show=False),
+        Binding("3", "daily('snake')", show=False),
+        Binding("enter,space", "replay", "Replay", key_display="enter", priority=True),
+        Binding("enter,space", "resume", "Continue", key_display="enter", priority=True),
+        Binding("r", "again", "Play again"),
+        Binding("c", "share", "Share"),
+        Binding("b", "switch_order", "Best/recent"),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.store = services.store
+        self.index, self.view = Index(), PageView()
+        self.best_first = False
+        self._latest: queries.Tally | None = None
+        self._chosen: Record | None = None
+        """The finished game under the cursor, without its moves."""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="records"):
+            yield HorizontalGroup(*(DailyCard(game, key) for key, game in enumerate(GAMES, 1)))
+            yield Horizontal(self.index, self.view)
+            yield Readout(id="command")
+
+    def room_needed(self) -> Size:
+        return Size(76, 20)
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.view.show(self.view.page))
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= 110 and self.size.height >= 30, "-roomy")
+
+    def arrive(self) -> None:
+        today = date_at(time.time())
+        self._show_dailies(today)
+        lines = self.store.ask(pages.index) or []
+        if self.store.leaderboard:
+            lines += pages.leaders_index(self.store.leaderboard, today)
+        topic = self.index.topic
+        latest = next(iter(self.store.ask(queries.tallies) or []), None)
+        if latest and latest != self._latest:  # A game has ended since the last look.
+            topic, self._latest = Topic("mode", latest.game, latest.mode), latest
+        self.index.show(lines, topic)
+        self.index.display = bool(lines)
+        self._show_page()
+        if not self.has_focus_within:
+            self.index.focus()
+
+    def _show_dailies(self, today: str) -> None:
+        standings = self.store.ask(lambda db: [queries.daily_standing(db, game, today) for game in GAMES])
+        for card, standing in zip(self.query(DailyCard), standings or [], strict=False):
+            card.show(standing, today)
+
+    def _page(self) -> Page | None:
+        match self.index.topic, self.store.leaderboard, self.store.host:
+            case Topic("mode", game, mode), _, _:
+                return self.store.ask(lambda db: pages.mode_page(db, game, mode, self.best_first))
+            case Topic("unfinished"), _, _:
+                return self.store.ask(pages.unfinished_page)
+            case Topic("leaders", game, board), leaderboard, host if leaderboard and host:
+                return pages.leaders_page(leaderboard, game, board, host.player is None)
+        return None
+
+    def _show_page(self) -> None:
+        self.view.show(self._page() or pages.WELCOME)
+        if self.view.table.has_focus and not self.view.page.rows:
+            self.index.focus()
+        self._show_choice()
+        for tool in self.view.query(Tool):
+            tool.display = self.check_action(tool.action.partition("(")[0], ())
+        self.query_one("#recent", Tool).lit = not self.best_first
+        self.query_one("#best", Tool).lit = self.best_first
+        self.refresh_bindings()
+
+    def _show_choice(self) -> None:
+        self._chosen = None
+        if self._kind == "mode" and (
+            found := self.store.ask(lambda db: games.read(db, self.view.game_id, with_moves=False))
+        ):
+            self._chosen = found[0]
+        command = share_command(self._chosen, self.store.host) if self._chosen else None
+        self.query_one("#command", Readout).text = command or ""
+
+    @property
+    def _kind(self) -> str | None:
+        return self.index.topic.kind if self.index.topic else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("replay", "again", "share"):
+            return self._chosen is not None
+        if action in ("order", "switch_order"):
+            return self._kind == "mode"
+        return action != "resume" or self._kind == "unfinished"
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_page()
+
+    def on_option_list_option_selected(self) -> None:
+        if self.view.page.rows:
+            self.view.table.focus()
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._show_choice()
+
+    def on_data_table_row_selected(self) -> None:
+        self._open_row()
+
+    def on_daily_card_chosen(self, message: DailyCard.Chosen) -> None:
+        self.action_daily(message.game)
+
+    def action_daily(self, game: str) -> None:
+        today, host = date_at(time.time()), self.store.host
+        self._open(self.store.daily(game, today) or daily_record(game, today, host.salt if host else ""))
+
+    def action_order(self, best_first: bool) -> None:
+        self.best_first = best_first
+        self._show_page()
+
+    def action_switch_order(self) -> None:
+        self.action_order(not self.best_first)
+
+    def _open_row(self) -> None:
+        if self.view.game_id is not None and (record := self.store.load(self.view.game_id)):
+            self._open(record)
+
+    action_replay = action_resume = _open_row
+
+    def _open(self, record: Record) -> None:
+        finished = self.store.is_finished(record)
+        self.post_message(self.ReplayRequested(record) if finished else self.PlayRequested(record))
+
+    def action_again(self) -> None:
+        if self._chosen:
+            self.post_message(self.PlayRequested(self._chosen.again()))
+
+    def action_share(self) -> None:
+        from tui.widgets.dialogs import Share
+
+        if self._chosen:
+            self.app.push_screen(Share(share_command(self._chosen, self.store.host)))
