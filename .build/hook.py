@@ -15,10 +15,15 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+# gcc and clang would fuse a * b + c, which rounds unlike plain Python, and a seed could give another game.
+FLAGS = [] if sys.platform == "win32" else ["-ffp-contract=off"]
 SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
-setup(name="engine", packages=[], ext_modules=mypycify({paths!r}, debug_level="0", group_name={group!r}))
+extensions = mypycify({paths!r}, debug_level="0", group_name={group!r})
+for extension in extensions:
+    extension.extra_compile_args = [*extension.extra_compile_args, *{flags!r}]
+setup(name="engine", packages=[], ext_modules=extensions)
 """
 
 
@@ -27,7 +32,7 @@ def compile_game(listing: Path, scratch: Path) -> dict[str, str]:
     game = listing.parent.name
     shutil.copytree(listing.parents[1], scratch / "engines")
     paths = [f"engines/{game}/{module}.py" for module in listing.read_text().split()]
-    (scratch / "setup.py").write_text(SETUP.format(paths=paths, group=f"engines.{game}.native"))
+    (scratch / "setup.py").write_text(SETUP.format(paths=paths, flags=FLAGS, group=f"engines.{game}.native"))
     command = [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"]
     if subprocess.run(command, cwd=scratch, check=False).returncode:
         print(f"Could not compile engines.{game}: it will run as plain Python.", file=sys.stderr)

@@ -1,7 +1,6 @@
 """Open the app, for the commands that do."""
 
 import os
-import secrets
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +9,7 @@ import typer
 
 from engines.errors import InputError
 from engines.record import Record
-from tui.launch import Launch
+from tui.launch import Launch, random_seed
 
 SeedOption = Annotated[
     int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same game everywhere.")
@@ -25,7 +24,7 @@ def data_folder() -> Path:
 
 
 def seed_or_random(seed: int | None) -> int:
-    return secrets.randbelow(10**12) if seed is None else seed
+    return random_seed() if seed is None else seed
 
 
 def open_app(

@@ -1,0 +1,179 @@
+"""The shell: tabs, theme and help. It knows no game's rules."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, HorizontalGroup
+from textual.filter import LineFilter
+from textual.screen import Screen
+from textual.widgets import Footer, Tab, Tabs
+
+from styles import SHEETS
+from tui.launch import Launch
+from tui.storage.store import Store
+from tui.terminal.app import TerminalApp
+from tui.widgets import palette
+from tui.widgets.ascii import AsciiFilter
+from tui.widgets.controls import Tool
+from tui.widgets.game_pane import GamePane
+from tui.widgets.pane import Pane, Services
+from tui.worker.client import Worker
+
+
+class TabEntry(NamedTuple):
+    title: str
+    module: str
+    pane: str
+    """The name of the class. A tab is imported and built when it is first shown."""
+
+
+TABS = {
+    "mines": TabEntry("Mines", "tui.mines.pane", "MinesPane"),
+    "24": TabEntry("24", "tui.twentyfour.pane", "TwentyFourPane"),
+    "snake": TabEntry("Snake", "tui.snake.pane", "SnakePane"),
+    "records": TabEntry("Records", "tui.records.pane", "RecordsPane"),
+}
+EVERYWHERE = {
+    "ctrl+t": "Next tab",
+    "ctrl+l": "Light or dark theme",
+    "?": "This help",
+    "ctrl+q, ctrl+c": "Quit. Every unfinished game is kept.",
+}
+
+
+class TabRow(Tabs, can_focus=False):
+    """Never focused, so the arrows always steer the board."""
+
+
+class Shell(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("question_mark,f1", "help", "Help"),
+        Binding("ctrl+t", "next_tab", "Next tab", show=False, priority=True),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self.tab = services.launch.tab or services.store.preferences("app").get("tab", "mines")
+        self.panes: dict[str, Pane] = {}
+        self._replay_origin: str | None = None
+
+    @property
+    def pane(self) -> Pane:
+        return self.panes[self.tab]
+
+    def _build_pane(self, tab: str) -> Pane:
+        entry = TABS[tab]
+        self.panes[tab] = getattr(import_module(entry.module), entry.pane)(self.services)
+        return self.panes[tab]
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(id="top"):
+            tabs = (Tab(entry.title, id=f"tab-{tab}") for tab, entry in TABS.items())
+            yield TabRow(*tabs, active=f"tab-{self.tab}")
+            yield Tool("Help", "help")
+            yield Tool("Theme", "switch_theme")
+            yield Tool("Quit", "quit")
+        yield Container(self._build_pane(self.tab), id="panes")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.services.store.remember("app", tab=self.tab)
+
+    async def show_tab(self, tab: str) -> None:
+        if tab == self.tab:
+            return
+        self.pane.leave()
+        with self.app.batch_update(), self.prevent(Tabs.TabActivated):
+            self.pane.display = False
+            self.set_focus(None)
+            self.tab, self._replay_origin = tab, None
+            self.query_one(Tabs).active = f"tab-{tab}"
+        if tab not in self.panes:
+            await self.query_one("#panes").mount(self._build_pane(tab))
+        self.pane.display = True
+        self.pane.arrive()
+        self.services.store.remember("app", tab=tab)
+
+    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if isinstance(event.tabs, TabRow):
+            await self.show_tab(event.tabs.active.removeprefix("tab-"))
+
+    def action_next_tab(self) -> None:
+        self.query_one(TabRow).action_next_tab()
+
+    def on_screen_suspend(self) -> None:
+        self.pane.leave()
+
+    def on_screen_resume(self) -> None:
+        self.pane.arrive()
+
+    def action_help(self) -> None:
+        from tui.widgets.dialogs import Help
+
+        sections = {"Controls": self.pane.CONTROLS, "On every tab": EVERYWHERE}
+        self.app.push_screen(Help(TABS[self.tab].title, self.pane.RULES, sections))
+
+    async def _game_pane(self, game: str) -> GamePane[Any, Any]:
+        await self.show_tab(game)
+        assert isinstance(self.pane, GamePane)
+        return self.pane
+
+    async def on_pane_play_requested(self, message: Pane.PlayRequested) -> None:
+        (await self._game_pane(message.record.game)).open(message.record)
+
+    async def on_pane_replay_requested(self, message: Pane.ReplayRequested) -> None:
+        origin = self.tab
+        (await self._game_pane(message.record.game)).replay(message.record)
+        self._replay_origin = origin
+
+    async def on_game_pane_replay_closed(self) -> None:
+        await self.show_tab(self._replay_origin or self.tab)
+
+
+class PuzzleApp(TerminalApp):
+    TITLE = "puzzle-tui"
+    CSS_PATH = list(SHEETS)
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
+        Binding("ctrl+l", "switch_theme", "Theme", show=False, priority=True),
+    ]
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__()
+        self.animation_level = "none"
+        self._ascii_filters = [AsciiFilter()] if launch.ascii else []
+        store = Store(launch.home, launch.host, self._warn)
+        self.services = Services(launch, store, Worker(), self._warn, lambda: self.congested)
+        sixteen = self.console.color_system in ("standard", "windows")
+        for dark in (True, False):
+            self.register_theme(palette.theme(dark, "none" if self.no_color else "16" if sixteen else "full"))
+        self.theme = store.preferences("app").get("theme", "dark")
+
+    def _warn(self, sentence: str) -> None:
+        self.notify(sentence, severity="warning", timeout=15, markup=False)
+
+    def get_default_screen(self) -> Shell:
+        return Shell(self.services)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._ascii_filters]
+
+    def action_switch_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        self.services.store.remember("app", theme=self.theme)
+
+    async def on_unmount(self) -> None:
+        self.services.store.close()
+        await self.services.worker.close()
+
+
+def run(launch: Launch) -> int:
+    """Play until the player quits, and return the exit code."""
+    return PuzzleApp(launch).play()

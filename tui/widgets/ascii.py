@@ -1,0 +1,41 @@
+"""`--ascii`: swap each glyph for a plain one on its way to the screen, so that no widget has to know."""
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+STAND_INS = {
+    "-": "─━╴╶╸╺−–—▔",
+    "|": "│┃╵╷╹╻▏▎▕",
+    "+": "╭╮╰╯┌┐└┘┏┓┗┛├┤┬┴┼┣┫┳┻╋✓",
+    "#": "■█▇▉▊▋▌▐▓",
+    "=": "▅▆",
+    ":": "▃▒",
+    "_": "▁▄",
+    ".": "·…░▂╌╎",
+    '"': "▀",
+    "*": "✱★•♠♣♥♦",
+    "@": "●",
+    "o": "○◆",
+    "F": "⚑",
+    "x": "×✗",
+    "/": "÷",
+    "<": "◀←‹",
+    ">": "▶→›",
+    "^": "▲↑",
+    "v": "▼▾↓",
+    "~": "≈",
+}
+PLAIN = {glyph: stand_in for stand_in, glyphs in STAND_INS.items() for glyph in glyphs}
+
+
+def plain(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(char if char.isascii() else PLAIN.get(char) or "?" * cell_len(char) for char in text)
+
+
+class AsciiFilter(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(plain(text), style, control) for text, style, control in segments]

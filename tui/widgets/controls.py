@@ -1,0 +1,90 @@
+"""The small parts that toolbars and side panels are made of."""
+
+from textual import events
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+
+class Readout(Widget):
+    """Text in a box whose size the stylesheet fixes. A string is never read as markup.
+
+    Unlike `Static.update`, setting `text` asks for no new layout, and setting the same text writes nothing.
+    """
+
+    ALLOW_SELECT = False
+    text: reactive[str | Content] = reactive[str | Content]("")
+
+    def __init__(
+        self, text: str | Content = "", *, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.set_reactive(Readout.text, text)
+
+    def render(self) -> Content:
+        return Content(self.text) if isinstance(self.text, str) else self.text
+
+
+class Tool(Widget):
+    """A one-line button that runs an action of the nearest widget above it that has one by that name.
+
+    Unlike `Button`, it leaves the focus on the board and takes every click of a quick series.
+    """
+
+    ALLOW_SELECT = False
+    label = reactive("", layout=True)
+    lit = reactive(False, toggle_class="-lit")
+    """Whether the thing that it switches is on."""
+
+    def __init__(self, label: str, action: str, *, key: str = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.set_reactive(Tool.label, label)
+        self.action, self.key = action, key
+
+    def render(self) -> Content:
+        if not self.key:
+            return Content(self.label)
+        return Content.assemble((self.key, "" if self.lit else "bold $primary"), " ", self.label)
+
+    async def on_click(self, event: events.Click) -> None:
+        event.stop()
+        method = "action_" + self.action.partition("(")[0]
+        owner = next(node for node in self.ancestors if hasattr(node, method))
+        await self.app.run_action(self.action, owner)
+
+
+class ToolGroup(Widget):
+    """Tools side by side, each found by its action."""
+
+    def __init__(self, *children: Widget, classes: str) -> None:
+        super().__init__(*children, classes=classes)
+        self._tools = {child.action: child for child in children if isinstance(child, Tool)}
+
+    def __getitem__(self, action: str) -> Tool:
+        return self._tools[action]
+
+
+def note(title: str, *paragraphs: str | Content, tone: str = "primary") -> Content:
+    """What a side panel says: a title in one of the theme's colors, then plain paragraphs."""
+    body = Content("\n\n").join(
+        Content(part) if isinstance(part, str) else part for part in paragraphs if part
+    )
+    return Content.assemble((title, f"bold ${tone}"), "\n", body)
+
+
+def figures(rows: dict[str, object]) -> Content:
+    """Names and values in two columns."""
+    width = max(map(len, rows)) + 1
+    lines = (Content.assemble((name.ljust(width), "$muted"), str(value)) for name, value in rows.items())
+    return Content("\n").join(lines)
+
+
+def bar(part: float, width: int) -> Content:
+    """A progress bar, filled by `part` from 0 to 1."""
+    filled = int(part * width)
+    return Content.assemble(("━" * filled, "$primary"), ("─" * (width - filled), "$frame"))
+
+
+def clock_face(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"

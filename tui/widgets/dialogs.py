@@ -1,0 +1,126 @@
+"""The dialogs that every tab shares. The app pauses the game under any of them."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import OptionList, Static
+
+from tui.widgets.controls import Tool
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer]):
+    """Esc, or a click outside it, closes it with no answer."""
+
+    BINDINGS = [Binding("escape", "close")]
+
+    def answer(self, answer: Answer | None) -> None:
+        if self.is_active:  # a second key can arrive before the screen has gone
+            self.dismiss(answer)
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_close()
+
+
+def box(title: str, *children: Widget, id: str | None = None) -> VerticalGroup:
+    group = VerticalGroup(*children, classes="dialog", id=id)
+    group.border_title = Content(title)
+    return group
+
+
+def buttons(*tools: Tool) -> HorizontalGroup:
+    return HorizontalGroup(*tools, classes="buttons")
+
+
+class ConfirmGivingUp(Dialog[bool]):
+    """Only `y` confirms: a key that is held or hit twice never does."""
+
+    BINDINGS = [Binding("y", "confirm"), Binding("enter,space", "close")]
+
+    def compose(self) -> ComposeResult:
+        yield box(
+            "Give up this game?",
+            Static("It will count as a loss."),
+            buttons(Tool("Give up", "confirm", key="y"), Tool("Keep playing", "close", key="esc")),
+        )
+
+    def action_confirm(self) -> None:
+        self.answer(True)
+
+
+class Share(Dialog[None]):
+    BINDINGS = [Binding("enter,space,c", "close")]
+
+    def __init__(self, command: str | None) -> None:
+        super().__init__()
+        self.command = command
+
+    def compose(self) -> ComposeResult:
+        if self.command:
+            self.app.copy_to_clipboard(self.command)
+            text = Content.assemble(
+                (self.command, "bold $accent"),
+                "\n\nThis command gives a friend the same deal. It is now on your clipboard, "
+                "if the terminal allows that.",
+            )
+        else:
+            text = Content(
+                "No command gives this deal: it came from a file, or it is this server's daily puzzle."
+            )
+        yield box("Share", Static(text), buttons(Tool("Close", "close", key="esc")), id="share")
+
+
+class Help(Dialog[None]):
+    BINDINGS = [Binding("question_mark,f1,enter,q", "close")]
+
+    def __init__(self, title: str, rules: str, sections: Mapping[str, Mapping[str, str]]) -> None:
+        super().__init__()
+        self.heading, self.rules, self.sections = title, rules, sections
+
+    def compose(self) -> ComposeResult:
+        colors = self.app.theme_variables
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style=f"bold {colors['primary']}", max_width=22)
+        for heading, controls in self.sections.items():
+            table.add_row()
+            table.add_row(Text(heading, f"bold {colors['accent']}"))
+            for keys, meaning in controls.items():
+                table.add_row(Text(keys), Text(meaning))
+        yield box(
+            self.heading,
+            VerticalScroll(Static(self.rules, markup=False), Static(table)),
+            buttons(Tool("Close", "close", key="esc")),
+            id="help",
+        )
+
+
+class Menu(Dialog[Answer]):
+    """A list that drops down from a tool. `options` holds each line and the answer that it gives."""
+
+    def __init__(self, below: Widget, options: Mapping[str, Answer], current: Answer | None) -> None:
+        super().__init__()
+        self.answers = list(options.values())
+        self.lines = OptionList(*map(Content, options))
+        self.lines.highlighted = self.answers.index(current) if current in self.answers else 0
+        self.lines.styles.offset = below.region.bottom_left
+        self.lines.styles.width = max(map(len, options)) + 4
+
+    def compose(self) -> ComposeResult:
+        yield self.lines
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self.answers[event.option_index])

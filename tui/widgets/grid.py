@@ -1,0 +1,208 @@
+"""A framed grid of square cells, drawn by one widget: the ground under both boards.
+
+A widget per cell costs ten times the time and fifty times the bytes. Here a changed cell repaints only
+itself, and neighbors of one style are written as one run.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widget import Widget
+
+Piece = tuple[str, Style]
+MANY_CELLS = 200
+"""Past this many changed cells, repainting the whole view is cheaper than finding their places."""
+
+
+class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
+    """Cells are numbered `y * columns + x`. At zoom z, one is z characters wide and z / 2 lines high."""
+
+    ALLOW_SELECT = False
+    ZOOMS: ClassVar[tuple[int, ...]]
+    """From the largest down. If not even the last one fits, the grid scrolls."""
+    SIDE_PANEL: ClassVar[int]
+    """The columns to leave for the panel beside the grid."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.auto_links = False
+        self.columns = self.rows = 1
+        self.zoom = self.ZOOMS[-1]
+        self._inks: dict[tuple[str, str, bool], Style] = {}
+
+    # What each board supplies.
+
+    def pieces(self, line: int, columns: range) -> Iterable[Piece]:
+        """One line of the board, counted from its top, across those columns of cells."""
+        raise NotImplementedError
+
+    @property
+    def margin(self) -> int:
+        """The width of the row numbers, if there are any."""
+        return 0
+
+    @property
+    def open_frame(self) -> bool:
+        """A dashed frame, for edges that lead to the other side."""
+        return False
+
+    def row_label(self, line: int) -> str:
+        return ""
+
+    def top_edge(self) -> str:
+        """The frame above the whole board."""
+        return ("╌" if self.open_frame else "─") * (self.columns * self.zoom)
+
+    def forget_tiles(self) -> None:
+        """The zoom or the theme has changed."""
+
+    # Size.
+
+    def set_shape(self, columns: int, rows: int) -> None:
+        if (columns, rows) != (self.columns, self.rows):
+            self.columns, self.rows = columns, rows
+            self.scroll_to(0, 0, animate=False)
+            self._fit(self.outer_size)
+            self.refresh(layout=True)
+        self.refresh()
+
+    def size_at(self, zoom: int) -> Size:
+        return Size(self.margin + self.columns * zoom + 2, (self.rows * zoom + 1) // 2 + 2)
+
+    def _zoom_within(self, room: Size) -> int:
+        fitting = (zoom for zoom in self.ZOOMS if room.region.contains_region(self.size_at(zoom).region))
+        return next(fitting, self.ZOOMS[-1])
+
+    def _size_within(self, container: Size) -> Size:
+        room = Size(max(0, container.width - self.SIDE_PANEL), container.height)
+        width, height = self.size_at(self._zoom_within(room))
+        with_scrollbars = Size(width + (height > room.height), height + (width > room.width))
+        return Size(min(with_scrollbars.width, room.width), min(with_scrollbars.height, room.height))
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        return self._size_within(container).width
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._size_within(container).height
+
+    def _fit(self, room: Size) -> None:
+        self.zoom = self._zoom_within(room)
+        self.virtual_size = self.size_at(self.zoom)
+        self.forget_tiles()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size)
+        self.refresh()
+
+    # Places.
+
+    @property
+    def window(self) -> Region:
+        """The part of the widget inside the frame."""
+        width, height = self.scrollable_content_region.size
+        return Region(self.margin + 1, 1, max(0, width - self.margin - 2), max(0, height - 2))
+
+    def _place(self, cell: int) -> Region:
+        """Where a cell is on the whole board."""
+        y, x = divmod(cell, self.columns)
+        return Region(x * self.zoom, y * self.zoom // 2, self.zoom, (self.zoom + 1) // 2)
+
+    def cell_at(self, event: events.MouseEvent) -> int | None:
+        window = self.window
+        if not window.contains(event.x, event.y):
+            return None
+        left, top = event.offset - window.offset + self.scroll_offset
+        x, y = left // self.zoom, top * 2 // self.zoom
+        return y * self.columns + x if x < self.columns and y < self.rows else None
+
+    def scroll_to_cell(self, cell: int) -> None:
+        """Bring a cell into view, with the cells around it."""
+        place, window = self._place(cell).grow((2, 4, 2, 4)), self.window
+        x = min(max(self.scroll_offset.x, place.right - window.width), place.x)
+        y = min(max(self.scroll_offset.y, place.bottom - window.height), place.y)
+        if self.max_scroll_x or self.max_scroll_y:
+            self.scroll_to(x, y, animate=False)
+
+    # Drawing.
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._forget_colors())
+
+    def _forget_colors(self) -> None:
+        self._inks.clear()
+        self.forget_tiles()
+        self.refresh()
+
+    def ink(self, color: str, on: str = "floor", bold: bool = False) -> Style:
+        """The style for two of the theme's roles: the same object each time, so that runs merge cheaply."""
+        if (color, on, bold) not in self._inks:
+            colors = self.app.theme_variables
+            self._inks[color, on, bold] = Style(color=colors[color], bgcolor=colors[on], bold=bold or None)
+        return self._inks[color, on, bold]
+
+    def refresh_cells(self, cells: Collection[int]) -> None:
+        if len(cells) > MANY_CELLS:
+            self.refresh()
+            return
+        window = self.window
+        shift = window.offset - self.scroll_offset
+        places = (self._place(cell).translate(shift).intersection(window) for cell in cells)
+        if visible := [place for place in places if place]:
+            self.refresh(*visible)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._window = self.window
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        (left, top), window = self.scroll_offset, self._window
+        frame, gap = self.ink("frame", "background"), " " * self.margin
+        across, upright = "╌╎" if self.open_frame else "─│"
+        if y == 0:
+            return Strip([Segment(f"{gap}╭{self.top_edge()[left : left + window.width]}╮", frame)])
+        if y > window.height:
+            return Strip([Segment(f"{gap}╰{across * window.width}╯", frame)])
+        line = top + y - 1
+        if line * 2 >= self.rows * self.zoom:
+            return Strip.blank(0)
+        columns = range(left // self.zoom, min(self.columns, -(-(left + window.width) // self.zoom)))
+        skipped = left % self.zoom
+        cells = Strip(runs(self.pieces(line, columns)), len(columns) * self.zoom)
+        edge = Segment(self.row_label(line).rjust(self.margin) + upright, frame)
+        return Strip([edge, *cells.crop(skipped, skipped + window.width), Segment(upright, frame)])
+
+
+class SidePanel(Widget):
+    """What stands beside a grid: as tall as it, or as tall as its own text needs."""
+
+    LEAST_HEIGHT = 17
+
+    def __init__(self, grid: CellGrid, *children: Widget) -> None:
+        super().__init__(*children)
+        self.grid = grid
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        beside = self.grid.get_content_height(container, viewport, width)
+        return min(container.height, max(self.LEAST_HEIGHT, beside))
+
+
+def runs(pieces: Iterable[Piece]) -> list[Segment]:
+    """Join neighbors that share a style. Blanks show only a background, so they join any run that has it."""
+    segments: list[Segment] = []
+    text, style = "", Style.null()
+    for more, wanted in pieces:
+        if wanted is style or (more.isspace() and wanted.bgcolor == style.bgcolor):
+            text += more
+        elif text.isspace() and wanted.bgcolor == style.bgcolor:
+            text, style = text + more, wanted
+        else:
+            if text:
+                segments.append(Segment(text, style))
+            text, style = more, wanted
+    return [*segments, Segment(text, style)]

@@ -1,0 +1,97 @@
+"""What the app expects of a tab, and what it gives one."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
+
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import var
+from textual.widget import Widget
+
+from engines.record import Record
+from tui.launch import Launch
+from tui.storage.store import Store
+from tui.widgets.controls import Readout
+from tui.worker.client import Worker, WorkerDiedError
+
+NOTICEABLE = 0.08
+"""Seconds after which a wait is explained."""
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Services:
+    launch: Launch
+    store: Store
+    worker: Worker
+    warn: Callable[[str], None]
+    congested: Callable[[], bool]
+    """Whether the terminal is still busy with earlier output, so that an animation should skip a frame."""
+
+    async def ask(
+        self, when_slow: Callable[[], None] | None, job: Callable[..., Answer], *args: object
+    ) -> Answer:
+        """The worker's answer. If that takes long enough to notice, `when_slow` is called to say so."""
+        notice = asyncio.get_running_loop().call_later(NOTICEABLE, when_slow or (lambda: None))
+        try:
+            for _ in range(2):  # a worker that was killed is started again, once
+                with suppress(WorkerDiedError):
+                    return await self.worker.call(job, *args)
+            self.warn("The solver stopped before it had an answer. Your game is safe.")
+            raise asyncio.CancelledError
+        finally:
+            notice.cancel()
+
+
+class Pane(Widget):
+    RULES: ClassVar[str] = ""
+    """The opening paragraphs of this tab's help."""
+    CONTROLS: ClassVar[dict[str, str]] = {}
+    """The rest of its help: keys or gestures, and what they do."""
+
+    cramped = var(False, init=False)
+    """The terminal is too small for this tab, which a notice then covers."""
+
+    @dataclass
+    class PlayRequested(Message):
+        """Open this game in its own tab. That tab's unfinished game stays saved."""
+
+        record: Record
+
+    @dataclass
+    class ReplayRequested(Message):
+        record: Record
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self._notice = Readout(classes="too-small")
+
+    def arrive(self) -> None:
+        """The tab has come into view: focus what the keys should steer."""
+
+    def leave(self) -> None:
+        """Another tab or a dialog is about to cover this one."""
+
+    def room_needed(self) -> Size:
+        """The smallest terminal that this tab can be used in."""
+        return Size(40, 12)
+
+    def check_room(self) -> None:
+        needed, actual = self.room_needed(), self.app.size
+        self._notice.text = f"Needs {needed.width}×{needed.height}; this is {actual.width}×{actual.height}."
+        self.cramped = actual.width < needed.width or actual.height < needed.height
+
+    def watch_cramped(self, cramped: bool) -> None:
+        if not self._notice.is_attached:
+            self.mount(self._notice)
+        self._notice.display = cramped
+        if cramped:
+            self.leave()
+
+    def on_resize(self) -> None:
+        self.check_room()
