@@ -1,0 +1,275 @@
+"""The grid of mine buttons: it draws what the rules show, and turns gestures into intents."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+from textual.reactive import var
+
+from engines.mines.grid import COVERED, neighbors
+from engines.mines.rules import FLAG, Minefield
+from tui.mines.tiles import LOOKS, START, SUNK, Look, risk_look, tile
+from tui.widgets.grid import CellGrid, Piece
+
+if TYPE_CHECKING:
+    from engines.mines.odds import Odds
+
+LEFT, MIDDLE, RIGHT = 1, 2, 3
+
+
+@dataclass
+class CellMessage(Message):
+    cell: int
+
+
+class MineBoard(CellGrid):
+    ZOOMS = (6, 4, 2)
+    SIDE_PANEL = 16
+    BINDINGS = [
+        Binding("space,enter", "open", "Open"),
+        Binding("f", "flag", "Flag"),
+        Binding("left,h,a", "move(-1, 0)", show=False),
+        Binding("right,l,d", "move(1, 0)", show=False),
+        Binding("up,k,w", "move(0, -1)", show=False),
+        Binding("down,j,s", "move(0, 1)", show=False),
+        Binding("shift+left,H,A", "move(-5, 0)", show=False),
+        Binding("shift+right,L,D", "move(5, 0)", show=False),
+        Binding("shift+up,K,W", "move(0, -5)", show=False),
+        Binding("shift+down,J,S", "move(0, 5)", show=False),
+        Binding("home", "move(-255, 0)", show=False),
+        Binding("end", "move(255, 0)", show=False),
+        Binding("pageup", "move(0, -16)", show=False),
+        Binding("pagedown", "move(0, 16)", show=False),
+        Binding("tab", "next_covered(1)", show=False),
+        Binding("shift+tab", "next_covered(-1)", show=False),
+    ]
+
+    cursor = var(0, init=False)
+    cursor_shown = var(True, init=False)
+    """Clicks hide the cursor, and keys bring it back."""
+    hover: var[int | None] = var(None, init=False)
+    sunk: var[frozenset[int]] = var(frozenset[int](), init=False)
+    marks: var[Mapping[int, Look | str]] = var[Mapping[int, Look | str]](dict, init=False)
+    """The coach's highlights: a look for the cell, or only another background."""
+    odds: "var[Odds | None]" = var(None, init=False)
+    hidden = var(False, init=False)
+    live = var(True, init=False)
+    """Whether the cells still answer to the mouse."""
+    flag_mode = var(False, init=False)
+
+    class CellOpened(CellMessage):
+        pass
+
+    class CellFlagged(CellMessage):
+        pass
+
+    class CellChorded(CellMessage):
+        pass
+
+    class Pointed(Message):
+        """The pointer or the cursor is on another cell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.field: Minefield
+        self._tiles: dict[tuple[Look, bool], list[list[Piece]]] = {}
+        self._drawn: dict[int, tuple[Look, bool]] = {}
+        self._proven: set[int] = set()
+        self._pressed: int | None = None
+        self._chording = False
+
+    def show(self, field: Minefield) -> None:
+        self.field = field
+        self._pressed = None
+        if (field.width, field.height) != (self.columns, self.rows):
+            self.set_reactive(MineBoard.hover, None)
+            self.set_reactive(MineBoard.odds, None)
+            self.set_reactive(MineBoard.cursor, field.settings.center)
+            self.set_shape(field.width, field.height)
+        self.redraw()
+
+    @property
+    def pointed(self) -> int:
+        """The cell that a key acts on."""
+        return self.cursor if self.hover is None else self.hover
+
+    # Drawing.
+
+    def look(self, cell: int) -> tuple[Look, bool]:
+        """How the cell should look, and whether the cursor is on it."""
+        if self.hidden:
+            return LOOKS[COVERED], False
+        shown = self.field.shown[cell]
+        look = LOOKS[shown]
+        if shown == COVERED:
+            if cell in self.sunk:
+                return SUNK, False
+            if cell == self.field.start:
+                look = START
+            elif (odds := self.odds) and (risk := odds.probabilities[cell]) is not None:
+                look = risk_look(risk, cell in self._proven, self.zoom)
+        if mark := self.marks.get(cell):
+            look = mark if isinstance(mark, Look) else look._replace(face=mark, color="on-mark")
+        if cell == self.hover and look.raised and self.live:
+            look = look._replace(face="tile-lit", color="foreground")
+        return look, cell == self.cursor and self.cursor_shown
+
+    def pieces(self, line: int, columns: range) -> Iterable[Piece]:
+        row, part = divmod(line, self.zoom // 2)
+        for column in columns:
+            cell = row * self.columns + column
+            look = self._drawn[cell] = self.look(cell)
+            if look not in self._tiles:
+                self._tiles[look] = tile(*look, self.zoom, self.ink)
+            yield from self._tiles[look][part]
+
+    def redraw(self, cells: Iterable[int | None] | None = None) -> None:
+        """Repaint those of the cells, or of all in view, that no longer look as they were drawn."""
+        drawn = self._drawn
+        suspects = drawn if cells is None else drawn.keys() & cells
+        self.refresh_cells([cell for cell in suspects if self.look(cell) != drawn[cell]])
+
+    def forget_tiles(self) -> None:
+        self._tiles.clear()
+        self._drawn.clear()
+
+    @property
+    def margin(self) -> int:
+        return len(str(self.rows - 1))
+
+    def row_label(self, line: int) -> str:
+        row, part = divmod(line, self.zoom // 2)
+        return str(row) if part == self.zoom // 6 else ""
+
+    def top_edge(self) -> str:
+        every = 5 if self.zoom == 2 else 1
+        lead = "─" * ((self.zoom - 2) // 2)
+        labels = (f"{lead}{column}".ljust(every * self.zoom, "─") for column in range(0, self.columns, every))
+        return "".join(labels)
+
+    def watch_scroll_x(self, old_value: float, new_value: float) -> None:
+        self._scrolled(old_value, new_value)
+        super().watch_scroll_x(old_value, new_value)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self._scrolled(old_value, new_value)
+        super().watch_scroll_y(old_value, new_value)
+
+    def _scrolled(self, old: float, new: float) -> None:
+        if round(old) != round(new):
+            self._drawn.clear()
+            self.hover = None
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(lambda: self.scroll_to_cell(self.cursor))
+
+    def watch_cursor(self, old: int, new: int) -> None:
+        self.redraw((old, new))
+        self.post_message(self.Pointed())
+
+    def watch_cursor_shown(self) -> None:
+        self.redraw([self.cursor])
+
+    def watch_hover(self, old: int | None, new: int | None) -> None:
+        self.redraw((old, new))
+        self.post_message(self.Pointed())
+
+    def watch_sunk(self, old: frozenset[int], new: frozenset[int]) -> None:
+        self.redraw(old ^ new)
+
+    def watch_marks(self, old: Mapping[int, object], new: Mapping[int, object]) -> None:
+        self.redraw({*old, *new})
+
+    def watch_odds(self, odds: "Odds | None") -> None:
+        self._proven = {*odds.safe, *odds.mined} if odds else set()
+        self.redraw()
+
+    def watch_hidden(self) -> None:
+        self.redraw()
+
+    # Gestures.
+
+    def _use(self, cell: int) -> None:
+        """What the left button and the space bar mean on this cell."""
+        if self.field.shown[cell] not in (COVERED, FLAG):
+            self.post_message(self.CellChorded(cell))
+        elif self.flag_mode and self.field.started:
+            self.post_message(self.CellFlagged(cell))
+        else:
+            self.post_message(self.CellOpened(cell))
+
+    def _sink(self) -> None:
+        cell = self._pressed
+        if cell is None or cell != self.hover or not self.live:
+            self.sunk = frozenset()
+        elif self._chording or 0 < self.field.shown[cell] < COVERED:
+            self.sunk = frozenset(neighbors(self.columns, self.rows)[cell])
+        else:
+            self.sunk = frozenset([cell])
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        event.stop()
+        cell = self.hover = self.cell_at(event)
+        if cell is None:
+            return
+        self.cursor_shown, self.cursor = False, cell
+        self._chording = event.button == MIDDLE or self._pressed == cell
+        if event.button == RIGHT and not self._chording and self.field.shown[cell] in (COVERED, FLAG):
+            self.post_message(self.CellFlagged(cell))  # at once, as a quick hand has moved on by the release
+            return
+        self._pressed = cell
+        self._sink()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        event.stop()
+        cell, self._pressed = self._pressed, None
+        self._sink()
+        if cell is None or cell != self.cell_at(event):
+            return
+        if self._chording:
+            self.post_message(self.CellChorded(cell))
+        elif event.button == LEFT:
+            self._use(cell)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        event.stop()
+        self.hover = self.cell_at(event)
+        if not event.button:  # it was let go outside the window
+            self._pressed = None
+        self._sink()
+
+    def on_leave(self) -> None:
+        self.hover = self._pressed = None
+        self._sink()
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+
+    def point_at(self, cell: int) -> None:
+        self.hover, self.cursor, self.cursor_shown = None, cell, True
+        self.scroll_to_cell(cell)
+
+    def action_move(self, right: int, down: int) -> None:
+        y, x = divmod(self.pointed, self.columns)
+        x, y = max(0, min(x + right, self.columns - 1)), max(0, min(y + down, self.rows - 1))
+        self.point_at(y * self.columns + x)
+
+    def action_next_covered(self, direction: int) -> None:
+        """Prefer a cell that touches a number, since those are where the game is."""
+        shown, seen, around = self.field.shown, self.field.seen, neighbors(self.columns, self.rows)
+        onward = ((self.pointed + direction * step) % len(shown) for step in range(1, len(shown) + 1))
+        covered = [cell for cell in onward if shown[cell] == COVERED]
+        frontier = (cell for cell in covered if any(seen[other] != COVERED for other in around[cell]))
+        if covered and not self.hidden:
+            self.point_at(next(frontier, covered[0]) if self.field.started else covered[0])
+
+    def action_open(self) -> None:
+        self.point_at(self.pointed)
+        self._use(self.cursor)
+
+    def action_flag(self) -> None:
+        self.point_at(self.pointed)
+        self.post_message(self.CellFlagged(self.cursor))

@@ -1,0 +1,356 @@
+"""The Mines tab: it passes the board's messages to the rules, and what changed back to the board."""
+
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from engines.mines.grid import COVERED
+from engines.mines.rules import FLAG, Minefield, action_cell, chord_action, deal, flag_action, open_action
+from engines.mines.settings import PRESETS, Settings
+from engines.record import Record
+from tui.launch import random_seed
+from tui.mines import notes
+from tui.mines.board import MineBoard
+from tui.mines.coach import Coach
+from tui.widgets.controls import Readout, Tool, ToolGroup, clock_face, note
+from tui.widgets.game_pane import GamePane, Phase
+from tui.widgets.grid import SidePanel
+from tui.widgets.pane import Services
+
+if TYPE_CHECKING:
+    from tui.mines.review import Mistakes
+
+
+def deals_at_once(settings: Settings) -> bool:
+    """Up to the Evil preset, dealing takes less time than asking the worker."""
+    cells = settings.width * settings.height
+    return cells <= 600 and (not settings.no_guess or settings.mines <= 0.22 * cells)
+
+
+class MinesPane(GamePane[Minefield, list[int]]):
+    GAME = "mines"
+    RULES, CONTROLS = notes.RULES, notes.CONTROLS
+    REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review"}
+    BINDINGS = [
+        Binding("i", "hint", "Hint"),
+        Binding("o", "odds", "Odds"),
+        Binding("u", "undo", "Undo"),
+        Binding("n", "new", "New"),
+        Binding("m", "settings", "Settings"),
+        Binding("g", "autoplay", show=False),
+        Binding("full_stop", "step", show=False),
+        Binding("v", "review", show=False),
+        Binding("x", "flag_mode", show=False),
+        Binding("b", "switch_kind", show=False),
+        Binding("escape", "stop", show=False),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.board = MineBoard()
+        self.coach = Coach(self.board, services)
+        self.mistakes: Mistakes | None = None
+        self._dealing = False
+        self._counter, self._time = Readout(id="mines-left"), Readout(id="time")
+        self._pointer = Readout(id="pointer")
+        self._toolbar = ToolGroup(
+            Tool("", "choose_board"),
+            Tool("", "switch_kind"),
+            Tool("New", "new"),
+            Tool("Retry", "retry"),
+            Tool("Flag mode", "flag_mode"),
+            self._counter,
+            self._time,
+            classes="toolbar",
+        )
+        self._tools = ToolGroup(
+            Tool("Hint", "hint", key="i"),
+            Tool("Odds", "odds", key="o"),
+            Tool("Step", "step", key="."),
+            Tool("Auto", "autoplay", key="g"),
+            Tool("Undo", "undo", key="u"),
+            Tool("Pause", "pause", key="p"),
+            Tool("Review", "review", key="v"),
+            Tool("Share", "share", key="c"),
+            classes="tools",
+        )
+
+    def compose(self) -> ComposeResult:
+        yield self._toolbar
+        yield Widget(
+            self.board, SidePanel(self.board, self.coach, self._pointer, self._tools), classes="stage"
+        )
+
+    def rules(self, record: Record) -> Minefield:
+        return Minefield(record)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**self.preferences.get("settings", {}))
+
+    def new_record(self, settings: Settings | None = None) -> Record:
+        return Record(self.GAME, asdict(settings or self.settings), random_seed())
+
+    def focus_board(self) -> None:
+        self.board.focus()
+
+    def room_needed(self) -> Size:
+        return Size(36, 12)
+
+    # Drawing.
+
+    def show_game(self) -> None:
+        settings, watching = self.state.settings, self.phase is Phase.REPLAY
+        self._dealing = False
+        if not (watching or self.record.daily):
+            self.remember(settings=asdict(replace(settings, start=None)))
+        if not (watching or self.record.assisted):
+            self.coach.odds_on = self.coach.autoplay = False
+        name = settings.preset or f"{settings.width}×{settings.height}"
+        self._toolbar["choose_board"].label = f"{'Daily' if self.record.daily else name.title()} ▾"
+        self._toolbar["switch_kind"].label = "No-guess" if settings.no_guess else "Classic"
+        self.board.show(self.state)
+        if self.state.start is not None and not self.state.started:
+            self.board.point_at(self.state.start)
+            self.board.cursor_shown = False
+        self._show_review()
+        self._show_count()
+        self.coach.board_changed()
+
+    def show_change(self, change: list[int]) -> None:
+        self.board.redraw(change)
+        self._show_count()
+        if change:
+            self.coach.board_changed(opened=self.state.over or self.state.shown[change[0]] < COVERED)
+
+    def _show_count(self) -> None:
+        self._counter.text = Content.assemble(("⚑ ", "$flag"), str(self.state.mines_left))
+
+    def show_time(self, elapsed: int) -> None:
+        self._time.text = clock_face(elapsed)
+
+    def show_phase(self) -> None:
+        phase = self.phase
+        self.board.hidden, self.board.live = phase is Phase.PAUSED, phase in (Phase.READY, Phase.PLAYING)
+        if not self.board.live:
+            self.coach.autoplay = False
+            self.coach.dismiss()
+        for action in ("hint", "step", "autoplay", "pause"):
+            self._tools[action].display = phase not in (Phase.OVER, Phase.REPLAY)
+        for action in ("review", "share"):
+            self._tools[action].display = phase in (Phase.OVER, Phase.REPLAY)
+        self._tools["undo"].display, self._tools["odds"].display = (
+            phase is not Phase.REPLAY,
+            phase is not Phase.OVER,
+        )
+        self._show_switches()
+        match phase:
+            case Phase.READY:
+                self.coach.status = notes.ready(self.state)
+            case Phase.PLAYING:
+                self.coach.status = Content()
+            case Phase.PAUSED:
+                self.coach.status = note("Paused", "Click the board, or press p, to go on.")
+            case Phase.OVER:
+                record = self.record
+                self.coach.status = notes.ending(
+                    self.result, record.elapsed, self.is_new_best, record.assisted
+                )
+            case Phase.REPLAY:
+                self._show_replayed_move()
+
+    def _show_switches(self) -> None:
+        self._tools["odds"].lit, self._tools["autoplay"].lit = self.coach.odds_on, self.coach.autoplay
+        self._toolbar["flag_mode"].lit, self._tools["pause"].lit = self.board.flag_mode, self.board.hidden
+        self.on_mine_board_pointed()
+
+    def on_mine_board_pointed(self) -> None:
+        self._pointer.text = "" if self.board.hidden else self.coach.describe(self.board.pointed)
+
+    on_coach_odds_arrived = on_mine_board_pointed
+
+    # Moves.
+
+    def _may_move(self) -> bool:
+        """A gesture on a paused board only uncovers it."""
+        if self.phase is Phase.PAUSED:
+            self.resume()
+            return False
+        return self.can_move and not self._dealing
+
+    def on_mine_board_cell_opened(self, message: MineBoard.CellOpened) -> None:
+        if self._may_move() and self.state.shown[message.cell] == COVERED:
+            self._open(message.cell)
+
+    def on_mine_board_cell_flagged(self, message: MineBoard.CellFlagged) -> None:
+        if self._may_move() and self.state.shown[message.cell] in (COVERED, FLAG):
+            self.play(flag_action(message.cell))
+
+    def on_mine_board_cell_chorded(self, message: MineBoard.CellChorded) -> None:
+        if self._may_move() and self.state.shown[message.cell] < COVERED:
+            action = chord_action(message.cell)
+            if self.state.shown[message.cell] or self.state.targets(action):  # a click on a blank is no move
+                self.play(action)
+
+    def _open(self, cell: int) -> None:
+        if self.record.deal:
+            self.play(open_action(cell))
+            return
+        board = (
+            self.state.settings,
+            self.record.seed,
+            cell if self.state.start is None else self.state.start,
+        )
+        if deals_at_once(self.state.settings):
+            self._begin(cell, deal(*board))
+        else:
+            self._dealing = True
+            self._deal_slowly(cell, *board)
+
+    @work(group="deal")
+    async def _deal_slowly(self, cell: int, settings: Settings, seed: int, start: int) -> None:
+        def tell() -> None:
+            self.coach.advice = note("Dealing…", "Esc stops.")
+
+        self._begin(cell, await self.services.ask(tell, deal, settings, seed, start))
+
+    def _begin(self, cell: int, dealt: dict[str, list[int]] | None) -> None:
+        self._dealing = False
+        if dealt is None:
+            self.action_stop()
+            why = "No board that logic alone wins was found with so many mines."
+            self.coach.advice = note("Too dense", why, "b switches to Classic.", tone="warning")
+        elif self.can_move:
+            self.record.deal = dealt
+            self.play(open_action(cell))
+
+    def action_undo(self) -> None:
+        self.coach.autoplay = False
+        shown = self.state.shown
+        while self.record.moves and self.state.shown == shown and not self.cramped:  # past idle clicks
+            self.take_back()
+
+    def action_flag_mode(self) -> None:
+        self.board.flag_mode = not self.board.flag_mode
+        self._show_switches()
+
+    # The coach.
+
+    def _may_help(self) -> bool:
+        if self.phase is Phase.PAUSED:
+            self.resume()
+        self.mark_assisted()
+        return self._may_move()
+
+    def action_hint(self) -> None:
+        if self._may_help():
+            self.coach.autoplay = False
+            self.coach.give_hint()
+        self._show_switches()
+
+    def action_odds(self) -> None:
+        if self.phase is Phase.REPLAY or self._may_help():
+            self.coach.odds_on = not self.coach.odds_on
+        self._show_switches()
+
+    def action_autoplay(self) -> None:
+        self.coach.autoplay = self._may_help() and not self.coach.autoplay
+        self._show_switches()
+
+    def action_step(self) -> None:
+        if self._may_help():
+            self.coach.autoplay = False
+            self.coach.play_a_move()
+        self._show_switches()
+
+    def action_stop(self) -> None:
+        self.workers.cancel_node(self)
+        self._dealing = self.coach.autoplay = False
+        self.coach.dismiss()
+        self._show_switches()
+
+    def on_coach_moves_advised(self, message: Coach.MovesAdvised) -> None:
+        if (
+            not (self.can_move and self.record.assisted and message.clicks == self.state.clicks)
+            or self._dealing
+        ):
+            return
+        self.board.point_at(message.hint.cells[0])
+        self.board.cursor_shown = False
+        for action in message.hint.actions():
+            cell = action_cell(action)
+            if action == flag_action(cell):
+                self.play(action)
+            elif self.state.targets(action):
+                self._open(cell)
+        if self.phase is Phase.PLAYING:
+            self.coach.explain(message.hint, played=True)
+
+    # Review.
+
+    def action_review(self) -> None:
+        if self.mistakes:
+            self.mistakes.choose_after(self.shown_moves)
+        elif self.phase is Phase.OVER:
+            self.replay(self.record, playing=False)
+            self.action_odds()
+
+    def _show_review(self) -> None:
+        if self.mistakes and not (self.phase is Phase.REPLAY and self.mistakes.record is self.record):
+            self.mistakes.remove()
+            self.mistakes = None
+        if self.phase is Phase.REPLAY and not self.mistakes:
+            from tui.mines.review import Mistakes
+
+            self.mistakes = Mistakes(self.record, self.services)
+            self.mount(self.mistakes, after=self.coach)
+        self._tools["review"].label = "Next" if self.mistakes else "Review"
+
+    def _show_replayed_move(self) -> None:
+        """The cursor waits on the cell that the next move plays."""
+        if self.shown_moves < len(self.record.moves):
+            self.board.point_at(action_cell(self.record.moves[self.shown_moves].action))
+        if self.mistakes:
+            self.coach.status, self.board.marks = self.mistakes.before(self.shown_moves)
+        self.board.cursor_shown = not (self.state.over or self.board.marks)
+
+    on_mistakes_found = _show_replayed_move
+
+    def on_mistakes_chosen(self, message: "Mistakes.Chosen") -> None:
+        if self.replay_bar:
+            self.replay_bar.seek(message.move)
+
+    # Other boards.
+
+    def _start(self, settings: Settings | None) -> None:
+        if settings:
+            self.give_up_for(lambda: self.new_record(settings))
+
+    def action_switch_kind(self) -> None:
+        self._start(replace(self.state.settings, no_guess=not self.state.settings.no_guess, start=None))
+
+    def action_settings(self) -> None:
+        from tui.mines.setup import settings_dialog
+
+        self.app.push_screen(settings_dialog(self.settings), self._start)
+
+    def action_choose_board(self) -> None:
+        from tui.mines.setup import BOARDS
+        from tui.widgets.dialogs import Menu
+
+        def chosen(name: str | None) -> None:
+            if name in PRESETS:
+                self._start(Settings(*PRESETS[name], self.settings.no_guess))
+            elif name:
+                self.action_settings()
+
+        options = BOARDS | {"Custom…": "custom"}
+        self.app.push_screen(
+            Menu(self._toolbar["choose_board"], options, self.settings.preset or "custom"), chosen
+        )

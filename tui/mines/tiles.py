@@ -1,0 +1,70 @@
+"""How one cell of the mine board is drawn, at each zoom."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rich.style import Style
+
+from engines.mines.grid import COVERED, MINE
+from engines.mines.rules import FATAL, FLAG, WRONG_FLAG
+from tui.widgets.grid import Piece
+
+
+class Look(NamedTuple):
+    text: str
+    color: str
+    face: str
+    """The background. It and `color` are roles of the palette."""
+    raised: bool
+
+
+LOOKS = {
+    0: Look("", "frame", "floor", False),
+    **{number: Look(str(number), f"number-{number}", "floor", False) for number in range(1, 9)},
+    COVERED: Look("", "tile-mark", "tile", True),
+    FLAG: Look("⚑", "flag", "tile", True),
+    MINE: Look("✱", "foreground", "tile", True),
+    FATAL: Look("✱!", "on-heat", "danger", False),
+    WRONG_FLAG: Look("✗", "on-heat", "caution", True),
+}
+START = Look("○", "on-heat", "safe", True)
+SUNK = Look("·", "frame", "floor", False)
+TO_OPEN = Look("✓", "on-heat", "safe", True)
+TO_FLAG = Look("!", "on-heat", "danger", True)
+TO_GUESS = Look("?", "on-heat", "caution", True)
+HEAT = ((0.1, "▁", "heat-1"), (0.25, "▃", "heat-2"), (0.5, "▅", "heat-3"), (1.0, "▇", "heat-4"))
+"""Up to which risk a cell gets which bar and color."""
+
+
+def risk_look(risk: float, proven: bool, zoom: int) -> Look:
+    """A small cell has room for a bar, a large one for the figure. Only a proof earns ✓ or !."""
+    if proven:
+        return TO_FLAG if risk > 0.5 else TO_OPEN
+    glyph, heat = next(((glyph, heat) for most, glyph, heat in HEAT if risk <= most), HEAT[-1][1:])
+    return Look(glyph if zoom == 2 else f"{min(99, max(1, round(risk * 100)))}%", heat, "tile-odds", True)
+
+
+def tile(look: Look, cursor: bool, zoom: int, ink: Callable[..., Style]) -> list[list[Piece]]:
+    """The cell's lines. A large one is a key cap, with a gap to its right and its front edge below."""
+    text, color, face, raised = look
+    if cursor:
+        color, face = "on-primary", "primary"
+    lettering = ink(color, face, bool(text) and zoom > 2)
+    if zoom == 2:
+        text = text or ("■" if raised else " ")
+        return [[((text + "‹")[:2] if cursor else text.ljust(2), lettering)]]
+    width, gap = zoom - 1, (" ", ink("frame"))
+    if cursor and len(text) < width - 1:
+        text = f"[{text.center(width - 2)}]"
+    middle = [(text.center(width), lettering), gap]
+    blank = [(" " * width, ink("frame")), gap]
+    if zoom == 4:
+        edge = "tile-edge" if raised else face
+        return [middle, blank if edge == "floor" else [("▀" * width, ink(edge)), gap]]
+    if face == "floor":
+        return [blank, middle, blank]
+    return [
+        [("▄" * width, ink(face)), gap],
+        middle,
+        [("▀" * width, ink(face, "tile-edge" if raised else "floor")), gap],
+    ]

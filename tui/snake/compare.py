@@ -1,0 +1,127 @@
+"""The four agents side by side on one seed, step for step."""
+
+from dataclasses import asdict
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from engines.record import Move, Record
+from engines.snake.rules import Snake
+from engines.snake.settings import AGENTS, Settings
+from tui.launch import random_seed
+from tui.snake.board import SnakeCanvas
+from tui.snake.feed import PlanFeed
+from tui.snake.pace import PILOT_SPEEDS, Pace, next_speed, speed_name
+from tui.snake.panel import Score
+from tui.widgets.controls import Readout
+from tui.widgets.dialogs import Dialog
+from tui.widgets.pane import Services
+
+
+class Lane(Widget):
+    def __init__(self, agent: str) -> None:
+        super().__init__()
+        self.agent = agent
+        self.canvas, self.score, self.verdict = SnakeCanvas(), Score(), Readout()
+        self.snake: Snake
+        self.feed: PlanFeed
+
+    def compose(self) -> ComposeResult:
+        yield from (Readout(self.agent.title(), classes="agent"), self.canvas, self.score, self.verdict)
+
+    def start(self, record: Record, services: Services) -> None:
+        self.snake = Snake(record)
+        self.feed = PlanFeed(self.agent, self.snake)
+        self.canvas.show(self.snake)
+        self.run_worker(self.feed.fill(services, lambda: None), exclusive=True)
+        self._report()
+
+    def advance(self, steps: int) -> None:
+        for action in self.feed.take(steps):
+            self.canvas.show_change(self.snake.apply(Move(0, action)))
+        self._report()
+
+    def _report(self) -> None:
+        snake = self.snake
+        self.score.show(snake)
+        if snake.over:
+            ending = "won" if snake.won else "stalled" if snake.stalled else "crashed"
+            self.verdict.text = Content.styled(ending, "bold $success" if snake.won else "bold $error")
+        else:
+            self.verdict.text = Content.styled("cannot lose" if self.feed.proven else "", "$success")
+
+
+class Compare(Dialog[None]):
+    BINDINGS = [
+        Binding("p,space", "pause", "Pause"),
+        Binding("full_stop", "step", "Step"),
+        Binding("plus,equals_sign", "speed(1)", "Faster"),
+        Binding("minus", "speed(-1)", "Slower"),
+        Binding("n", "new", "New seed"),
+        Binding("escape,v,q", "close", "Close"),
+    ]
+
+    def __init__(self, settings: Settings, seed: int, services: Services) -> None:
+        super().__init__()
+        self.settings, self.seed, self.services = settings, seed, services
+        self.speed, self.paused = 30, False
+        self.lanes = [Lane(agent) for agent in AGENTS]
+        self._heading = Readout(id="heading")
+        self._pace = Pace(self, self._tick, services.congested)
+
+    def compose(self) -> ComposeResult:
+        yield self._heading
+        yield Widget(*self.lanes, id="lanes")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        width, height = self.app.size
+        if len(AGENTS) * (self.settings.width + 2) > width or self.settings.height // 2 + 10 > height:
+            self.settings = Settings(wrap=self.settings.wrap, maze=self.settings.maze)
+        self._start()
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()  # it fills the screen, so no click is outside it
+
+    def _start(self) -> None:
+        for lane in self.lanes:
+            lane.start(Record("snake", asdict(self.settings), self.seed), self.services)
+        self.paused = False
+        self._keep_pace()
+
+    def _keep_pace(self) -> None:
+        self._pace.run(0 if self.paused else self.speed)
+        for lane in self.lanes:
+            lane.feed.wanted = self.speed // 4
+        pace = "paused" if self.paused else speed_name(self.speed)
+        self._heading.text = f"{self.settings.board.replace('x', '×', 1)}  ·  seed {self.seed}  ·  {pace}"
+
+    def _tick(self, steps: int) -> None:
+        """All move as far as the slowest planner allows, so that equal steps are compared."""
+        racing = [lane for lane in self.lanes if not lane.snake.over]
+        if not racing:
+            self._pace.run(0)
+        elif steps := min([steps, *(lane.feed.ready for lane in racing if not lane.feed.exhausted)]):
+            for lane in racing:
+                lane.advance(steps)
+
+    def action_pause(self) -> None:
+        self.paused = not self.paused
+        self._keep_pace()
+
+    def action_step(self) -> None:
+        self.paused = True
+        self._keep_pace()
+        self._tick(1)
+
+    def action_speed(self, change: int) -> None:
+        self.speed = next_speed(self.speed, change, PILOT_SPEEDS)
+        self._keep_pace()
+
+    def action_new(self) -> None:
+        self.seed = random_seed()
+        self._start()

@@ -1,0 +1,51 @@
+"""The score beside the snake board. Each line repaints alone, since the steps change all the time."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Sparkline
+
+from engines.snake.rules import Snake
+from tui.widgets.controls import Readout, bar
+
+
+class Score(Widget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._length, self._progress, self._steps = Readout(), Readout(), Readout()
+        self._snake: Snake | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._progress, self._length, self._steps)
+
+    def show(self, snake: Snake) -> None:
+        self._snake = snake
+        self._length.text = Content.assemble(
+            ("Length ", "$muted"), (str(snake.length), "bold"), f"/{snake.capacity}"
+        )
+        self._progress.text = bar(snake.length / snake.capacity, self.size.width)
+        self._steps.text = Content.assemble(("Steps  ", "$muted"), f"{snake.steps:,}")
+
+    def on_resize(self) -> None:
+        if self._snake:
+            self.show(self._snake)
+
+
+class MealPlot(Widget):
+    """The steps that each food took, over the whole game."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._caption = Readout()
+        self._plot = Sparkline(summary_function=lambda steps: sum(steps) / len(steps))
+
+    def compose(self) -> ComposeResult:
+        yield from (self._caption, self._plot)
+
+    def show(self, snake: Snake) -> None:
+        meals = snake.steps_per_food
+        if meals != self._plot.data:
+            self._plot.data = list(meals)
+            self._caption.text = (
+                f"Steps per food {sum(meals) / len(meals):.1f}" if meals else "Steps per food"
+            )
