@@ -1,0 +1,72 @@
+"""Drive the app through Textual's Pilot, and read it as a player does: off the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from tui.app import PuzzleApp
+from tui.launch import Launch
+
+PATIENCE = 20
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def pane(self):
+        return self.app.screen_stack[0].pane
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    async def settle(self):
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    async def until(self, wanted):
+        """Wait for some text to be on screen, or for a function to return true."""
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (wanted() if callable(wanted) else wanted in self.text):
+                    await asyncio.sleep(0.02)
+        except TimeoutError:
+            raise AssertionError(f"never saw {wanted!r} on:\n{self.text}") from None
+
+    async def press(self, *keys):
+        """Key names, as Textual has them; one character stands for itself."""
+        for key in keys:
+            name = key if len(key) > 1 or key.isalnum() else _character_to_key(key)
+            self.app.post_message(events.Key(name, key if len(key) == 1 else " " if key == "space" else None))
+            await self.settle()
+
+    async def mouse(self, kind, x, y, button=1):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+        await self.settle()
+
+    async def click_at(self, x, y, button=1):
+        await self.mouse(events.MouseDown, x, y, button)
+        await self.mouse(events.MouseUp, x, y, button)
+
+    async def click(self, label):
+        """Click the first place where the text is shown."""
+        await self.until(label)
+        y, line = next((y, line) for y, line in enumerate(self.lines) if label in line)
+        await self.click_at(line.index(label), y)
+
+
+@asynccontextmanager
+async def playing(size=(80, 24), **launch):
+    async with PuzzleApp(Launch(**launch)).run_test(size=size, notifications=True) as pilot:
+        player = Player(pilot)
+        await player.until("Help")
+        await player.settle()
+        yield player
