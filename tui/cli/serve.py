@@ -1,3 +1,62 @@
+"""`puzzle-tui serve`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from engines.errors import InputError
+from tui.cli.opening import data_folder
+from tui.ssh.policy import Policy
+
 app = typer.Typer()
+
+
+def _limit(meaning: str, metavar: str = "N") -> object:
+    return typer.Option(min=1, max=10**6, metavar=metavar, help=meaning, rich_help_panel="Limits")
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = Policy.host,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = Policy.port,
+    authorized_keys: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Admit only these keys. Edits count at once.")
+    ] = None,
+    public: Annotated[bool, typer.Option("--public", help="Admit anyone who can reach the address.")] = False,
+    guests: Annotated[
+        bool, typer.Option(help="Let people with no key play unsaved, unless keys are listed.")
+    ] = Policy.guests,
+    max_players: Annotated[int, _limit("Players at once.")] = Policy.max_players,
+    max_per_address: Annotated[
+        int, _limit("Connections from one address; loopback is exempt.")
+    ] = Policy.max_per_address,
+    max_accounts: Annotated[
+        int, _limit("Keys whose games are stored; later ones play as guests.")
+    ] = Policy.max_accounts,
+    login_timeout: Annotated[
+        int, _limit("Time from connecting to playing.", "SECONDS")
+    ] = Policy.login_seconds,
+    idle_timeout: Annotated[int, _limit("Time without a key or the mouse.", "SECONDS")] = Policy.idle_seconds,
+    quota: Annotated[int, _limit("Stored data for each player.", "MB")] = Policy.quota_megabytes,
+) -> None:
+    """Host the games over SSH. Each public key is a player, with saves and records of their own."""
+    if sys.platform == "win32":
+        raise InputError("serve needs a POSIX host, such as Linux, macOS or WSL")
+    policy = Policy(
+        host=host,
+        port=port,
+        authorized_keys=authorized_keys,
+        public=public,
+        guests=guests,
+        max_players=max_players,
+        max_per_address=max_per_address,
+        max_accounts=max_accounts,
+        login_seconds=login_timeout,
+        idle_seconds=idle_timeout,
+        quota_megabytes=quota,
+    )
+    from tui.ssh import server
+
+    server.serve(policy, data_folder() / "server")

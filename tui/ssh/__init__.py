@@ -1,1 +1,1 @@
-"""The SSH server."""
+"""The SSH server: `server` listens, `login` admits, `session` relays, `nursery` forks the players."""

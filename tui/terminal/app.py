@@ -22,13 +22,12 @@ TRACEBACK_FRAMES = 8
 
 
 class TerminalApp(App[None]):
-    def __init__(self, *, tracebacks: bool = True, **options: Any) -> None:
+    def __init__(self, **options: Any) -> None:
         for stale in ("COLUMNS", "LINES"):
             os.environ.pop(stale, None)
         if any(part in os.environ.get("TERM", "").lower() for part in TRUE_COLOR_TERMS):
             os.environ.setdefault("COLORTERM", "truecolor")
         super().__init__(**options)
-        self._tracebacks = tracebacks
         self._frames_dropped = False
 
     def play(self) -> int:
@@ -38,9 +37,8 @@ class TerminalApp(App[None]):
         if error is None:
             return self.return_code or 0
         print("puzzle-tui: internal error", file=sys.stderr)
-        if self._tracebacks:
-            cause = error.error if isinstance(error, WorkerFailed) else error
-            traceback.print_exception(cause, limit=-TRACEBACK_FRAMES)
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        traceback.print_exception(cause, limit=-TRACEBACK_FRAMES)
         return 1
 
     @property

@@ -1,0 +1,67 @@
+"""The server's files: its two secrets, the leaderboard, and a folder for each player's key."""
+
+import os
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import asyncssh
+
+from engines.errors import InputError
+
+_parse_keys = lru_cache(maxsize=1)(asyncssh.import_authorized_keys)
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.leaderboard = path / "leaderboard.sqlite3"
+        self._players = path / "players"
+        try:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.chmod(0o700)
+            self._players.mkdir(mode=0o700, exist_ok=True)
+            self.host_key = asyncssh.import_private_key(_secret(path / "host_key", _new_host_key))
+            self.salt = _secret(path / "salt", lambda: secrets.token_hex(32).encode()).strip().decode()
+        except OSError as error:
+            raise InputError(f"can't keep the server's files in {path}: {error.strerror}") from None
+        except ValueError:
+            raise InputError(f"host_key or salt in {path} is damaged: restore it, or delete it") from None
+
+    def home(self, fingerprint: str, max_accounts: int) -> Path | None:
+        """The folder of that key's store, or None if the key is new and there is no room for another."""
+        home = self._players / fingerprint.removeprefix("SHA256:").replace("/", "_")
+        with suppress(OSError):
+            if home.is_dir() or sum(1 for _ in self._players.iterdir()) < max_accounts:
+                home.mkdir(mode=0o700, exist_ok=True)
+                return home
+        return None
+
+
+def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    try:
+        return _parse_keys(path.read_text("utf-8-sig", "replace"))
+    except OSError as error:
+        raise InputError(f"can't read {path}: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"{path} is not a list of public keys, one to a line: {error}") from None
+
+
+def _new_host_key() -> bytes:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+
+
+def _secret(path: Path, make: Callable[[], bytes]) -> bytes:
+    """Made once, wholly or not at all, and readable by its owner alone."""
+    if not path.exists():
+        with NamedTemporaryFile(dir=path.parent, buffering=0) as draft, suppress(FileExistsError):
+            draft.write(make())
+            os.fsync(draft.fileno())
+            path.hardlink_to(draft.name)
+    path.chmod(0o600)
+    secret = path.read_bytes()
+    if not secret.strip():
+        raise ValueError
+    return secret

@@ -1,0 +1,63 @@
+"""What the server's connections share: its rules and files, and who is here."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from tui.formats.text import printable
+from tui.launch import Host, Launch
+from tui.ssh.folder import Folder
+from tui.ssh.policy import MEGABYTE, Policy
+from tui.ssh.process import Nursery
+
+if TYPE_CHECKING:
+    from asyncssh import SSHServerConnection
+
+    from tui.ssh.session import Session
+
+log = logging.getLogger("puzzle-tui")
+
+
+@dataclass
+class Visitor:
+    address: str
+    name: str = "-"
+    fingerprint: str | None = None
+    """Of the key that the visitor has proved to hold; None for a guest."""
+    crowding: bool = False
+    """This connection is past the limit for its address."""
+    _logged: set[str] = field(default_factory=set)
+
+    def log(self, event: str) -> None:
+        """Each event once, so that a client can't fill the log by repeating a request."""
+        if event not in self._logged:
+            self._logged.add(event)
+            log.info("%s %r %s %s", self.address, self.name, self.fingerprint or "no-key", printable(event))
+
+    @property
+    def is_logged(self) -> bool:
+        return bool(self._logged)
+
+
+@dataclass
+class Lobby:
+    policy: Policy
+    folder: Folder
+    nursery: Nursery
+    connections: set["SSHServerConnection"] = field(default_factory=set)
+    origins: Counter[str] = field(default_factory=Counter)
+    seats: dict[object, "Session"] = field(default_factory=dict)
+    """The latest session of each key. A guest's session is its own key."""
+    closing: bool = False
+
+    def launch(self, visitor: Visitor, *, ascii: bool) -> Launch:
+        """A key that there is no room to store plays as a guest."""
+        home = (
+            self.folder.home(visitor.fingerprint, self.policy.max_accounts) if visitor.fingerprint else None
+        )
+        player = visitor.fingerprint if home else None
+        quota = self.policy.quota_megabytes * MEGABYTE
+        return Launch(
+            home, ascii, host=Host(player, visitor.name, self.folder.leaderboard, self.folder.salt, quota)
+        )

@@ -1,0 +1,121 @@
+"""One SSH connection: find out who it is, and refuse everything but a session."""
+
+import asyncio
+from typing import Literal
+
+from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection
+
+from engines.errors import InputError
+from tui.ssh.folder import read_authorized_keys
+from tui.ssh.lobby import Lobby, Visitor
+from tui.ssh.policy import display_name, origin
+from tui.ssh.session import Session
+
+MOST_WAITING = 256
+"""Connections beyond the limit on players that may be logging in, or hearing why they can't."""
+
+
+class Login(SSHServer):
+    _connection: SSHServerConnection
+    _visitor: Visitor
+
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._policy = lobby, lobby.policy
+        self._offered: SSHKey | None = None
+        """The key of the attempt under way. Anyone can offer a key: it counts only if that succeeds."""
+        self._admitted = False
+        self._games = 0
+        self._deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, conn: SSHServerConnection) -> None:
+        peer = conn.get_extra_info("peername")  # None if the client has already gone.
+        self._connection, self._visitor = conn, Visitor(peer[0] if peer else "0.0.0.0")
+        self._lobby.connections.add(conn)
+        self._origin, count = origin(self._visitor.address), 0
+        if self._origin:
+            count = self._lobby.origins[self._origin] = self._lobby.origins[self._origin] + 1
+        self._visitor.crowding = count > self._policy.max_per_address
+        self._count_game(0)
+        flood = len(self._lobby.connections) > self._policy.max_players + MOST_WAITING
+        if flood or count > 2 * self._policy.max_per_address:  # Too many even to be answered in words.
+            self._visitor.log("refused: too many connections at once")
+            asyncio.get_running_loop().call_soon(conn.abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lobby.connections.remove(self._connection)
+        if self._origin:
+            self._lobby.origins[self._origin] -= 1
+            if not self._lobby.origins[self._origin]:
+                del self._lobby.origins[self._origin]
+        if self._deadline:
+            self._deadline.cancel()
+        if not self._visitor.is_logged:
+            cause = f" ({str(exc)[:80]})" if exc else ""
+            self._visitor.log(
+                "left without playing" if self._admitted else f"refused: no accepted key{cause}"
+            )
+
+    def _count_game(self, change: int) -> None:
+        """Whenever no game is running, the time to log in is."""
+        self._games += change
+        if self._deadline:
+            self._deadline.cancel()
+        if not self._games and self._connection in self._lobby.connections:
+            self._deadline = asyncio.get_running_loop().call_later(self._policy.login_seconds, self._time_out)
+
+    def _time_out(self) -> None:
+        reason = f"No game was started within {self._policy.login_seconds} seconds. Please connect again."
+        self._visitor.log(f"refused: {reason}")
+        self._connection.disconnect(DISC_BY_APPLICATION, reason)
+
+    # Who it is. Clients try their keys first, and fall back on the keyboard-interactive method.
+
+    def begin_auth(self, username: str) -> bool:
+        self._visitor.name = display_name(username)
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: SSHKey) -> bool:
+        self._offered = key
+        if not self._policy.authorized_keys:
+            return True
+        try:
+            listed = read_authorized_keys(self._policy.authorized_keys)
+        except InputError as error:
+            self._visitor.log(f"refused: {error}")
+            return False
+        return listed.validate(key, self._visitor.address, self._visitor.address) is not None
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._offered = None
+        if not (self._policy.admits_guests or self._visitor.is_logged):
+            self._visitor.log("refused: no accepted key")
+            self._connection.send_auth_banner(
+                "This server admits only the keys on its list. Send your public key to its owner.\r\n"
+                if self._policy.authorized_keys
+                else "This server knows players by their SSH key. Make one with ssh-keygen.\r\n"
+            )
+        return self._policy.admits_guests
+
+    def auth_completed(self) -> None:
+        self._admitted = True
+        self._visitor.name = display_name(self._connection.get_extra_info("username"))
+        self._visitor.fingerprint = self._offered.get_fingerprint() if self._offered else None
+
+    # What it may do.
+
+    def session_requested(self) -> Session:
+        return Session(self._lobby, self._visitor, self._count_game)
+
+    def _refuse_forwarding(self, *_: object) -> Literal[False]:
+        self._visitor.log("refused: forwarding")
+        return False
+
+    connection_requested = server_requested = _refuse_forwarding  # type: ignore[assignment]
+    unix_connection_requested = unix_server_requested = _refuse_forwarding  # type: ignore[assignment]
+    tun_requested = tap_requested = _refuse_forwarding  # type: ignore[assignment]

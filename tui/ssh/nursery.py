@@ -1,0 +1,78 @@
+"""The process that players are forked from, so that they share its memory and skip its imports.
+
+It is a fresh interpreter that never sees the host key, a network socket or a player's data. It gets only two
+descriptors for each player: a terminal, and a line to the server. On that line the child reads whom it
+serves, and writes its process id and, last of all, its exit code.
+"""
+
+import gc
+import os
+import pickle
+import pkgutil
+import resource
+import signal
+import socket
+import sys
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from tui.app import TABS, run
+from tui.ssh.policy import MEMORY_PER_PROCESS
+
+READY = b"."
+
+
+def preload() -> None:
+    """Import what the app would only import when first needed."""
+    packages = [tab.module.rpartition(".")[0] for tab in TABS.values()]
+    for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage"):
+        for module in pkgutil.iter_modules(import_module(package).__path__):
+            import_module(f"{package}.{module.name}")
+    gc.collect()
+    gc.freeze()  # A collection writes to every object that it visits, which would unshare their pages.
+
+
+def play(terminal: int, line: int) -> NoReturn:
+    code = 1
+    try:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        os.set_inheritable(line, False)
+        log = os.dup(2)
+        os.login_tty(terminal)
+        os.dup2(log, 2)  # Tracebacks are for the server's log, never for the player.
+        os.close(log)
+        with suppress(ValueError):  # The system's own limit is lower, or it has none of this kind.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_PER_PROCESS, MEMORY_PER_PROCESS))
+        os.write(line, b"%d\n" % os.getpid())
+        with open(line, "rb", closefd=False) as orders:
+            launch, os.environ["TERM"] = pickle.load(orders)
+        code = run(launch)
+        os.write(line, b"%d\n" % code)
+    except (ConnectionError, EOFError):
+        pass  # The server has gone.
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(code)
+
+
+def main() -> None:
+    server = socket.socket(fileno=os.dup(sys.stdin.fileno()))
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The system then clears away each child that ends.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    preload()
+    with suppress(ConnectionError):
+        server.send(READY)
+        while descriptors := socket.recv_fds(server, 1, 2)[1]:
+            with suppress(OSError):  # With no room for a process, the server sees the line close.
+                if os.fork() == 0:
+                    server.close()
+                    play(*descriptors)
+            for descriptor in descriptors:
+                os.close(descriptor)
+
+
+if __name__ == "__main__":
+    main()

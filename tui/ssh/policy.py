@@ -1,0 +1,60 @@
+"""Who may play, and how much of the machine they get. Light to import, for the command line's help."""
+
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address, ip_network
+from pathlib import Path
+
+from engines.errors import InputError
+from tui.formats.text import printable
+
+MEGABYTE = 1_000_000
+LARGEST_WINDOW = (400, 120)
+LONGEST_NAME = 16
+MEMORY_PER_PROCESS = 512 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Policy:
+    host: str = "127.0.0.1"
+    port: int = 2222
+    authorized_keys: Path | None = None
+    public: bool = False
+    guests: bool = True
+    max_players: int = 200
+    max_per_address: int = 10
+    max_accounts: int = 2000
+    login_seconds: int = 30
+    idle_seconds: int = 1800
+    quota_megabytes: int = 20
+
+    def __post_init__(self) -> None:
+        if self.public and self.authorized_keys:
+            raise InputError("--public admits every key, so it can't go with --authorized-keys")
+        if not (self.public or self.authorized_keys or is_loopback(self.host)):
+            raise InputError(
+                f"other machines can reach '{self.host}': "
+                "say who may play with --authorized-keys FILE, or admit everyone with --public"
+            )
+
+    @property
+    def admits_guests(self) -> bool:
+        return self.guests and not self.authorized_keys
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def origin(address: str) -> str | None:
+    """What the limit per address counts a client under: None if exempt. An IPv6 home has a whole /64."""
+    if is_loopback(address):
+        return None
+    parsed = ip_address(address)
+    return str(ip_network((int(parsed), 64), strict=False)) if isinstance(parsed, IPv6Address) else address
+
+
+def display_name(login: str) -> str:
+    return " ".join(printable(login).split())[:LONGEST_NAME].strip() or "player"

@@ -1,0 +1,154 @@
+"""The server's end of a player's process and of its pseudo-terminal."""
+
+import asyncio
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+import termios
+import tty
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from tui.launch import Launch
+
+INHERITED = ("HOME", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "TZ")
+"""All that a player's process gets of the server's environment. TEXTUAL_LOG, for one, would write files."""
+SAVING_SECONDS = 20.0
+"""How long a process has to save and end before it is killed."""
+MOST_UNREAD_INPUT = 1_000_000
+
+
+class Nursery:
+    """Starts `tui.ssh.nursery`, and starts it again should it die."""
+
+    def __init__(self) -> None:
+        self._start()
+
+    def _start(self) -> None:
+        self._socket, theirs = socket.socketpair()
+        self._socket.setblocking(False)
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "tui.ssh.nursery"],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                env={name: os.environ[name] for name in INHERITED if name in os.environ}
+                | {"PYTHONUTF8": "1"},
+                start_new_session=True,
+                umask=0o077,
+            )
+
+    async def ready(self) -> bool:
+        return bool(await asyncio.get_running_loop().sock_recv(self._socket, 1))
+
+    def fork(self, terminal: int, line: int) -> None:
+        if self._process.poll() is not None:
+            self._socket.close()
+            self._start()
+        socket.send_fds(self._socket, [b"."], [terminal, line])
+
+    def close(self) -> None:
+        self._socket.close()
+        self._process.kill()
+        self._process.wait()
+
+
+class PlayerProcess:
+    def __init__(self, nursery: Nursery, size: tuple[int, int], show: Callable[[bytes], None]) -> None:
+        """Raises OSError if the machine has no terminal or descriptor to spare."""
+        self._loop = asyncio.get_running_loop()
+        self._show = show
+        self._unread = bytearray()
+        self._stopping = asyncio.Event()
+        with ExitStack() as ours, ExitStack() as theirs:
+            self._terminal, terminal = os.openpty()
+            ours.callback(os.close, self._terminal)
+            theirs.callback(os.close, terminal)
+            self._line, line = socket.socketpair()
+            ours.enter_context(self._line)
+            theirs.enter_context(line)
+            tty.setraw(terminal)  # Keys typed ahead are neither echoed nor turned into signals.
+            os.set_blocking(self._terminal, False)
+            self.resize(size)
+            nursery.fork(terminal, line.fileno())
+            ours.pop_all()
+        self.resume_output()
+
+    async def run(self, launch: Launch, term: str) -> bool:
+        """Relay until the process has ended, and say whether it ended well."""
+        reader, writer = await asyncio.open_unix_connection(sock=self._line)
+        try:
+            writer.write(pickle.dumps((launch, term)))
+            stopper = asyncio.create_task(self._stop_when_asked(int(await reader.readline())))
+            try:
+                return await reader.read() == b"0\n"
+            finally:
+                stopper.cancel()
+        except (ConnectionError, ValueError):  # It died before it had read or written anything.
+            return False
+        finally:
+            writer.close()
+            while self._relay_output():
+                pass
+            self._loop.remove_writer(self._terminal)
+            self.pause_output()
+            os.close(self._terminal)
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        width, height = size
+        termios.tcsetwinsize(self._terminal, (height, width))
+
+    def type(self, keys: bytes) -> None:
+        waiting = bool(self._unread)
+        if len(self._unread) < MOST_UNREAD_INPUT:
+            self._unread += keys
+        if not waiting:
+            self._relay_input()
+            if self._unread:
+                self._loop.add_writer(self._terminal, self._relay_waiting_input)
+
+    def pause_output(self) -> None:
+        self._loop.remove_reader(self._terminal)
+
+    def resume_output(self) -> None:
+        self._loop.add_reader(self._terminal, self._relay_output)
+
+    async def _stop_when_asked(self, pid: int) -> None:
+        """Cancelled once the line closes, so the id can't have passed to another process."""
+        await self._stopping.wait()
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGTERM)
+            await asyncio.sleep(SAVING_SECONDS)
+            os.killpg(pid, signal.SIGKILL)
+
+    def _relay_input(self) -> None:
+        try:
+            del self._unread[: os.write(self._terminal, self._unread)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._unread.clear()
+
+    def _relay_waiting_input(self) -> None:
+        self._relay_input()
+        if not self._unread:
+            self._loop.remove_writer(self._terminal)
+
+    def _relay_output(self) -> bool:
+        try:
+            output = os.read(self._terminal, 1 << 16)
+        except BlockingIOError:
+            return False
+        except OSError:  # The process has closed its end.
+            output = b""
+        if output:
+            self._show(output)
+        else:
+            self.pause_output()
+        return bool(output)

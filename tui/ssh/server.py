@@ -1,0 +1,107 @@
+"""Listen until told to stop, then save every game."""
+
+import asyncio
+import gc
+import logging
+import os
+import resource
+import signal
+import socket
+from contextlib import closing, suppress
+from pathlib import Path
+
+import asyncssh
+
+from engines.errors import InputError
+from tui.ssh.folder import Folder, read_authorized_keys
+from tui.ssh.lobby import Lobby, log
+from tui.ssh.login import MOST_WAITING, Login
+from tui.ssh.policy import Policy
+from tui.ssh.process import Nursery
+
+KEEPALIVE_SECONDS = 30
+"""A link that misses three of these has dropped."""
+GOODBYE_SECONDS = 1.0
+DESCRIPTORS_PER_PLAYER = 3
+
+
+def serve(policy: Policy, path: Path) -> None:
+    if policy.authorized_keys:
+        read_authorized_keys(policy.authorized_keys)
+    folder = Folder(path.absolute())
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    log.setLevel(logging.INFO)
+    with closing(Nursery()) as nursery:
+        _allow_descriptors(policy.max_players * DESCRIPTORS_PER_PLAYER + 2 * MOST_WAITING)
+        asyncio.run(_run(Lobby(policy, folder, nursery)))
+
+
+def _allow_descriptors(count: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):  # The hard limit is lower. Players past it are told that there is no room.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count), hard))
+
+
+async def _run(lobby: Lobby) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    listener = await _listen(lobby)
+    if not await lobby.nursery.ready():
+        raise RuntimeError("the app could not be loaded")
+    gc.freeze()
+    _announce(lobby, listener.get_port())
+    await stop.wait()
+    listener.close()
+    await _close(lobby)
+
+
+async def _listen(lobby: Lobby) -> asyncssh.SSHAcceptor:
+    host, port = lobby.policy.host, lobby.policy.port
+    try:
+        return await asyncssh.listen(
+            host,
+            port,
+            backlog=MOST_WAITING,
+            config=None,
+            server_factory=lambda: Login(lobby),
+            server_host_keys=[lobby.folder.host_key],
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            accept_env=None,
+            gss_host=None,
+            max_sessions=1,
+            max_auth_tries=20,  # An agent offers every key that it holds.
+            login_timeout=0,  # Login keeps these two limits itself, in order to explain and log them.
+            max_startups=None,
+            keepalive_interval=KEEPALIVE_SECONDS,
+        )
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else "no such address"
+        raise InputError(f"can't listen on {host} port {port}: {cause}") from None
+
+
+def _announce(lobby: Lobby, port: int) -> None:
+    policy = lobby.policy
+    host = socket.gethostname() if policy.host in ("", "0.0.0.0", "::") else policy.host
+    keys = f"the keys in {policy.authorized_keys}" if policy.authorized_keys else "any key"
+    print(f"Connect with: ssh -p {port} name@{host}")
+    print(f"Admitting {keys}{', and guests' if policy.admits_guests else ''}. Ctrl+C saves and stops.")
+    print(f"Host key: {lobby.folder.host_key.get_fingerprint()}", flush=True)
+
+
+async def _close(lobby: Lobby) -> None:
+    lobby.closing = True
+    sessions = list(lobby.seats.values())
+    for session in sessions:
+        session.end(f"The server is stopping.{session.assurance}")
+    await asyncio.gather(*(session.task for session in sessions if session.task))
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GOODBYE_SECONDS):
+            await asyncio.gather(*(connection.wait_closed() for connection in lobby.connections))
+    for connection in list(lobby.connections):
+        connection.close()

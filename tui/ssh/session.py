@@ -1,0 +1,182 @@
+"""One SSH session: the games in a terminal, or a sentence that says why not."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel, SSHServerSession
+
+from tui.ssh.lobby import Lobby, Visitor
+from tui.ssh.policy import LARGEST_WINDOW
+from tui.ssh.process import PlayerProcess
+
+TERM_NAME = re.compile(r"[\w.+-]{1,40}")
+TERMINAL_REPORTS = re.compile(rb"(?:\x1b\[(?:\d+;\d+R|[IO]))+")
+"""What a terminal sends with nobody at it: cursor positions and changes of focus."""
+RESTORE_TERMINAL = b"\x1b[?1000;1003;1004;1006;1015;2004l\x1b[<u\x1b[0m\x1b[?1049l\x1b[?7;25h"
+
+
+class Session(SSHServerSession[bytes]):
+    _channel: SSHServerChannel[bytes]
+
+    def __init__(self, lobby: Lobby, visitor: Visitor, count_game: Callable[[int], None]) -> None:
+        self._lobby, self._visitor, self._count_game = lobby, visitor, count_game
+        self._process: PlayerProcess | None = None
+        self._typed_ahead = b""
+        self._farewell: str | None = None
+        """Set once the session has been told to end."""
+        self._touched = monotonic()
+        self.task: asyncio.Task[None] | None = None
+
+    def end(self, farewell: str) -> None:
+        """Save the games, and then say this."""
+        if self._farewell is None:
+            self._farewell = farewell
+        if self._process:
+            self._process.stop()
+
+    # What the client does.
+
+    def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("")
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # Only so that the refusal can be worded.
+
+    def subsystem_requested(self, subsystem: str) -> bool:
+        self._visitor.log("refused: SFTP or another subsystem")
+        return False
+
+    def session_started(self) -> None:
+        seat = self._visitor.fingerprint or self
+        if refusal := self._refusal(seat):
+            self._visitor.log(f"refused: {refusal}")
+            self._say(refusal)
+            self._channel.exit(2)
+        else:
+            self.task = asyncio.create_task(self._sit(seat, self._lobby.seats.get(seat)))
+            self._lobby.seats[seat] = self
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if not TERMINAL_REPORTS.fullmatch(data):
+            self._touched = monotonic()
+        if self._process:
+            self._process.type(data)
+        else:
+            self._typed_ahead = (self._typed_ahead + data)[:1024]
+
+    def eof_received(self) -> bool:
+        return True  # The player may still be watching; the idle limit ends it.
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self._process:
+            self._process.resize(self._window())
+
+    def pause_writing(self) -> None:
+        if self._process:
+            self._process.pause_output()
+
+    def resume_writing(self) -> None:
+        if self._process:
+            self._process.resume_output()
+
+    # Playing.
+
+    def _refusal(self, seat: object) -> str | None:
+        policy, seats = self._lobby.policy, self._lobby.seats
+        if self._channel.get_command() is not None:
+            return "This server has games and runs no commands. Connect without one."
+        if self._channel.get_terminal_type() is None:
+            return "The games need a terminal. Connect with ssh -t."
+        if self._visitor.crowding:
+            return f"Your address is at its limit of {policy.max_per_address} connections. Close one first."
+        if self._lobby.closing:
+            return "The server is stopping. Please try again later."
+        if seat not in seats and len(seats) >= policy.max_players:
+            return (
+                f"The server is full, at its limit of {policy.max_players} players. Please try again later."
+            )
+        return None
+
+    async def _sit(self, seat: object, earlier: "Session | None") -> None:
+        """A key's new session takes over from its old one, which is most often a link that has dropped."""
+        self._count_game(+1)
+        idle_watch = asyncio.create_task(self._end_when_idle())
+        well = True
+        try:
+            if earlier and earlier.task:
+                earlier.end("You have connected from somewhere else, and your games go on there.")
+                await asyncio.wait([earlier.task])
+            if self._farewell is None:
+                well = await self._play()
+        finally:
+            idle_watch.cancel()
+            self._count_game(-1)
+            if self._lobby.seats[seat] is self:
+                del self._lobby.seats[seat]
+        if self._farewell:
+            self._say(self._farewell)
+        self._channel.exit(0 if well else 1)
+
+    async def _play(self) -> bool:
+        term = self._channel.get_terminal_type() or ""
+        launch = self._lobby.launch(self._visitor, ascii=term == "linux")
+        try:
+            self._process = PlayerProcess(self._lobby.nursery, self._window(), self._show)
+        except OSError as error:
+            self._visitor.log(f"refused: can't start a process: {error.strerror}")
+            self.end("The server has no room for you just now. Please try again later.")
+            return False
+        self._visitor.log("connected")
+        self._process.type(self._typed_ahead)
+        try:
+            well = await self._process.run(launch, term if TERM_NAME.fullmatch(term) else "xterm")
+        finally:
+            self._process = None
+        if not well:
+            self._show(RESTORE_TERMINAL)
+            if self._farewell is None:
+                self._visitor.log("ended: the player's process failed")
+                self.end("Sorry, something went wrong. Connect again to carry on.")
+        if self._visitor.fingerprint and not launch.home:
+            self._visitor.log("refused: no room to store another player")
+            self._say("This server can't store another player, so you played as a guest.")
+        if self._window() != self._asked_window():
+            self._visitor.log("refused: a window larger than {}x{}".format(*LARGEST_WINDOW))
+            self._say("This server draws at most {} columns and {} rows.".format(*LARGEST_WINDOW))
+        return well
+
+    async def _end_when_idle(self) -> None:
+        limit = self._lobby.policy.idle_seconds
+        while (left := self._touched + limit - monotonic()) > 0:
+            await asyncio.sleep(left)
+        self._visitor.log(f"ended: idle for {limit} s")
+        self.end(f"You were idle for {limit} seconds, which is this server's limit.{self.assurance}")
+
+    @property
+    def assurance(self) -> str:
+        return " Your games are saved." if self._visitor.fingerprint else ""
+
+    def _asked_window(self) -> tuple[int, int]:
+        width, height, *_ = self._channel.get_terminal_size()
+        return width or 80, height or 24
+
+    def _window(self) -> tuple[int, int]:
+        width, height = map(min, self._asked_window(), LARGEST_WINDOW)
+        return width, height
+
+    def _show(self, output: bytes, stream: int | None = None) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(output, stream)
+
+    def _say(self, sentence: str) -> None:
+        stream = EXTENDED_DATA_STDERR if self._channel.get_terminal_type() is None else None
+        self._show(f"{sentence}\r\n".encode(), stream)
