@@ -87,7 +87,7 @@ class Coach(Readout):
             self.board.point_at(self._nudged.cells[0])
             return
         hint = self._nudged = await self._hint()
-        self.board.marks = dict.fromkeys(hint.area, "nearby")
+        self.board.marks = {cell: "nearby" for cell in hint.area if self.board.field.shown[cell]}
         self.board.scroll_to_cell(hint.cells[0])
         self.advice = note("Hint", hint_nudge(hint), Content.styled("i again shows the move.", "$muted"))
 

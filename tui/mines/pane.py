@@ -26,6 +26,9 @@ from tui.widgets.pane import Services
 if TYPE_CHECKING:
     from tui.mines.review import Mistakes
 
+TOOLS_IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause"}
+TOOLS_AFTERWARD = {Phase.OVER: {"undo", "review", "share"}, Phase.REPLAY: {"odds", "review", "share"}}
+
 
 def deals_at_once(settings: Settings) -> bool:
     """Up to the Evil preset, dealing takes less time than asking the worker."""
@@ -141,14 +144,9 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if not self.board.live:
             self.coach.autoplay = False
             self.coach.dismiss()
-        for action in ("hint", "step", "autoplay", "pause"):
-            self._tools[action].display = phase not in (Phase.OVER, Phase.REPLAY)
-        for action in ("review", "share"):
-            self._tools[action].display = phase in (Phase.OVER, Phase.REPLAY)
-        self._tools["undo"].display, self._tools["odds"].display = (
-            phase is not Phase.REPLAY,
-            phase is not Phase.OVER,
-        )
+        offered = TOOLS_AFTERWARD.get(phase)
+        self._tools.set_class(offered is not None, "-finished")
+        self._tools.offer(offered or TOOLS_IN_PLAY)
         self._show_switches()
         match phase:
             case Phase.READY:

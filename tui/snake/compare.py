@@ -15,6 +15,7 @@ from engines.snake.settings import AGENTS, Settings
 from tui.launch import random_seed
 from tui.snake.board import SnakeCanvas
 from tui.snake.feed import PlanFeed
+from tui.snake.notes import board_name
 from tui.snake.pace import PILOT_SPEEDS, Pace, next_speed, speed_name
 from tui.snake.panel import Score
 from tui.widgets.controls import Readout
@@ -98,7 +99,7 @@ class Compare(Dialog[None]):
         for lane in self.lanes:
             lane.feed.wanted = self.speed // 4
         pace = "paused" if self.paused else speed_name(self.speed)
-        self._heading.text = f"{self.settings.board.replace('x', '×', 1)}  ·  seed {self.seed}  ·  {pace}"
+        self._heading.text = f"{board_name(self.settings)}  ·  seed {self.seed}  ·  {pace}"
 
     def _tick(self, steps: int) -> None:
         """All move as far as the slowest planner allows, so that equal steps are compared."""

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from engines.snake.rules import Snake
+from engines.snake.settings import Settings
 from tui.widgets.controls import note
 
 RULES = """\
@@ -39,6 +40,10 @@ READY = note(
     Content.styled("g lets the autopilot play.", "$muted"),
 )
 PAUSED = note("Paused", "Press p or steer to go on.")
+
+
+def board_name(settings: Settings) -> str:
+    return settings.board.replace("x", "×", 1)
 
 
 def piloted(agent: str, proven: bool) -> Content:

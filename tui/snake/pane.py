@@ -123,9 +123,7 @@ class SnakePane(GamePane[Snake, Change]):
         )
         if not (record.daily or self.phase is Phase.REPLAY):
             self.remember(settings=asdict(replace(settings, speed=self.player_speed)))
-        self._tools[
-            "settings"
-        ].label = f"{'Daily' if record.daily else settings.board.replace('x', '×', 1)} ▾"
+        self._toolbar["settings"].label = f"{'Daily' if record.daily else notes.board_name(settings)} ▾"
         self._engage()
         if self.piloting and self.phase is Phase.READY:
             self.call_later(self.resume)

@@ -1,5 +1,7 @@
 """The small parts that toolbars and side panels are made of."""
 
+from collections.abc import Container
+
 from textual import events
 from textual.content import Content
 from textual.reactive import reactive
@@ -62,6 +64,12 @@ class ToolGroup(Widget):
 
     def __getitem__(self, action: str) -> Tool:
         return self._tools[action]
+
+    def offer(self, actions: Container[str]) -> None:
+        """Show these tools alone."""
+        for action, tool in self._tools.items():
+            if tool.display != (action in actions):
+                tool.display = action in actions
 
 
 def note(title: str, *paragraphs: str | Content, tone: str = "primary") -> Content:

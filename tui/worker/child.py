@@ -17,6 +17,8 @@ def listen(jobs: SimpleQueue[bytes]) -> None:
 
 
 def main() -> None:
+    if sys.platform != "win32":
+        os.nice(5)  # on a busy server, anyone's click comes before anyone's search
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # whatever a library prints stays out of the replies
     jobs: SimpleQueue[bytes] = SimpleQueue()
