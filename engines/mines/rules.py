@@ -47,8 +47,8 @@ def deal(settings: Settings, seed: int, start: int) -> dict[str, list[int]] | No
 
 
 def no_board_error(settings: Settings) -> InputError:
-    board = f"{settings.width}x{settings.height} with {settings.mines} mines"
-    return InputError(f"no no-guess board of {board} could be made; use fewer mines, or Classic")
+    board = f"{settings.width}x{settings.height} no-guess board with {settings.mines} mines"
+    return InputError(f"could not make a {board}; use fewer mines, or Classic")
 
 
 class Minefield:
@@ -115,9 +115,14 @@ class Minefield:
 
     def result(self, elapsed: int) -> Result:
         """The rates count the 3BV that was solved, which on a win is all of it."""
-        seconds, solved = elapsed / 1000, self._solved_bbbv()
+        seconds, total, solved = elapsed / 1000, 0, 0
+        if self.started:
+            board = (self.width, self.height, self._record.deal["mines"])
+            opened = [cell for cell, face in enumerate(self.seen) if face != COVERED]
+            total = bbbv(*board)
+            solved = total if self.won else max(0, total - bbbv(*board, opened))
         figures: dict[str, int | float] = {
-            "bbbv": bbbv(self.width, self.height, self._record.deal["mines"]) if self._record.deal else 0,
+            "bbbv": total,
             "clicks": self.clicks,
             "bbbv_per_second": round(solved / seconds, 3) if seconds else 0.0,
             "efficiency": round(solved / self.clicks, 3) if self.clicks else 0.0,
@@ -177,13 +182,3 @@ class Minefield:
         for mine in bare:
             self._toggle(mine)
         return bare
-
-    def _solved_bbbv(self) -> int:
-        """The openings whose zeros are all open, and the open numbers that border on no opening."""
-        around, faces, seen = self._around, self._faces, self.seen
-        fresh = bytearray([COVERED]) * len(faces)
-        solved = 0
-        for cell, face in enumerate(faces):
-            if face == 0 and fresh[cell] == COVERED:
-                solved += all(seen[c] == 0 for c in cascade(around, faces, fresh, cell) if faces[c] == 0)
-        return solved + sum(1 for cell, face in enumerate(fresh) if face == COVERED and seen[cell] != COVERED)

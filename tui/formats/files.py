@@ -1,4 +1,4 @@
-"""Read a player's file without trusting its size."""
+"""Read and write players' files, with a plain cause for each failure and a limit on size."""
 
 from pathlib import Path
 from typing import BinaryIO
@@ -23,3 +23,10 @@ def read_file(path: Path, megabytes: int) -> bytes:
             return read_stream(stream, megabytes)
     except OSError as error:
         raise InputError(f"the file can't be read: {error.strerror}") from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise InputError(f"{path} can't be written: {error.strerror}") from None

@@ -20,6 +20,8 @@ class Mouse:
         self._down: set[str] = set()
         self._on_left_release = False
         """False after a chord, so that the button that is let go last does nothing more."""
+        self._opened: int | None = None
+        """The last cell that a left click opened, or found open."""
         self._idle_right: int | None = None
         """The open cell that the right button went down on: a wasted click, unless a chord follows."""
 
@@ -64,4 +66,11 @@ class Mouse:
         if button == "r":
             wasted, self._idle_right = self._idle_right, None
             return None if wasted is None else flag_action(wasted)
-        return open_action(cell) if self._on_left_release and cell is not None else None
+        if not self._on_left_release:
+            return None
+        if cell is None:
+            # Players' statistics count a click that slid off the board, so it becomes one that does nothing.
+            return None if self._opened is None else open_action(self._opened)
+        if self._field.shown[cell] != FLAG:
+            self._opened = cell
+        return open_action(cell)

@@ -65,8 +65,7 @@ def decode(data: bytes, kind: str, log: Path) -> Record:
     """The game in the replay. If the process dies instead, `log` says why."""
     import ms_toollib
 
-    decoders = {"avf": ms_toollib.AvfVideo, "evf": ms_toollib.EvfVideo, "rmv": ms_toollib.RmvVideo}
-    video: Any = decoders[kind](raw_data=data)
+    video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=data)
     with _errors_to(log):
         video.parse()
     mines = [cell for cell, face in enumerate(face for row in video.board for face in row) if face == -1]
