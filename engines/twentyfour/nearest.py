@@ -1,0 +1,103 @@
+"""The value nearest to a target that some cards can make.
+
+With one operand fixed, a step's result moves steadily with the other. So the results nearest to a goal come
+from the operands nearest to the one that would hit it, and the backward search needs only those neighbors.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cmp_to_key
+
+from engines.twentyfour.arithmetic import Value, fraction, less
+from engines.twentyfour.search import TABLED, Cards, Search, simplest_first, splits
+
+
+def nearest_value(cards: Sequence[int], target: int) -> Value:
+    """Of two that are equally near, the lower."""
+    best, *others = Neighbors().around(tuple(sorted(cards)), (target, 1))
+    for value in others:
+        if less(distance(value, target), distance(best, target)):
+            best = value
+    return fraction(best[0], best[1])
+
+
+def distance(value: Value, target: int) -> Value:
+    return abs(value[0] - target * value[1]), value[1]
+
+
+def compare(left: Value, right: Value) -> int:
+    return left[0] * right[1] - right[0] * left[1]
+
+
+class Neighbors:
+    """Fractions here need not be in lowest terms, and a denominator of 0 is a goal beyond every value."""
+
+    def __init__(self) -> None:
+        self._search = Search()
+        self._rows: dict[Cards, tuple[list[Value], list[float]]] = {}
+
+    def around(self, cards: Cards, goal: Value) -> list[Value]:
+        """What the cards make next below the goal, at it and next above it, in that order."""
+        if len(cards) <= TABLED:
+            return self._looked_up(cards, goal)
+        closest = Closest(goal)
+        for small, large in splits(cards):
+            for a, b in simplest_first(small):
+                wanted, held, common = goal[0] * b, a * goal[1], goal[1] * b
+                for c, d in self.around(large, (max(wanted - held, 0), common)):
+                    closest.offer(a * d + c * b, b * d)
+                for need in ((max(held - wanted, 0), common or 1), (wanted + held, common)):
+                    for c, d in self.around(large, need):
+                        closest.offer(abs(a * d - c * b), b * d)
+                if a == 0:
+                    closest.offer(0, 1)
+                    continue
+                for c, d in self.around(large, (wanted, held)):
+                    closest.offer(a * c, b * d)
+                for c, d in self.around(large, (goal[0] * a, common)):
+                    closest.offer(c * b, d * a)
+                for c, d in self.around(large, (held, wanted)):
+                    if c:
+                        closest.offer(a * d, b * c)
+        return closest.values()
+
+    def _looked_up(self, cards: Cards, goal: Value) -> list[Value]:
+        if cards not in self._rows:
+            row = sorted(self._search.table(cards).members, key=cmp_to_key(compare))
+            self._rows[cards] = row, [top / bottom for top, bottom in row]
+        row, floats = self._rows[cards]
+        if goal[1] == 0:
+            return row[-1:]
+        point = goal[0] / goal[1]
+        first = last = bisect_left(floats, point)
+        while last < len(row) and floats[last] == point:
+            last += 1
+        return row[max(first - 1, 0) : last + 1]
+
+
+class Closest:
+    """Keeps the nearest of the values offered on each side of a goal."""
+
+    def __init__(self, goal: Value) -> None:
+        self._goal = goal
+        self._below: Value = (-1, 1)
+        self._above: Value = (1, 0)
+        self._hit = False
+
+    def offer(self, top: int, bottom: int) -> None:
+        side = compare((top, bottom), self._goal)
+        if side == 0:
+            self._hit = True
+        elif side < 0:
+            if less(self._below, (top, bottom)):
+                self._below = (top, bottom)
+        elif less((top, bottom), self._above):
+            self._above = (top, bottom)
+
+    def values(self) -> list[Value]:
+        kept = (
+            (self._below, self._below[0] >= 0),
+            (self._goal, self._hit),
+            (self._above, self._above[1] > 0),
+        )
+        return [value for value, found in kept if found]
