@@ -98,8 +98,9 @@ def open_file(
         record = load_game(file)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    # Without an --ascii of its own, the one before `open` counts.
-    open_app(context if ascii else context.parent or context, "mines", record)
+    if context.parent:  # an --ascii before `open` counts too
+        context.params["ascii"] |= context.parent.params["ascii"]
+    open_app(context, "mines", record)
 
 
 @app.command()

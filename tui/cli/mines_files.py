@@ -2,10 +2,9 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from engines.errors import InputError
 from engines.mines.starts import with_best_start
@@ -43,10 +42,9 @@ def _load_board(path: Path) -> Record:
 class ReplayReader:
     """Decodes replays in a worker process, which is replaced if one of them kills or hangs it."""
 
-    def __init__(self, runner: asyncio.Runner, worker: Worker, log: Path) -> None:
+    def __init__(self, runner: asyncio.Runner, worker: Worker) -> None:
         self._runner = runner
         self._worker = worker
-        self._log = log
 
     def load(self, path: Path) -> Record:
         kind = _kind(path)
@@ -54,21 +52,25 @@ class ReplayReader:
             raise InputError("a replay's name ends in .avf, .evf or .rmv")
         data = read_file(path, replay.MOST_MEGABYTES)
         replay.check_kind(data, kind)
-        self._log.write_bytes(b"")
-        job = self._worker.call(replay.decode, data, kind, self._log)
         try:
-            return self._runner.run(asyncio.wait_for(job, DECODING_SECONDS))
-        except WorkerDiedError:
-            raise replay.refusal(kind, self._log.read_text(errors="replace")) from None
+            return self._runner.run(asyncio.wait_for(self._decode(data, kind), DECODING_SECONDS))
         except TimeoutError:
             raise InputError(f"the replay is damaged: decoding it took over {DECODING_SECONDS} s") from None
+
+    async def _decode(self, data: bytes, kind: str) -> Record:
+        with suppress(WorkerDiedError):
+            return await self._worker.call(replay.decode, data, kind)
+        with suppress(WorkerDiedError):
+            await self._worker.call(replay.parse_completed, data, kind)
+            raise InputError(f"the {kind.upper()} replay is truncated: it ends before the game's data does")
+        raise InputError(f"the {kind.upper()} replay is damaged, or truncated within its header")
 
 
 @contextmanager
 def replay_reader() -> Iterator[ReplayReader]:
-    with TemporaryDirectory() as folder, asyncio.Runner() as runner:
+    with asyncio.Runner() as runner:
         worker = Worker()
         try:
-            yield ReplayReader(runner, worker, Path(folder, "decoder.log"))
+            yield ReplayReader(runner, worker)
         finally:
             runner.run(worker.close())

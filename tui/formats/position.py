@@ -1,7 +1,6 @@
 """A position as text, as JSMinesweeper saves it: a line `30x16x99`, then a row a line."""
 
 import re
-from unicodedata import normalize
 
 from engines.errors import InputError
 from engines.mines.position import COVERED, Position
@@ -11,13 +10,14 @@ MOST_MEGABYTES = 1
 HEADER = re.compile(r"([0-9]{1,9})[X×*]([0-9]{1,9})[X×*/]([0-9]{1,9})")
 SPACING = re.compile(r"""[\s,;|"\u200b\ufeff]+""")
 """What people and spreadsheets put between cells."""
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 FACES = {str(number): number for number in range(9)} | dict.fromkeys("FH?", COVERED)
 
 
 def read_position(data: bytes) -> tuple[Position, set[int]]:
     """The position, and beside it the flags, which are only the player's opinion."""
     try:
-        text = normalize("NFKC", data.decode("utf-8-sig")).upper()
+        text = data.decode("utf-8-sig").translate(FULL_WIDTH).upper()
     except UnicodeDecodeError:
         raise InputError("a position is UTF-8 text, and this file is not") from None
     lines = ((number, SPACING.sub("", line)) for number, line in enumerate(text.splitlines(), 1))

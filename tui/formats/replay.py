@@ -1,14 +1,12 @@
 """AVF, EVF and RMV replays, as records whose moves play through our own rules.
 
-ms-toollib only decodes them. It aborts or hangs on a file that it dislikes, so `decode` is for the worker.
+ms-toollib only decodes them. It hangs, or aborts without a word, on a file that it dislikes, so `decode`
+and `parse_completed` are for the worker.
 """
 
-import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
-from pathlib import Path
 from struct import unpack_from
 from typing import Any
 
@@ -25,49 +23,42 @@ KINDS = ("rmv", "avf", "evf")
 AVF_OPTIONS = re.compile(rb"([\x11\x7f]).\[[0-3]\|", re.DOTALL)
 """Where an AVF file's text begins. The first byte is 0x11 if question marks were on."""
 SIGNATURES = {
-    "rmv": re.compile(rb"\*rmv"),
+    "rmv": re.compile(rb"\*rmv\x00[\x01\x02]"),
     "avf": re.compile(rb".{5}[\x03-\x06].{,140000}?" + AVF_OPTIONS.pattern, re.DOTALL),
     "evf": re.compile(rb"[\x00-\x04]"),
 }
-CAUSES = {
-    "FileIsTooShort": "is truncated: it ends in the middle of the game's data",
-    "FileIsNotRmv": "lacks the header of an RMV file of version 1 or 2",
-    "VersionBackward": "is of an unknown version; EVF 0 to 4 can be read",
-    "InvalidLevel": "is damaged: its level is unknown",
-    "InvalidBoardSize": "is damaged: its board has an impossible size",
-    "InvalidMinePosition": "is damaged: a mine is outside the board",
-    "index out of bounds": "is damaged: it points outside its board or its data",
-    "InvalidVideoEvent": "is damaged: it holds an unknown mouse event",
-    "Utf8Error": "is damaged: its text is not in the encoding that it claims",
-}
-"""What the decoder's last words mean."""
+ENDINGS = {"rmv": b"\x0f" * 9, "avf": bytes(16) + b"Skin:\r\r", "evf": bytes(9000)}
+"""What closes a file of each kind, wherever in its events it was cut."""
 
 Event = tuple[int, str, int | None]
 """A press or a release: its time in milliseconds, its name, and its cell if it is on the board."""
 
 
 def check_kind(data: bytes, kind: str) -> None:
-    """Refuse a file that is plainly another kind of replay than its name says."""
+    """Refuse a file that does not begin as its name says."""
     if SIGNATURES[kind].match(data):
         return
     for other in KINDS:
         if SIGNATURES[other].match(data):
-            raise InputError(f"the file is named .{kind} but looks like {other.upper()}; rename it .{other}")
+            raise InputError(f"the file is named .{kind} but looks like {other.upper()}, another format")
+    raise InputError(f"the file has no {kind.upper()} header: it is truncated, too new, or not a replay")
 
 
-def refusal(kind: str, last_words: str) -> InputError:
-    """Why the decoder died, from what it left in the log."""
-    cause = next((cause for sign, cause in CAUSES.items() if sign in last_words), None)
-    return InputError(f"the {kind.upper()} replay {cause or 'is damaged, or is not one at all'}")
+def parse_completed(data: bytes, kind: str) -> None:
+    """Given a file that `decode` died on, this returns if all that the file lacks is its end."""
+    _parsed(data + ENDINGS[kind], kind)
 
 
-def decode(data: bytes, kind: str, log: Path) -> Record:
-    """The game in the replay. If the process dies instead, `log` says why."""
+def _parsed(data: bytes, kind: str) -> Any:
     import ms_toollib
 
     video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=data)
-    with _errors_to(log):
-        video.parse()
+    video.parse()
+    return video
+
+
+def decode(data: bytes, kind: str) -> Record:
+    video = _parsed(data, kind)
     mines = [cell for cell, face in enumerate(face for row in video.board for face in row) if face == -1]
     if len(mines) != video.mine_num:
         raise InputError(f"the replay's header says {video.mine_num} mines, but its board has {len(mines)}")
@@ -127,16 +118,3 @@ def _has_question_marks(data: bytes, kind: str) -> bool:
         28 + sum(unpack_from(">5H", data, 10)) if first_version else 30 + sum(unpack_from(">4H", data, 12))
     )
     return data[options : options + 1] == b"\x01"
-
-
-@contextmanager
-def _errors_to(log: Path) -> Iterator[None]:
-    """Send what native code writes to stderr into a file, where it outlives the process."""
-    stderr = os.dup(2)
-    with log.open("wb") as stream:
-        os.dup2(stream.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(stderr, 2)
-        os.close(stderr)

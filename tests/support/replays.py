@@ -1,0 +1,106 @@
+"""Write small AVF, EVF and RMV replays.
+
+A script is words like `lc:3`: a mouse event, in ms-toollib's names, and a cell or `out` for off the board.
+`o3`, `f3` and `c3` stand for the events of a whole left click, right click and two-button chord.
+"""
+
+from dataclasses import dataclass
+from struct import pack
+
+from engines.mines.grid import bbbv
+
+GESTURES = {"o": ("lc", "lr"), "f": ("rc", "rr"), "c": ("lc", "rc", "lr", "rr")}
+EVENTS = ("mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m")
+"""Numbered from 1 in EVF, and the first seven likewise in RMV."""
+AVF_EVENTS = dict(zip(EVENTS, (1, 3, 5, 9, 17, 33, 65), strict=False))
+
+
+@dataclass
+class Replay:
+    drawing: str
+    script: str
+    name: bytes = b"player"
+    pixels: int = 16
+    question_marks: bool = False
+    claims_win: bool = False
+    gap: int = 100
+    """Milliseconds between events."""
+
+    def __post_init__(self) -> None:
+        rows = self.drawing.split()
+        self.width, self.height = len(rows[0]), len(rows)
+        self.mines = [cell for cell, mark in enumerate("".join(rows)) if mark == "*"]
+        self.bbbv = bbbv(self.width, self.height, self.mines)
+        self.events: list[tuple[int, str, int, int]] = []
+        for word in self.script.split():
+            event, _, place = word.partition(":")
+            for name in (event,) if place else GESTURES[word[0]]:
+                self.events.append((self.gap * len(self.events), name, *self._pixel(place or word[1:])))
+        self.elapsed = self.events[-1][0]
+
+    def _pixel(self, place: str) -> tuple[int, int]:
+        y, x = (self.height, self.width) if place == "out" else divmod(int(place), self.width)
+        return x * self.pixels + self.pixels // 2, y * self.pixels + self.pixels // 2
+
+    def _places(self, cells: list[int]) -> bytes:
+        return bytes(part for cell in cells for part in (cell % self.width, cell // self.width))
+
+    def evf(self) -> bytes:
+        """Version 3."""
+        options = (3, self.claims_win << 7, self.question_marks << 7)
+        header = pack(
+            ">5BHBHH", *options, self.height, self.width, len(self.mines), self.pixels, 0, self.bbbv
+        )
+        texts = b"".join(text + b"\0" for text in (b"test", self.name, b"", b"", b"0", b"0", b"", b""))
+        size = (self.width * self.height + 7) // 8
+        board = sum(1 << 8 * size - 1 - mine for mine in self.mines).to_bytes(size)
+        events = b"".join(
+            bytes([EVENTS.index(name) + 1]) + at.to_bytes(3) + pack(">HH", x, y)
+            for at, name, x, y in self.events
+        )
+        return header + self.elapsed.to_bytes(3) + texts + board + events + b"\xff"
+
+    def avf(self, year: int = 2020) -> bytes:
+        """A custom board. The format knows only 16-pixel cells, and its clock starts at one second."""
+        header = pack(">5sBBBH", b"4\0\0\0\0", 6, self.width - 1, self.height - 1, len(self.mines))
+        mines = bytes(part + 1 for cell in self.mines for part in divmod(cell, self.width))
+        options = bytes(20) + (b"\x11" if self.question_marks else b"\x7f") + b"8"
+        text = (
+            f"[3|custom|1.1.{year}.10:00:00:0000|1.10:00:09:0000|B{self.bbbv}T{self.elapsed / 1000 + 1:.2f}]"
+        )
+        events = b""
+        for at, name, x, y in self.events:
+            second = at // 1000 + 1
+            events += bytes(
+                (
+                    AVF_EVENTS[name],
+                    x >> 8,
+                    second & 255,
+                    x & 255,
+                    at // 10 % 100,
+                    y >> 8,
+                    second >> 8,
+                    y & 255,
+                )
+            )
+        return header + mines + options + text.encode() + events + bytes(8) + b"Skin: 3\r" + self.name + b"\r"
+
+    def rmv(self) -> bytes:
+        """Version 2, which leaves out the first press and lists the early flags apart."""
+        early = [
+            y // self.pixels * self.width + x // self.pixels for _, name, x, y in self.events if name == "pf"
+        ]
+        sections = (
+            b"test",
+            pack(">HB", 1, len(self.name)) + self.name,
+            pack(">IBBH", 0, self.width, self.height, len(self.mines)) + self._places(self.mines),
+            pack(">H", len(early)) + self._places(early) if early else b"",
+            pack("<4BHB", self.question_marks, 0, 0, 3, self.bbbv, self.pixels),
+            pack(">H", 0),
+        )
+        events = b"".join(
+            pack(">BIHH", EVENTS.index(name) + 1, at << 8, x, y)
+            for at, name, x, y in self.events[len(early) + 1 :]
+        )
+        header = b"*rmv" + pack(">HBBI6HIH", 2, 1, 5, 0, *map(len, sections), len(events), 0)
+        return header + b"".join(sections) + events + bytes([16 if self.claims_win else 15])
