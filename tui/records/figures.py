@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engines.mines import settings as mines
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
-from tui.storage.queries import Tally
+from tui.storage.queries import Finished, Tally
 
 TITLES = {"mines": "Mines", "24": "24", "snake": "Snake"}
 NOTHING = "–"
@@ -67,8 +67,12 @@ def mode_of(game: str, settings: dict[str, Any]) -> str:
     return mines.Settings(**settings).mode if game == "mines" else snake.Settings(**settings).mode
 
 
+def best_of(tally: Tally, bests: list[Finished]) -> str:
+    return scoring(tally.game, tally.mode).headline(bests[0].figures) if bests else NOTHING
+
+
 def win_rate(tally: Tally) -> str:
-    return f"{tally.won:,} of {tally.played:,} ({tally.won / tally.played:.0%})" if tally.played else NOTHING
+    return f"{tally.won / tally.played:.0%}" if tally.played else NOTHING
 
 
 def when(timestamp: float) -> str:

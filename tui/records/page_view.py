@@ -6,12 +6,12 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import DataTable, Sparkline
 
 from tui.records.pages import WELCOME, Page, Plot, Row
-from tui.widgets.controls import Readout, Tool
+from tui.widgets.controls import Readout, Tool, ToolGroup
 
 GAP = "   "
 
@@ -43,26 +43,56 @@ class GameTable(DataTable[Text]):
         Binding("end", "scroll_bottom", show=False),
     ]
 
+    def __init__(self) -> None:
+        super().__init__(cursor_type="row")
+        self._page = WELCOME
+
+    def show(self, page: Page) -> None:
+        """The cursor stays where it is if the rows are the same, as after a replay."""
+        cursor = self.cursor_row if page.rows == self._page.rows else 0
+        self._page = page
+        self.clear(columns=True)
+        if not (page.rows and self.size.width):
+            return
+        heading, *rows = map(self._cells, (page.heading._replace(tone="muted"), *page.rows))
+        widths = [max(cell.cell_len for cell in column) for column in zip(heading, *rows, strict=True)]
+        spare = self.size.width - 1 - sum(widths) - 2 * len(widths)  # The scrollbar, and each cell's padding.
+        for title, width in zip(heading, widths, strict=True):
+            self.add_column(title, width=width + max(0, spare) // len(widths))
+        self.add_rows(rows)
+        self.move_cursor(row=cursor)
+
+    def on_resize(self) -> None:
+        self.show(self._page)
+
+    def _cells(self, row: Row) -> list[Text]:
+        color = self.app.theme_variables[row.tone]
+        words = [Text(word, color) for word in row.words]
+        return words + [Text(number, color, justify="right") for number in row.numbers]
+
 
 class PageView(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.page = WELCOME
-        self.table = GameTable(cursor_type="row")
+        self.table = GameTable()
+        self.tools = ToolGroup(
+            Tool("Recent", "recent"),
+            Tool("Best", "best"),
+            Readout(),
+            Tool("Replay", "replay"),
+            Tool("Play again", "again"),
+            Tool("Share", "share"),
+            Tool("Continue", "resume"),
+            classes="page-tools",
+        )
 
     def compose(self) -> ComposeResult:
         yield Readout(id="totals")
-        yield Horizontal(PlotView(), PlotView(), id="plots")
+        yield Horizontal(PlotView(), PlotView(id="second-plot"), id="plots")
         yield self.table
         yield Readout(id="no-rows")
-        with HorizontalGroup(id="page-tools"):
-            yield Tool("Recent", "order(False)", id="recent")
-            yield Tool("Best", "order(True)", id="best")
-            yield Readout()
-            yield Tool("Replay", "replay", id="replay")
-            yield Tool("Play again", "again", id="again")
-            yield Tool("Share", "share", id="share-deal")
-            yield Tool("Continue", "resume", id="resume")
+        yield self.tools
 
     @property
     def game_id(self) -> int | None:
@@ -70,8 +100,6 @@ class PageView(Vertical):
         return self.page.rows[self.table.cursor_row].game_id if self.page.rows else None
 
     def show(self, page: Page) -> None:
-        """The cursor stays where it is if the page has the same rows, as after a replay."""
-        cursor = self.table.cursor_row if page.rows == self.page.rows else 0
         self.page = page
         self.border_title = Content(page.title)
         totals, no_rows = self.query_one("#totals", Readout), self.query_one("#no-rows", Readout)
@@ -83,15 +111,7 @@ class PageView(Vertical):
             if view.display:
                 view.show(page.plots[place])
         self.table.display = bool(page.rows)
-        self.table.clear(columns=True)
-        self.table.add_columns(*self._cells(page.heading._replace(tone="muted")))
-        self.table.add_rows(map(self._cells, page.rows))
-        self.table.move_cursor(row=cursor)
-
-    def _cells(self, row: Row) -> list[Text]:
-        color = self.app.theme_variables[row.tone]
-        words = [Text(word, color) for word in row.words]
-        return words + [Text(number, color, justify="right") for number in row.numbers]
+        self.table.show(page)
 
 
 def _totals(totals: dict[str, str]) -> Content:

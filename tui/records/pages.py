@@ -108,7 +108,8 @@ def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
         Row(("When", "Result"), tuple(figure.title for figure in scoring.columns)),
         [row(played) for played in (bests if best_first else queries.recent(db, game, mode, ROWS))],
         {
-            "Best": scoring.headline(bests[0].figures) if bests else NOTHING,
+            "Best": figures.best_of(tally, bests),
+            "Played": f"{tally.played:,}",
             scoring.won: figures.win_rate(tally),
             "Streak": f"{tally.streak:,}",
             "Longest": f"{tally.longest_streak:,}",
@@ -124,7 +125,7 @@ def _outcome(played: Finished, scoring: figures.Scoring, is_best: bool) -> tuple
         return "★ Best", "accent"
     if played.assisted:
         return f"{mark} Assisted", "muted"
-    if played.won and not played.counted:
+    if played.won and played.known_deal and not played.counted:
         return f"{mark} Repeat", "muted"
     return f"{mark} {'Daily' if played.daily else word}", "success" if played.won else "foreground"
 

@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -18,7 +19,7 @@ from tui.records.daily_card import DailyCard
 from tui.records.page_view import PageView
 from tui.records.pages import IndexLine, Page, Topic
 from tui.storage import games, queries
-from tui.widgets.controls import Readout, Tool
+from tui.widgets.controls import Readout
 from tui.widgets.pane import Pane, Services
 
 
@@ -85,11 +86,12 @@ class RecordsPane(Pane):
         Binding("b", "switch_order", "Best/recent"),
     ]
 
+    best_first = var(False, init=False)
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.store = services.store
         self.index, self.view = Index(), PageView()
-        self.best_first = False
         self._latest: queries.Tally | None = None
         self._chosen: Record | None = None
         """The finished game under the cursor, without its moves."""
@@ -145,10 +147,9 @@ class RecordsPane(Pane):
         if self.view.table.has_focus and not self.view.page.rows:
             self.index.focus()
         self._show_choice()
-        for tool in self.view.query(Tool):
-            tool.display = self.check_action(tool.action.partition("(")[0], ())
-        self.query_one("#recent", Tool).lit = not self.best_first
-        self.query_one("#best", Tool).lit = self.best_first
+        tools = self.view.tools
+        tools.offer(self._actions)
+        tools["recent"].lit, tools["best"].lit = not self.best_first, self.best_first
         self.refresh_bindings()
 
     def _show_choice(self) -> None:
@@ -161,15 +162,17 @@ class RecordsPane(Pane):
         self.query_one("#command", Readout).text = command or ""
 
     @property
-    def _kind(self) -> str | None:
-        return self.index.topic.kind if self.index.topic else None
+    def _kind(self) -> str:
+        return self.index.topic.kind if self.index.topic else ""
+
+    @property
+    def _actions(self) -> set[str]:
+        """What can be done on this page."""
+        actions = {"mode": {"recent", "best", "switch_order"}, "unfinished": {"resume"}}.get(self._kind, set())
+        return actions | {"replay", "again", "share"} if self._chosen else actions
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("replay", "again", "share"):
-            return self._chosen is not None
-        if action in ("order", "switch_order"):
-            return self._kind == "mode"
-        return action != "resume" or self._kind == "unfinished"
+        return action == "daily" or action in self._actions
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_page()
@@ -191,12 +194,17 @@ class RecordsPane(Pane):
         today, host = date_at(time.time()), self.store.host
         self._open(self.store.daily(game, today) or daily_record(game, today, host.salt if host else ""))
 
-    def action_order(self, best_first: bool) -> None:
-        self.best_first = best_first
-        self._show_page()
+    def action_recent(self) -> None:
+        self.best_first = False
+
+    def action_best(self) -> None:
+        self.best_first = True
 
     def action_switch_order(self) -> None:
-        self.action_order(not self.best_first)
+        self.best_first = not self.best_first
+
+    def watch_best_first(self) -> None:
+        self._show_page()
 
     def _open_row(self) -> None:
         if self.view.game_id is not None and (record := self.store.load(self.view.game_id)):

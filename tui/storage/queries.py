@@ -17,6 +17,7 @@ class Finished(NamedTuple):
     finished_at: float
     won: bool
     assisted: bool
+    known_deal: bool
     counted: bool
     """It counts toward a best."""
     seed: int
@@ -61,17 +62,17 @@ WEEK = 7
 
 def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished]:
     rows = db.execute(
-        f"""SELECT id, results.game, mode, played_at, won, assisted, rank, seed, daily, figures, elapsed
+        f"""SELECT id, results.game, mode, played_at, won, assisted, known_deal, rank IS NOT NULL,
+            seed, daily, figures, elapsed
         FROM results JOIN games USING (id) {clause}""",
         values,
     )
     with decoding():
-        for id, game, mode, at, won, assisted, rank, seed, date, text, elapsed in rows:
+        for id, game, mode, at, *flags, seed, date, text, elapsed in rows:
+            won, assisted, known_deal, counted = map(bool, flags)
             figures = json.loads(text)
             figures["seconds"] = elapsed / 1000
-            yield Finished(
-                id, game, mode, at, bool(won), bool(assisted), rank is not None, int(seed), date, figures
-            )
+            yield Finished(id, game, mode, at, won, assisted, known_deal, counted, int(seed), date, figures)
 
 
 def all_finished(db: Connection) -> Iterator[Finished]:
