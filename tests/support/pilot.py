@@ -41,15 +41,21 @@ class Player:
         except TimeoutError:
             raise AssertionError(f"never saw {wanted!r} on:\n{self.text}") from None
 
+    def send_key(self, key):
+        """A key's name, as Textual has it; one character stands for itself."""
+        name = key if len(key) > 1 or key.isalnum() else _character_to_key(key)
+        self.app.post_message(events.Key(name, key if len(key) == 1 else " " if key == "space" else None))
+
+    def send_mouse(self, kind, x, y, button=1):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+
     async def press(self, *keys):
-        """Key names, as Textual has them; one character stands for itself."""
         for key in keys:
-            name = key if len(key) > 1 or key.isalnum() else _character_to_key(key)
-            self.app.post_message(events.Key(name, key if len(key) == 1 else " " if key == "space" else None))
+            self.send_key(key)
             await self.settle()
 
     async def mouse(self, kind, x, y, button=1):
-        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+        self.send_mouse(kind, x, y, button)
         await self.settle()
 
     async def click_at(self, x, y, button=1):

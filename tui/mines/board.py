@@ -114,7 +114,7 @@ class MineBoard(CellGrid):
         if mark := self.marks.get(cell):
             look = mark if isinstance(mark, Look) else look._replace(face=mark, color="on-mark")
         if cell == self.hover and look.raised and self.live:
-            look = look._replace(face="tile-lit", color="foreground")
+            look = look._replace(face="tile-lit", color="on-lit")
         return look, cell == self.cursor and self.cursor_shown
 
     def pieces(self, line: int, columns: range) -> Iterable[Piece]:

@@ -41,9 +41,7 @@ def ready(field: Minefield) -> Content:
 
 def ending(result: Result, elapsed: int, best: bool, assisted: bool) -> Content:
     if not result.won:
-        return note(
-            "Boom", "That was a mine.", "v shows why.\nu takes it back.\nn starts anew.", tone="error"
-        )
+        return note("Boom", "That was a mine.", "n starts anew.", tone="error")
     rows = {
         "Time": f"{elapsed / 1000:.2f}s",
         "3BV": result.figures["bbbv"],

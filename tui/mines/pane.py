@@ -14,7 +14,6 @@ from engines.mines.grid import COVERED
 from engines.mines.rules import FLAG, Minefield, action_cell, chord_action, deal, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
 from engines.record import Record
-from tui.launch import random_seed
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import Coach
@@ -96,9 +95,6 @@ class MinesPane(GamePane[Minefield, list[int]]):
     @property
     def settings(self) -> Settings:
         return Settings(**self.preferences.get("settings", {}))
-
-    def new_record(self, settings: Settings | None = None) -> Record:
-        return Record(self.GAME, asdict(settings or self.settings), random_seed())
 
     def focus_board(self) -> None:
         self.board.focus()
@@ -326,17 +322,13 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     # Other boards.
 
-    def _start(self, settings: Settings | None) -> None:
-        if settings:
-            self.give_up_for(lambda: self.new_record(settings))
-
     def action_switch_kind(self) -> None:
-        self._start(replace(self.state.settings, no_guess=not self.state.settings.no_guess, start=None))
+        self.start_with(replace(self.state.settings, no_guess=not self.state.settings.no_guess, start=None))
 
     def action_settings(self) -> None:
         from tui.mines.setup import settings_dialog
 
-        self.app.push_screen(settings_dialog(self.settings), self._start)
+        self.app.push_screen(settings_dialog(self.settings), self.start_with)
 
     def action_choose_board(self) -> None:
         from tui.mines.setup import BOARDS
@@ -344,7 +336,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
         def chosen(name: str | None) -> None:
             if name in PRESETS:
-                self._start(Settings(*PRESETS[name], self.settings.no_guess))
+                self.start_with(Settings(*PRESETS[name], self.settings.no_guess))
             elif name:
                 self.action_settings()
 

@@ -23,7 +23,7 @@ LOOKS = {
     **{number: Look(str(number), f"number-{number}", "floor", False) for number in range(1, 9)},
     COVERED: Look("", "tile-mark", "tile", True),
     FLAG: Look("⚑", "flag", "tile", True),
-    MINE: Look("✱", "foreground", "tile", True),
+    MINE: Look("✱", "error", "floor", False),
     FATAL: Look("✱!", "on-heat", "danger", False),
     WRONG_FLAG: Look("✗", "on-heat", "caution", True),
 }

@@ -1,10 +1,11 @@
 """The snake's canvas: it draws the game and a route, and turns keys and clicks into turns."""
 
+import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from textual import events
+from textual import events, work
 from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
@@ -12,6 +13,8 @@ from textual.reactive import var
 from engines.snake.rules import Change, Snake
 from tui.snake import tiles
 from tui.widgets.grid import CellGrid, Piece
+
+COUNTDOWN_BEAT = 0.5
 
 
 class SnakeCanvas(CellGrid, can_focus=False):
@@ -140,6 +143,21 @@ class SnakeBoard(SnakeCanvas, can_focus=True):
 
         right: float
         down: float
+
+    class Counted(Message):
+        """The countdown has gone one further; at 0, play goes on."""
+
+    @work(group="countdown", exclusive=True)
+    async def _count(self) -> None:
+        await asyncio.sleep(COUNTDOWN_BEAT)
+        while self.countdown:
+            self.countdown -= 1
+            self.post_message(self.Counted())
+            await asyncio.sleep(COUNTDOWN_BEAT)
+
+    def count_down(self) -> None:
+        self.countdown = 3
+        self._count()
 
     def action_turn(self, direction: str) -> None:
         self.post_message(self.Turned(direction))

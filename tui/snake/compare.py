@@ -15,7 +15,7 @@ from engines.snake.settings import AGENTS, Settings
 from tui.launch import random_seed
 from tui.snake.board import SnakeCanvas
 from tui.snake.feed import PlanFeed
-from tui.snake.notes import board_name
+from tui.snake.notes import agent_name, board_name
 from tui.snake.pace import PILOT_SPEEDS, Pace, next_speed, speed_name
 from tui.snake.panel import Score
 from tui.widgets.controls import Readout
@@ -32,7 +32,7 @@ class Lane(Widget):
         self.feed: PlanFeed
 
     def compose(self) -> ComposeResult:
-        yield from (Readout(self.agent.title(), classes="agent"), self.canvas, self.score, self.verdict)
+        yield from (Readout(agent_name(self.agent), classes="agent"), self.canvas, self.score, self.verdict)
 
     def start(self, record: Record, services: Services) -> None:
         self.snake = Snake(record)
@@ -96,8 +96,6 @@ class Compare(Dialog[None]):
 
     def _keep_pace(self) -> None:
         self._pace.run(0 if self.paused else self.speed)
-        for lane in self.lanes:
-            lane.feed.wanted = self.speed // 4
         pace = "paused" if self.paused else speed_name(self.speed)
         self._heading.text = f"{board_name(self.settings)}  ·  seed {self.seed}  ·  {pace}"
 

@@ -14,6 +14,7 @@ from engines.snake.view import Plan
 from tui.widgets.pane import Services
 
 PLANS_AHEAD = 4
+TICKS_AHEAD = 5
 CALL_SECONDS = 0.05
 """When the snake outruns the plans, a call to the worker covers as many meals as fit in about this time."""
 
@@ -21,8 +22,8 @@ CALL_SECONDS = 0.05
 class PlanFeed:
     def __init__(self, agent: str, snake: Snake) -> None:
         self.agent = agent
-        self.wanted = 1
-        """How many steps to keep ready."""
+        self._wanted = 1
+        """How many steps to keep ready: a few ticks' worth."""
         self.ready = 0
         self._next: Snapshot | None = snapshot(snake)
         self._plans: deque[Plan] = deque()
@@ -47,6 +48,7 @@ class PlanFeed:
 
     def take(self, steps: int) -> list[str]:
         """The actions that make the next steps, or as many as are ready."""
+        self._wanted = TICKS_AHEAD * steps
         moves: list[str] = []
         while steps and self._plans:
             part = self._plans[0].moves[self._taken : self._taken + steps]
@@ -67,7 +69,7 @@ class PlanFeed:
         """Keep plans coming, until the game's end or until cancelled."""
         meals = 1
         while self._next:
-            if len(self._plans) >= PLANS_AHEAD and self.ready >= self.wanted:
+            if len(self._plans) >= PLANS_AHEAD and self.ready >= self._wanted:
                 self._running_low.clear()
                 await self._running_low.wait()
                 continue
@@ -75,6 +77,6 @@ class PlanFeed:
             plans, self._next = await services.ask(None, play_ahead, self.agent, self._next, meals)
             self._plans.extend(plans)
             self.ready += sum(len(plan.moves) for plan in plans)
-            hurry = self.ready < self.wanted and monotonic() - began < CALL_SECONDS
+            hurry = self.ready < self._wanted and monotonic() - began < CALL_SECONDS
             meals = min(2 * meals, 1024) if hurry else max(1, meals // 2)
             when_ready()

@@ -42,13 +42,17 @@ READY = note(
 PAUSED = note("Paused", "Press p or steer to go on.")
 
 
+def agent_name(agent: str) -> str:
+    return "DFS" if agent == "dfs" else agent.title()
+
+
 def board_name(settings: Settings) -> str:
     return settings.board.replace("x", "×", 1)
 
 
 def piloted(agent: str, proven: bool) -> Content:
     return note(
-        agent.title(), PILOTS[agent], Content.styled("✓ cannot lose", "bold $success") if proven else ""
+        agent_name(agent), PILOTS[agent], Content.styled("✓ cannot lose", "bold $success") if proven else ""
     )
 
 
@@ -60,7 +64,7 @@ def ending(snake: Snake, best: bool, assisted: bool) -> Content:
     else:
         wall = snake.crash == snake.body[0] or snake.crash in snake.walls
         title, tone, cause = "Crashed", "error", f"The snake hit {'a wall' if wall else 'itself'}."
-    if best:
+    if best and snake.length > 1:
         title, tone = "★ New best!", "accent"
     return note(
         title,

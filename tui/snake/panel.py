@@ -1,4 +1,4 @@
-"""The score beside the snake board. Each line repaints alone, since the steps change all the time."""
+"""What stands beside the snake board."""
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -6,10 +6,13 @@ from textual.widget import Widget
 from textual.widgets import Sparkline
 
 from engines.snake.rules import Snake
-from tui.widgets.controls import Readout, bar
+from tui.widgets.controls import Readout, Tool, ToolGroup, bar
+from tui.widgets.grid import CellGrid, SidePanel
 
 
 class Score(Widget):
+    """Each line repaints alone, since the steps change all the time."""
+
     def __init__(self) -> None:
         super().__init__()
         self._length, self._progress, self._steps = Readout(), Readout(), Readout()
@@ -49,3 +52,23 @@ class MealPlot(Widget):
             self._caption.text = (
                 f"Steps per food {sum(meals) / len(meals):.1f}" if meals else "Steps per food"
             )
+
+
+class SnakePanel(SidePanel):
+    def __init__(self, board: CellGrid) -> None:
+        self.score, self._plot, self._note = Score(), MealPlot(), Readout()
+        self.tools = ToolGroup(
+            Tool("Autopilot", "autopilot", key="g"),
+            Tool("Route", "route", key="o"),
+            Tool("Step", "step", key="."),
+            Tool("Pause", "pause", key="p"),
+            Tool("Compare", "compare", key="v"),
+            Tool("Share", "share", key="c"),
+            classes="tools",
+        )
+        super().__init__(board, self.score, self._plot, self._note, self.tools)
+
+    def show(self, snake: Snake, note: Content) -> None:
+        self.score.show(snake)
+        self._plot.show(snake)
+        self._note.text = note

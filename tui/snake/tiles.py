@@ -66,7 +66,7 @@ def tile(code: int, face: str, zoom: int, ink: Callable[..., Style]) -> list[lis
             ],
         ]
     if kind == FOOD and zoom > 2:
-        fruit = ["▄█▄", "▀▀▀"] if zoom == 4 else ["▄███▄", "█████", " ▀▀▀ "]
+        fruit = ["▟█▙", "▝▀▘"] if zoom == 4 else ["▄███▄", "█████", " ▀▀▀ "]
         return [[(line + " ", ink(color))] for line in fruit]
     glyph, style = {
         EMPTY: (" ", ink("route")),

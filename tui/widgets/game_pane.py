@@ -1,7 +1,7 @@
 """The life of a game, once for all games: clock, pause, autosave, giving up, undo and replay."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from enum import Enum, auto
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -12,6 +12,7 @@ from textual.reactive import var
 from textual.timer import Timer
 
 from engines.record import Move, Moves, Record, Result, State, replayed
+from tui.launch import random_seed
 from tui.widgets.pane import Pane, Services
 from tui.widgets.replay_bar import ReplayBar
 from tui.widgets.stopwatch import Stopwatch
@@ -69,9 +70,13 @@ class GamePane(Pane, Generic[State, Change]):
     def rules(self, record: Record) -> State:
         raise NotImplementedError
 
-    def new_record(self) -> Record:
-        """A fresh game in the player's present settings."""
+    @property
+    def settings(self) -> Any:
+        """The game's `Settings` as the player last chose them."""
         raise NotImplementedError
+
+    def new_record(self, settings: Any = None) -> Record:
+        return Record(self.GAME, asdict(settings or self.settings), random_seed())
 
     def show_game(self) -> None:
         """Draw everything: `record` and `state` are new."""
@@ -186,7 +191,7 @@ class GamePane(Pane, Generic[State, Change]):
         self.watch_phase(Phase.PLAYING)
 
     def mark_assisted(self) -> None:
-        if self.can_move and not self.record.assisted:
+        if self.phase not in (Phase.OVER, Phase.REPLAY) and not self.record.assisted:
             self.record.assisted = True
             if self.in_progress:
                 self.save()
@@ -252,6 +257,11 @@ class GamePane(Pane, Generic[State, Change]):
             self.app.push_screen(ConfirmGivingUp(), proceed)
         else:
             proceed(True)
+
+    def start_with(self, settings: Any) -> None:
+        """For a dialog's answer, which is None if it was cancelled."""
+        if settings:
+            self.give_up_for(lambda: self.new_record(settings))
 
     def action_new(self) -> None:
         self.give_up_for(self.new_record)

@@ -188,7 +188,7 @@ class SidePanel(Widget):
         self.grid = grid
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        beside = self.grid.get_content_height(container, viewport, width)
+        beside = self.grid.get_content_height(container + self.styles.gutter.totals, viewport, width)
         return min(container.height, max(self.LEAST_HEIGHT, beside))
 
 

@@ -21,7 +21,7 @@ FRAME = 1 / 30
 
 class ReplayBar(Widget, can_focus=True):
     BINDINGS = [
-        Binding("space,p", "play_or_pause", "Play/pause"),
+        Binding("space,p", "play_or_pause", "Play"),
         Binding("left,h,a,comma", "step(-1)", "Back"),
         Binding("right,l,d,full_stop", "step(1)", "Step"),
         Binding("plus,equals_sign", "speed(1)", "Faster"),

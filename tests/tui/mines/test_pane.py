@@ -1,0 +1,216 @@
+"""The Mines tab, played through Pilot on a board whose mines the test knows."""
+
+from dataclasses import asdict
+
+import pytest
+from support.pilot import playing
+from textual import events
+
+from engines.mines.grid import COVERED
+from engines.mines.rules import FLAG
+from engines.mines.settings import Settings
+from engines.record import Move, Moves, Record
+from tui.widgets.game_pane import Phase
+
+LEFT, MIDDLE, RIGHT = 1, 2, 3
+# Opening the top left corner shows all but the right column, in which the mines are rows 0 and 2.
+#   . . . 1 *
+#   . . . 2 ?
+#   . . . 1 *
+#   . . . 1 ?
+MINES = [4, 14]
+
+
+def small_board():
+    settings = Settings(5, 4, 2, no_guess=False, start=0)
+    return Record("mines", asdict(settings), 1, {"start": [0], "mines": list(MINES)}, known_deal=True)
+
+
+def on_small_board(**launch):
+    return playing(tab="mines", record=small_board(), **launch)
+
+
+def place(player, cell):
+    board = player.pane.board
+    y, x = divmod(cell, board.columns)
+    left, top = board.region.offset + board.window.offset - board.scroll_offset
+    return left + x * board.zoom, top + y * board.zoom // 2
+
+
+async def click(player, cell, button=LEFT):
+    await player.click_at(*place(player, cell), button)
+
+
+async def test_a_game_is_won_by_mouse_and_shows_its_figures():
+    async with on_small_board() as player:
+        assert "○" in player.text
+        for cell in (0, 9, 19):
+            await click(player, cell)
+        await player.until("3BV/s")
+        assert player.pane.state.won
+        assert "Eff.  100%" in player.text
+
+
+async def test_a_game_is_won_by_keyboard():
+    async with on_small_board() as player:
+        await player.press("space", "tab", "f", "j", "enter", "down", "s", "space")
+        await player.until("3BV/s")
+        assert [move.action for move in player.pane.record.moves] == ["o0", "f4", "o9", "o19"]
+
+
+@pytest.mark.parametrize("buttons", [[LEFT], [MIDDLE], [LEFT, RIGHT], [RIGHT, LEFT]])
+async def test_each_way_to_chord_opens_around_a_satisfied_number(buttons):
+    async with on_small_board() as player:
+        await click(player, 0)
+        await click(player, 4, RIGHT)
+        for kind in (events.MouseDown, events.MouseUp):
+            for button in buttons:
+                await player.mouse(kind, *place(player, 3), button)
+        assert player.pane.state.shown[9] == 2
+        assert player.pane.state.clicks == 3
+
+
+async def test_a_cell_sinks_while_pressed_and_fires_only_on_release_over_it():
+    async with on_small_board() as player:
+        await click(player, 0)
+        await player.mouse(events.MouseDown, *place(player, 4))
+        await player.until("·")
+        await player.mouse(events.MouseMove, *place(player, 9))
+        await player.mouse(events.MouseUp, *place(player, 9))
+        assert player.pane.state.shown[4] == player.pane.state.shown[9] == COVERED
+        assert not player.pane.board.sunk
+
+
+async def test_flag_mode_flags_with_the_left_button():
+    async with on_small_board() as player:
+        await player.click("Flag mode")
+        await click(player, 0)
+        await click(player, 4)
+        assert player.pane.state.shown[4] == FLAG
+        await player.until("⚑ 1")
+
+
+async def test_a_loss_shows_the_mines_and_undo_goes_on_in_an_assisted_copy():
+    async with on_small_board() as player:
+        await click(player, 0)
+        await click(player, 9, RIGHT)
+        await click(player, 4)
+        await player.until("Boom")
+        assert (player.text.count("✱"), player.text.count("✱!"), player.text.count("✗")) == (2, 1, 1)
+        lost = player.pane.record
+        await player.press("u")
+        assert player.pane.phase is Phase.PLAYING
+        assert (len(lost.moves), lost.assisted) == (3, False)
+        assert (len(player.pane.record.moves), player.pane.record.assisted) == (2, True)
+
+
+async def test_a_pause_hides_the_board_and_a_click_only_uncovers_it():
+    async with on_small_board() as player:
+        await click(player, 0)
+        board = player.pane.board.region
+        await player.press("p")
+        await player.until("Paused")
+        assert not any(
+            char.isdigit()
+            for line in player.lines[board.y + 1 : board.bottom]
+            for char in line[board.x + 2 : board.right]
+        )
+        await click(player, 4)
+        assert player.pane.phase is Phase.PLAYING
+        assert not player.pane.state.over
+
+
+async def test_a_hint_says_where_then_what_and_marks_the_game_assisted():
+    async with on_small_board() as player:
+        await click(player, 0)
+        await player.press("i")
+        await player.until("i again")
+        assert "✓" not in player.text
+        await player.press("i")
+        await player.until("✓")
+        assert player.pane.record.assisted
+        assert player.pane.board.cursor not in MINES
+
+
+async def test_odds_give_the_exact_figure_under_the_pointer():
+    settings = Settings(4, 3, 3, no_guess=False, start=0)
+    async with playing(tab="mines", record=Record("mines", asdict(settings), 1)) as player:
+        await player.press("o", "right")
+        await player.until("1,0 25.00%")
+
+
+async def test_autoplay_wins_a_no_guess_board_and_the_next_game_is_unassisted():
+    async with playing(tab="mines", record=Record("mines", asdict(Settings(6, 6, 4)), 7)) as player:
+        await player.press("o", "g")
+        await player.until("Assisted")
+        assert player.pane.state.won
+        await player.press("n")
+        assert not (player.pane.record.assisted or player.pane.coach.odds_on or player.pane.coach.autoplay)
+
+
+async def test_the_review_finds_the_needless_guess():
+    async with on_small_board() as player:
+        await click(player, 0)
+        await click(player, 4)
+        await player.press("v")
+        await player.until("move 2 guess")
+        await player.press("v")
+        await player.until("Needless guess")
+        assert player.pane.shown_moves == 1
+        await player.press("escape")
+        await player.until("Boom")
+
+
+async def test_a_replay_plays_steps_and_ignores_clicks():
+    record = small_board()
+    record.moves = Moves([Move(0, "o0"), Move(30, "o9"), Move(60, "o19")])
+    async with playing(tab="mines", record=record) as player:
+        await player.until("3/3")
+        assert player.pane.state.won
+        await player.press("left")
+        await click(player, 19)
+        await player.press("u", "f")
+        assert (player.pane.state.shown[19], len(record.moves)) == (COVERED, 3)
+        await player.press("r")
+        assert (player.pane.phase, player.pane.record.deal) == (Phase.READY, record.deal)
+
+
+async def test_a_board_too_dense_for_logic_offers_classic():
+    async with playing(tab="mines", record=Record("mines", asdict(Settings(2, 2, 1)), 1)) as player:
+        await player.press("space")
+        await player.until("Too dense")
+        assert not player.pane.record.moves
+        await player.press("b", "space")
+        assert player.pane.state.started
+        assert not player.pane.state.settings.no_guess
+
+
+async def test_settings_name_a_mistake_beside_its_field_and_keep_what_was_typed():
+    async with playing() as player:
+        await player.press("m")
+        await player.until("Height")
+        await player.press("down", "4", "down", "x", "enter")
+        await player.until("whole number from 1 to 255")
+        await player.press("backspace", "３", "enter")
+        await player.until("takes 0 to 11 mines")
+        await player.press("2", "enter")
+        await player.until("4×3")
+        assert player.pane.state.settings == Settings(4, 3, 2)
+
+
+async def test_the_largest_board_cascades_and_scrolls_after_the_cursor():
+    settings = Settings(255, 255, 3, no_guess=False)
+    async with playing(tab="mines", record=Record("mines", asdict(settings), 1)) as player:
+        await player.until("127│")
+        await player.press("end", *["pagedown"] * 8)
+        await player.until("254│")
+        await click(player, 255 * 255 - 1)
+        await player.until(lambda: player.pane.state.over)
+        assert player.pane.record.moves[0].action == f"o{255 * 255 - 1}"
+
+
+@pytest.mark.parametrize(("size", "zoom"), [((80, 24), 2), ((160, 48), 4), ((220, 60), 6)])
+async def test_expert_fits_whole_and_grows_with_the_terminal(size, zoom):
+    async with playing(size, tab="mines", record=Record("mines", asdict(Settings(30, 16, 99)), 1)) as player:
+        board = player.pane.board
+        assert (board.zoom, board.max_scroll_x, board.max_scroll_y) == (zoom, 0, 0)

@@ -1,0 +1,92 @@
+"""The shell, and what it promises for every tab."""
+
+import pytest
+from support.pilot import playing
+from textual.color import Color
+
+from tui.app import TABS
+from tui.widgets import palette
+from tui.widgets.game_pane import Phase
+
+
+async def test_leaving_a_tab_pauses_its_game_and_the_keys_come_back_with_it():
+    async with playing() as player:
+        mines = player.pane
+        await player.press("space")
+        await player.click("Snake")
+        await player.until("arrows Steer")
+        assert mines.phase is Phase.PAUSED
+        await player.click("Mines")
+        await player.until("space Open")
+        cursor = mines.board.cursor
+        await player.press("left")
+        assert mines.board.cursor == cursor - 1
+
+
+async def test_a_slip_of_the_finger_never_discards_a_game():
+    async with playing() as player:
+        await player.press("space")
+        record = player.pane.record
+        await player.press("n", "n", "n")
+        await player.until("Give up this game?")
+        await player.press("enter")
+        assert player.pane.record is record
+        await player.press("n")
+        await player.until("Give up this game?")
+        await player.press("y")
+        await player.until("Ready")
+        assert player.pane.services.store.is_finished(record)
+
+
+async def test_the_tab_the_theme_and_the_games_come_back(tmp_path):
+    async with playing(home=tmp_path) as player:
+        await player.press("space", "ctrl+l")
+        mines = player.pane
+        await player.click("Snake")
+        await player.until("arrows Steer")
+    async with playing(home=tmp_path) as player:
+        assert (player.app.theme, player.app.screen.tab) == ("light", "snake")
+        await player.click("Mines")
+        await player.until("Paused")
+        assert player.pane.record == mines.record
+        assert player.pane.state.shown == mines.state.shown
+
+
+@pytest.mark.parametrize("tab", TABS)
+async def test_each_tab_has_help_and_is_plain_in_ascii(tab):
+    async with playing(tab=tab, ascii=True) as player:
+        assert player.text.isascii()
+        assert player.text.count("?") == 1, "a glyph has no stand-in"
+        await player.press("?")
+        await player.until("esc Close")
+        assert player.text.isascii()
+        assert " ".join(player.pane.RULES.split()[:3]) in player.text
+
+
+def contrast(one, other):
+    def luminance(color):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in Color.parse(color).normalized
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+
+    return max(luminance(one), luminance(other)) / min(luminance(one), luminance(other))
+
+
+@pytest.mark.parametrize("dark", [True, False])
+@pytest.mark.parametrize("depth", ["full", "16", "none"])
+def test_what_must_be_read_stands_out_from_its_ground(dark, depth):
+    colors = palette.theme(dark, depth).variables
+    pairs = [(f"number-{number}", "floor") for number in range(1, 9)]
+    pairs += [
+        (role, "background") for role in ("foreground", "muted", "primary", "accent", "success", "error")
+    ]
+    pairs += [("on-heat", role) for role in ("safe", "danger", "caution")]
+    pairs += [
+        ("on-mark", "nearby"),
+        ("on-mark", "accent"),
+        ("on-primary", "primary"),
+        ("on-head", "snake-head"),
+    ]
+    pairs += [("flag", "tile"), ("foreground", "panel"), ("on-lit", "tile-lit"), ("food", "floor")]
+    assert [pair for pair in pairs if contrast(colors[pair[0]], colors[pair[1]]) < 3] == []

@@ -1,0 +1,56 @@
+import asyncio
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tui.worker import client
+from tui.worker.client import Worker, WorkerDiedError
+
+
+@pytest.fixture
+async def worker():
+    yield (worker := Worker())
+    await worker.close()
+
+
+async def test_answers_and_errors_come_back_from_one_other_process(worker):
+    first, second = await asyncio.gather(worker.call(os.getpid), worker.call(os.getpid))
+    assert first == second != os.getpid()
+    with pytest.raises(ZeroDivisionError):
+        await worker.call(divmod, 1, 0)
+    assert await worker.call(print, "what a job prints is no reply") is None
+
+
+async def test_a_cancelled_job_is_stopped_and_its_answer_never_taken_for_the_next(worker):
+    for seconds in (0.01, 600):
+        await worker.call(int)
+        job = asyncio.create_task(worker.call(time.sleep, seconds))
+        await asyncio.sleep(0.005)
+        job.cancel()
+        assert await worker.call(abs, -3) == 3
+
+
+async def test_its_death_is_survived(worker):
+    with pytest.raises(WorkerDiedError):
+        await worker.call(os._exit, 1)
+    assert await worker.call(abs, -3) == 3
+
+
+async def test_it_ends_when_long_idle(worker, monkeypatch):
+    monkeypatch.setattr(client, "IDLE_SECONDS", 0.01)
+    first = await worker.call(os.getpid)
+    await asyncio.sleep(0.05)
+    assert await worker.call(os.getpid) != first
+
+
+def test_it_ends_in_the_middle_of_a_job_when_the_app_is_gone():
+    from tui.worker.wire import framed
+
+    command = [sys.executable, "-m", "tui.worker.child"]
+    done = subprocess.run(
+        command, input=framed((time.sleep, [600], {})), capture_output=True, timeout=30, check=True
+    )
+    assert done.stdout == b""
