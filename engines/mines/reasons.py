@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engines.mines.grid import COVERED, neighbors
-from engines.mines.odds import forced, region_proofs
+from engines.mines.odds import Proof, forced, region_proofs
 from engines.mines.position import Position
 
 CELLS_TRIED = 6
 """For how many provable cells a small region is looked for."""
-MOST_TRIMMED = 32
-"""A region with more numbers than this is shown as it is."""
+REACHES = (4, 8, 16, 32)
+"""How many of the numbers nearest to such a cell are tried, before its region is shown whole."""
 
 
 class Reason(NamedTuple):
@@ -67,24 +67,22 @@ class Reasons:
 
     def by_region(self, goals: list[int]) -> Reason | None:
         proofs = region_proofs(self._position, mined=self._known)
-        region_of = {cell: proof.numbers for proof in proofs for cell in proof.safe + proof.mined}
+        region_of = {cell: proof for proof in proofs for cell in proof.safe + proof.mined}
         provable = [goal for goal in goals if goal in region_of][:CELLS_TRIED]
         found = [self._trimmed(goal, region_of[goal]) for goal in provable]
-        return min(filter(None, found), key=lambda reason: len(reason.numbers), default=None)
+        return min(found, key=lambda reason: len(reason.numbers), default=None)
 
-    def _trimmed(self, goal: int, region: tuple[int, ...]) -> Reason | None:
+    def _trimmed(self, goal: int, region: Proof) -> Reason:
         """Widen from the goal until the numbers settle it, then drop each one that it can do without."""
-        numbers = nearest_first(region, goal, self._position.width)
-        reach = 4
-        while not (reason := self._proven_by(numbers[:reach])).settles(goal):
-            if reach >= len(numbers):
-                return None
-            reach *= 2
-        if len(reason.numbers) <= MOST_TRIMMED:
-            for spare in reversed(reason.numbers):
-                smaller = self._proven_by([number for number in reason.numbers if number != spare])
-                if smaller.settles(goal):
-                    reason = smaller
+        numbers = nearest_first(region.numbers, goal, self._position.width)
+        widening = (self._proven_by(numbers[:reach]) for reach in REACHES)
+        reason = next((reason for reason in widening if reason.settles(goal)), None)
+        if reason is None:
+            return Reason(region.numbers, frozenset(region.safe), frozenset(region.mined))
+        for spare in reversed(reason.numbers):
+            smaller = self._proven_by([number for number in reason.numbers if number != spare])
+            if smaller.settles(goal):
+                reason = smaller
         return reason
 
     def _proven_by(self, numbers: list[int]) -> Reason:

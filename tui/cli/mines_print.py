@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.table import Table
-from rich.text import Text
 
 from engines.mines.grid import MINE, numbers
 from engines.mines.odds import Odds
@@ -27,13 +28,13 @@ def _named(cell: int, width: int) -> str:
 def _print_grid(cells: Iterable[tuple[str, str]], width: int, room: int) -> None:
     """Each cell's text and style, under the columns' numbers. Long rows are left for a pager to scroll."""
     room = max(room, len(str(width - 1)) + 1)
-    grid = Text()
-    grid.append("   " + "".join(f"{x:>{room}}" for x in range(width)), "dim")
+    dim = Style(dim=True)
+    grid = [Segment("   " + "".join(f"{x:>{room}}" for x in range(width)), dim)]
     for cell, (label, style) in enumerate(cells):
         if cell % width == 0:
-            grid.append(f"\n{cell // width:>3}", "dim")
-        grid.append(f"{label:>{room}}", style if console.is_terminal else None)
-    console.print(grid, soft_wrap=True)
+            grid += Segment.line(), Segment(f"{cell // width:>3}", dim)
+        grid.append(Segment(f"{label:>{room}}", Style.parse(style)))
+    console.print(Segments([*grid, Segment.line()]), crop=False)
 
 
 def print_board(settings: Settings, seed: int, mines: list[int], bbbv: int) -> None:

@@ -7,6 +7,7 @@ import pytest
 from support.minefields import every_layout, seen, touching
 
 from engines.mines.hints import Rule, hint
+from engines.mines.odds import analyze
 from engines.mines.position import COVERED
 from engines.mines.rules import Minefield
 from engines.mines.settings import Settings
@@ -76,6 +77,26 @@ def test_the_mine_count_is_the_last_resort():
     given = hint(*seen("H1HHH", 1))
     assert (given.rule, given.open, given.mines) == (Rule.MINE_COUNT, (3, 4), 1)
     assert pickle.loads(pickle.dumps(given)) == given
+
+
+def test_a_tangled_position_gets_a_guess_that_is_called_an_estimate(monkeypatch):
+    monkeypatch.setattr(
+        "engines.mines.hints.analyze", lambda position: analyze(position)._replace(exact=False)
+    )
+    given = hint(*seen("H1H", 1))
+    assert (given.rule, given.exact) == (Rule.GUESS, False)
+
+
+def test_a_region_is_trimmed_to_the_numbers_that_matter_or_else_shown_whole(monkeypatch):
+    games = (follow(Settings(9, 9, 20), seed) for seed in range(99))
+    field, given = next(step for game in games for step in game if step[1] and step[1].rule is Rule.REGION)
+    position, flags, cells = field.position(), field.flags, set(given.cells)
+    for spare in given.numbers:
+        assert not cells <= set.union(*proven_by(position, set(given.numbers) - {spare}, flags))
+    monkeypatch.setattr("engines.mines.reasons.REACHES", ())
+    whole = hint(position, flags)
+    safe, mined = proven_by(position, whole.numbers, flags)
+    assert whole.rule is Rule.REGION and set(whole.cells) == (safe or mined)
 
 
 @pytest.mark.parametrize(("near", "flag"), [(0, (1,)), (6, (5,))])

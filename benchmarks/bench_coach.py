@@ -1,0 +1,201 @@
+"""Minesweeper's rules, hints and review, and the `mines` commands, from Expert up to 255x255."""
+
+import runpy
+import subprocess
+import sys
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from resource import RUSAGE_CHILDREN, getrusage
+from statistics import median
+from time import process_time
+
+import ms_toollib
+from report import FULL, percentile, report
+
+from engines.mines.grid import COVERED, numbers
+from engines.mines.hints import hint
+from engines.mines.odds import analyze
+from engines.mines.player import Player
+from engines.mines.position import Position
+from engines.mines.review import review
+from engines.mines.rules import Minefield, deal, open_action
+from engines.mines.settings import Settings
+from engines.mines.starts import with_best_start
+from engines.record import Move, Moves, Record, replayed
+from tui.formats.replay import decode
+
+Replay = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/replays.py"))["Replay"]
+FIRST_SEED = 500_000 if FULL else 1000
+EXPERT = Settings(30, 16, 99)
+LARGEST = Settings(255, 255, 13_411)
+"""At Expert's density."""
+
+
+def timed(function, *arguments):
+    """The answer, and the CPU milliseconds that it took."""
+    began = process_time()
+    answer = function(*arguments)
+    return answer, 1000 * (process_time() - began)
+
+
+def dealt(settings, seed):
+    return Record("mines", asdict(settings), seed, deal(settings, seed, settings.center))
+
+
+def played_by_logic(settings, seed):
+    record = dealt(settings, seed)
+    faces = numbers(settings.width, settings.height, record.deal["mines"])
+    player = Player(settings.width, settings.height, settings.mines, faces)
+    player.click(settings.center)
+    player.play_safe_moves()
+    record.moves = Moves(Move(0, open_action(cell)) for cell in player.clicks)
+    return record
+
+
+def played_by_luck(settings, seed):
+    """The worst case for a review: safe cells in random order, so nearly every move is a guess."""
+    record = dealt(settings, seed)
+    cells = sorted(set(range(settings.width * settings.height)) - set(record.deal["mines"]))
+    Random(seed).shuffle(cells)
+    record.moves = Moves(Move(0, open_action(cell)) for cell in [settings.center, *cells])
+    return record
+
+
+def as_rows(marks, width):
+    return "\n".join("".join(marks[first : first + width]) for first in range(0, len(marks), width))
+
+
+def as_evf(record):
+    width, height, mines = record.settings["width"], record.settings["height"], set(record.deal["mines"])
+    drawing = as_rows([".*"[cell in mines] for cell in range(width * height)], width)
+    return Replay(drawing, " ".join(move.action for move in record.moves)).evf()
+
+
+def as_text(position):
+    marks = ["H" if face == COVERED else str(face) for face in position.cells]
+    return f"{position.width}x{position.height}x{position.mines}\n{as_rows(marks, position.width)}\n".encode()
+
+
+def halfway(record):
+    return replayed(Minefield, record, len(record.moves) // 2).position()
+
+
+def lattice():
+    """A 3 on every other cell of every other row: one region over the whole board, which proves nothing."""
+    cells = bytes(3 if x % 2 and y % 2 else COVERED for y in range(255) for x in range(255))
+    return Position(255, 255, 18_400, cells)
+
+
+def autoplay(no_guess, games):
+    times, wins = [], 0
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        field = Minefield(Record("mines", asdict(Settings(30, 16, 99, no_guess)), seed))
+        near = None
+        while not field.over:
+            given, milliseconds = timed(hint, field.position(), field.flags, field.start, near)
+            times.append(milliseconds)
+            near = given.cells[0]
+            for action in given.actions():
+                field.apply(Move(0, action))
+        wins += field.won
+    name = f"Expert {field.settings.mode.split()[1]}"
+    note = f"{len(times):,} hints; median {median(times):.2f}, slowest {max(times):.0f}"
+    report(f"hint, {name}, p95", percentile(times, 95), "ms", at_most=50, note=note)
+    report(
+        f"won by following hints, {name}",
+        wins,
+        "games",
+        at_least=games if no_guess else None,
+        note=f"of {games}",
+    )
+
+
+def peer_review(data):
+    video = ms_toollib.EvfVideo(raw_data=data)
+    video.parse()
+    video.analyse()
+    video.analyse_for_features(["needless_guess", "high_risk_guess"])
+
+
+def expert_reviews(games):
+    files = [as_evf(played_by_logic(EXPERT, seed)) for seed in range(FIRST_SEED, FIRST_SEED + games)]
+    ours = median(timed(lambda data: review(decode(data, "evf")), data)[1] for data in files)
+    peer = median(timed(peer_review, data)[1] for data in files)
+    report("decode and review, Expert, median", ours, "ms", at_most=peer / 2, note=f"ms-toollib {peer:.0f}")
+
+
+def largest_board(logic, luck):
+    empty = Minefield(dealt(Settings(255, 255, 1, no_guess=False), FIRST_SEED))
+    report("one cascade over 255x255", timed(empty.apply, Move(0, open_action(LARGEST.center)))[1], "ms")
+    moves = f"{len(logic.moves):,} moves"
+    field, milliseconds = timed(replayed, Minefield, logic)
+    report("rebuild a 255x255 game, as undo does", milliseconds, "ms", note=moves)
+    report("its result", timed(field.result, 1000)[1], "ms")
+    scattered = replayed(Minefield, luck, 11_000).position()
+    for name, position in (("half won", halfway(logic)), ("scattered", scattered), ("tangled", lattice())):
+        odds, milliseconds = timed(analyze, position)
+        report(f"odds, 255x255, {name}", milliseconds, "ms", note="exact" if odds.exact else "estimated")
+        report(f"hint, 255x255, {name}", timed(hint, position, set(odds.mined))[1], "ms")
+    for name, record in (("by logic", logic), ("by luck", luck)):
+        found, milliseconds = timed(review, record)
+        note = f"{len(record.moves):,} moves, {len(found.mistakes):,} mistakes, {found.unjudged:,} unjudged"
+        report(f"review, 255x255 won {name}", milliseconds, "ms", note=note)
+    random_board = dealt(Settings(255, 255, LARGEST.mines, no_guess=False), FIRST_SEED).deal["mines"]
+    report("choose a start, 255x255 MBF board", timed(with_best_start, 255, 255, random_board)[1], "ms")
+
+
+def children_seconds():
+    usage = getrusage(RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def commands(folder, logic):
+    expert = played_by_logic(EXPERT, FIRST_SEED)
+    files = {
+        "expert.txt": as_text(halfway(expert)),
+        "largest.txt": as_text(halfway(logic)),
+        "expert.evf": as_evf(expert),
+        "largest.evf": as_evf(logic),
+    }
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
+    for command in (
+        f"generate --preset expert --seed {FIRST_SEED} --json",
+        f"generate --size 255x255 --mines {LARGEST.mines} --seed {FIRST_SEED} --json",
+        "analyze expert.txt --json",
+        "analyze expert.txt",
+        "analyze largest.txt --json",
+        "analyze largest.txt",
+        "review expert.evf --json",
+        "review expert.evf",
+        "review largest.evf --json",
+    ):
+        times = []
+        for _ in range(5 if FULL else 1):
+            began = children_seconds()
+            subprocess.run(
+                [sys.executable, "-m", "tui", "mines", *command.split()],
+                cwd=folder,
+                check=True,
+                capture_output=True,
+            )
+            times.append(1000 * (children_seconds() - began))
+        report(
+            f"mines {command}".replace(f" --seed {FIRST_SEED}", ""), min(times), "ms", note="whole process"
+        )
+
+
+def main():
+    autoplay(True, 200 if FULL else 20)
+    autoplay(False, 200 if FULL else 20)
+    expert_reviews(50 if FULL else 10)
+    logic = played_by_logic(LARGEST, FIRST_SEED)
+    largest_board(logic, played_by_luck(LARGEST, FIRST_SEED))
+    with tempfile.TemporaryDirectory() as folder:
+        commands(Path(folder), logic)
+
+
+if __name__ == "__main__":
+    main()
