@@ -80,7 +80,9 @@ class Worker:
             (size,) = HEADER.unpack(await replies.readexactly(HEADER.size))
             reply = await replies.readexactly(size)
         except (OSError, asyncio.IncompleteReadError):
-            self._stop()
+            process, self._process = self._process, None
+            if process:
+                await process.wait()
             return b""
         self._stop_after(IDLE_SECONDS)
         return reply
