@@ -56,6 +56,13 @@ ROLES = {
     "caution": "ffaf5f ffaf5f Y Y W",
     "danger": "ff5f5f ff5f5f R R W",
     "on-heat": "121212 121212 k k k",
+    # 24
+    "card": "eeeeee ffffff W W k",
+    "card-edge": "8a8a8a 8a8a8a K K w",
+    "card-black": "1c1c1c 1c1c1c k k W",
+    "card-red": "d70000 d70000 r r W",
+    "card-made": "005faf 005faf b b W",
+    "card-picked": "ffd75f ffd787 Y Y k",
     # Snake
     "snake": "5faf5f 5faf5f g g w",
     "snake-band": "008700 008700 c c K",
