@@ -1,5 +1,7 @@
-"""Every stylesheet of the app."""
+"""Every stylesheet of the app. A tab's sheet is read when the tab is first shown."""
 
 from pathlib import Path
 
-SHEETS = sorted(Path(__file__).parent.glob("*.tcss"))
+
+def sheet(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.tcss")

@@ -1,23 +1,26 @@
 """The shell: tabs, theme and help. It knows no game's rules."""
 
+import gc
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from textual.app import ComposeResult
+from textual.actions import SkipAction
+from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
 from textual.filter import LineFilter
 from textual.screen import Screen
-from textual.widgets import Footer, Tab, Tabs
+from textual.widgets import Tab, Tabs
 
-from styles import SHEETS
+from styles import sheet
 from tui.launch import Launch
 from tui.storage.store import Store
 from tui.terminal.app import TerminalApp
 from tui.widgets import palette
 from tui.widgets.ascii import AsciiFilter
 from tui.widgets.controls import Tool
+from tui.widgets.footer import KeyFooter
 from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Pane, Services
 from tui.worker.client import Worker
@@ -25,16 +28,16 @@ from tui.worker.client import Worker
 
 class TabEntry(NamedTuple):
     title: str
-    module: str
+    package: str
+    """Names `tui/<package>/pane.py` and `styles/<package>.tcss`, which are loaded when the tab is first shown."""
     pane: str
-    """The name of the class. A tab is imported and built when it is first shown."""
 
 
 TABS = {
-    "mines": TabEntry("Mines", "tui.mines.pane", "MinesPane"),
-    "24": TabEntry("24", "tui.twentyfour.pane", "TwentyFourPane"),
-    "snake": TabEntry("Snake", "tui.snake.pane", "SnakePane"),
-    "records": TabEntry("Records", "tui.records.pane", "RecordsPane"),
+    "mines": TabEntry("Mines", "mines", "MinesPane"),
+    "24": TabEntry("24", "twentyfour", "TwentyFourPane"),
+    "snake": TabEntry("Snake", "snake", "SnakePane"),
+    "records": TabEntry("Records", "records", "RecordsPane"),
 }
 EVERYWHERE = {
     "ctrl+t": "Next tab",
@@ -68,7 +71,8 @@ class Shell(Screen[None]):
 
     def _build_pane(self, tab: str) -> Pane:
         entry = TABS[tab]
-        self.panes[tab] = getattr(import_module(entry.module), entry.pane)(self.services)
+        self.app.stylesheet.read(sheet(entry.package))
+        self.panes[tab] = getattr(import_module(f"tui.{entry.package}.pane"), entry.pane)(self.services)
         return self.panes[tab]
 
     def compose(self) -> ComposeResult:
@@ -79,7 +83,7 @@ class Shell(Screen[None]):
             yield Tool("Theme", "switch_theme")
             yield Tool("Quit", "quit")
         yield Container(self._build_pane(self.tab), id="panes")
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.services.store.remember("app", tab=self.tab)
@@ -137,12 +141,13 @@ class Shell(Screen[None]):
 
 class PuzzleApp(TerminalApp):
     TITLE = "puzzle-tui"
-    CSS_PATH = list(SHEETS)
+    CSS_PATH = sheet("app")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
         Binding("ctrl+l", "switch_theme", "Theme", show=False, priority=True),
+        Binding("pageup,pagedown", "guard_paging", show=False, priority=True),
     ]
 
     def __init__(self, launch: Launch) -> None:
@@ -154,7 +159,9 @@ class PuzzleApp(TerminalApp):
         sixteen = self.console.color_system in ("standard", "windows")
         for dark in (True, False):
             self.register_theme(palette.theme(dark, "none" if self.no_color else "16" if sixteen else "full"))
-        self.theme = store.preferences("app").get("theme", "dark")
+        # Past the watcher, which would parse every stylesheet a second time.
+        self.set_reactive(App.theme, store.preferences("app").get("theme", "dark"))
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def _warn(self, sentence: str) -> None:
         self.notify(sentence, severity="warning", timeout=15, markup=False)
@@ -168,6 +175,16 @@ class PuzzleApp(TerminalApp):
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
         self.services.store.remember("app", theme=self.theme)
+
+    def action_guard_paging(self) -> None:
+        """Textual's lists raise an error when they are paged with no room to show a line."""
+        if self.focused is None or self.focused.scrollable_content_region:
+            raise SkipAction
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():  # see open_app
+            gc.freeze()
+            gc.enable()
 
     async def on_unmount(self) -> None:
         self.services.store.close()

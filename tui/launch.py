@@ -1,8 +1,8 @@
 """What the app is told when it starts, by the command line or by the SSH server."""
 
-import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import SystemRandom
 from typing import Any
 
 from engines.record import Record
@@ -10,7 +10,7 @@ from engines.record import Record
 
 def random_seed() -> int:
     """Short enough to share, and too long to find from a board by trying them all."""
-    return secrets.randbelow(10**12)
+    return SystemRandom().randrange(10**12)
 
 
 @dataclass(frozen=True)

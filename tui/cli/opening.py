@@ -1,5 +1,6 @@
 """Open the app, for the commands that do."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -33,6 +34,7 @@ def open_app(
     """Run the app until the player quits. `--ascii` counts before or after the game's name."""
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("playing needs a terminal; over SSH, use ssh -t")
+    gc.disable()  # until the first frame: what is made before it lives on, so collecting only costs time
     from tui.app import run
 
     plain = bool(context.params.get("ascii") or context.find_root().params.get("ascii"))

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from engines.record import Move, Record
 from engines.snake.rules import Snake
@@ -20,6 +19,7 @@ from tui.snake.pace import PILOT_SPEEDS, Pace, next_speed, speed_name
 from tui.snake.panel import Score
 from tui.widgets.controls import Readout
 from tui.widgets.dialogs import Dialog
+from tui.widgets.footer import KeyFooter
 from tui.widgets.pane import Services
 
 
@@ -77,7 +77,7 @@ class Compare(Dialog[None]):
     def compose(self) -> ComposeResult:
         yield self._heading
         yield Widget(*self.lanes, id="lanes")
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         width, height = self.app.size

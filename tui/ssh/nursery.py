@@ -26,7 +26,7 @@ READY = b"."
 
 def preload() -> None:
     """Import what the app would only import when first needed."""
-    packages = [tab.module.rpartition(".")[0] for tab in TABS.values()]
+    packages = [f"tui.{tab.package}" for tab in TABS.values()]
     for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage"):
         for module in pkgutil.iter_modules(import_module(package).__path__):
             import_module(f"{package}.{module.name}")

@@ -14,6 +14,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from styles import sheet
 from tui.widgets.controls import Tool
 
 Answer = TypeVar("Answer")
@@ -23,6 +24,11 @@ class Dialog(ModalScreen[Answer]):
     """Esc, or a click outside it, closes it with no answer."""
 
     BINDINGS = [Binding("escape", "close")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        if not self.app.stylesheet.has_source(str(sheet("dialogs"))):  # CSS_PATH would restyle the whole app
+            self.app.stylesheet.read(sheet("dialogs"))
 
     def answer(self, answer: Answer | None) -> None:
         if self.is_active:  # a second key can arrive before the screen has gone

@@ -68,6 +68,7 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         if (columns, rows) != (self.columns, self.rows):
             self.columns, self.rows = columns, rows
             self.scroll_to(0, 0, animate=False)
+            self.forget_tiles()
             self._fit(self.outer_size)
             self.refresh(layout=True)
         self.refresh()
@@ -92,13 +93,14 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         return self._size_within(container).height
 
     def _fit(self, room: Size) -> None:
-        self.zoom = self._zoom_within(room)
+        zoom, self.zoom = self.zoom, self._zoom_within(room)
         self.virtual_size = self.size_at(self.zoom)
-        self.forget_tiles()
+        if zoom != self.zoom:
+            self.forget_tiles()
+            self.refresh()
 
     def on_resize(self, event: events.Resize) -> None:
         self._fit(event.size)
-        self.refresh()
 
     # Places.
 
