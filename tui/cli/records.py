@@ -76,11 +76,19 @@ def _print_summary(db: "Connection") -> None:
     if not (tallies := queries.tallies(db)):
         print("No finished games yet. Run puzzle-tui to play one.")
         return
-    numbers = (Column(title, justify="right", no_wrap=True) for title in ("Best", "Played", "Won", "Streak", "Longest"))
+    numbers = (
+        Column(title, justify="right", no_wrap=True)
+        for title in ("Best", "Played", "Won", "Streak", "Longest")
+    )
     table = Table("Game", "Mode", *numbers, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
     for tally in sorted(tallies, key=lambda tally: GAMES.index(tally.game)):
         best = figures.best_of(tally, queries.bests(db, tally.game, tally.mode, 1))
-        counts = (f"{tally.played:,}", figures.win_rate(tally), f"{tally.streak:,}", f"{tally.longest_streak:,}")
+        counts = (
+            f"{tally.played:,}",
+            figures.win_rate(tally),
+            f"{tally.streak:,}",
+            f"{tally.longest_streak:,}",
+        )
         table.add_row(figures.TITLES[tally.game], tally.mode, best, *counts)
     Console(markup=False, highlight=False).print(table)
     today = date_at(time())

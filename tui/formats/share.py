@@ -37,18 +37,19 @@ def _mines(record: Record) -> Options | None:
     start = record.deal["start"][0] if record.deal else settings.start
     if start is None:
         start = settings.center
-    # A board from a file is always a classic one, and those take no time to deal again.
-    if (
-        record.deal
-        and not settings.no_guess
-        and mines_rules.deal(settings, record.seed, start) != record.deal
-    ):
+    if record.deal and record.seed == 0 and not _is_from_seed(record, settings, start):
         return None
     board: Options = {"size": f"{settings.width}x{settings.height}", "mines": settings.mines}
     if settings.preset:
         board = {"preset": _unless(mines.Settings().preset, settings.preset)}
     y, x = divmod(start, settings.width)
     return board | {"classic": not settings.no_guess, "start": start != settings.center and f"{x},{y}"}
+
+
+def _is_from_seed(record: Record, settings: mines.Settings, start: int) -> bool:
+    """A file's board has seed 0, but so has `--seed 0`. Dealing again tells them apart, if it is quick."""
+    quick = settings.preset is not None or not settings.no_guess
+    return quick and mines_rules.deal(settings, record.seed, start) == record.deal
 
 
 def _twentyfour(record: Record) -> Options:

@@ -14,6 +14,7 @@ from tui.records.pages import WELCOME, Page, Plot, Row
 from tui.widgets.controls import Readout, Tool, ToolGroup
 
 GAP = "   "
+ROOMY_COLUMN = 14
 
 
 def mean(values: Sequence[float]) -> float:
@@ -47,23 +48,17 @@ class GameTable(DataTable[Text]):
         super().__init__(cursor_type="row")
         self._page = WELCOME
 
-    def show(self, page: Page) -> None:
+    def show(self, page: Page, roomy: bool) -> None:
         """The cursor stays where it is if the rows are the same, as after a replay."""
         cursor = self.cursor_row if page.rows == self._page.rows else 0
         self._page = page
         self.clear(columns=True)
-        if not (page.rows and self.size.width):
-            return
         heading, *rows = map(self._cells, (page.heading._replace(tone="muted"), *page.rows))
-        widths = [max(cell.cell_len for cell in column) for column in zip(heading, *rows, strict=True)]
-        spare = self.size.width - 1 - sum(widths) - 2 * len(widths)  # The scrollbar, and each cell's padding.
-        for title, width in zip(heading, widths, strict=True):
-            self.add_column(title, width=width + max(0, spare) // len(widths))
+        for column in zip(heading, *rows, strict=True):
+            width = max(cell.cell_len for cell in column)
+            self.add_column(column[0], width=max(width, ROOMY_COLUMN) if roomy else width)
         self.add_rows(rows)
         self.move_cursor(row=cursor)
-
-    def on_resize(self) -> None:
-        self.show(self._page)
 
     def _cells(self, row: Row) -> list[Text]:
         color = self.app.theme_variables[row.tone]
@@ -99,7 +94,7 @@ class PageView(Vertical):
         """Of the row under the cursor."""
         return self.page.rows[self.table.cursor_row].game_id if self.page.rows else None
 
-    def show(self, page: Page) -> None:
+    def show(self, page: Page, roomy: bool) -> None:
         self.page = page
         self.border_title = Content(page.title)
         totals, no_rows = self.query_one("#totals", Readout), self.query_one("#no-rows", Readout)
@@ -111,7 +106,7 @@ class PageView(Vertical):
             if view.display:
                 view.show(page.plots[place])
         self.table.display = bool(page.rows)
-        self.table.show(page)
+        self.table.show(page, roomy)
 
 
 def _totals(totals: dict[str, str]) -> Content:

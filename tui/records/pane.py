@@ -22,6 +22,10 @@ from tui.storage import games, queries
 from tui.widgets.controls import Readout
 from tui.widgets.pane import Pane, Services
 
+ROOMY = Size(132, 32)
+"""From this size of terminal on, everything is spread out and the index shows each best."""
+ROOMY_INDEX = 40
+
 
 class Index(OptionList):
     BINDINGS = [
@@ -38,25 +42,18 @@ class Index(OptionList):
     def topic(self) -> Topic | None:
         return None if self.highlighted is None else self.lines[self.highlighted].topic
 
-    def show(self, lines: list[IndexLine], topic: Topic | None) -> None:
+    def show(self, lines: list[IndexLine], topic: Topic | None, roomy: bool) -> None:
         """Highlight that topic, or else the first."""
         self.lines = lines
         places = {line.topic: place for place, line in enumerate(lines) if line.topic}
         with self.prevent(OptionList.OptionHighlighted):
-            self.set_options(Option(self._label(line), disabled=line.topic is None) for line in lines)
+            self.set_options(Option(_label(line, roomy), disabled=line.topic is None) for line in lines)
             self.highlighted = places[topic] if topic in places else next(iter(places.values()), None)
 
-    def _label(self, line: IndexLine) -> Content:
-        if line.topic is None:
-            return Content(line.label)
-        label = line.label if line.topic.kind == "unfinished" else f" {line.label}"
-        room = self.size.width - 1 - len(line.aside)  # One column is for the scrollbar.
-        return Content(
-            label.ljust(room) + line.aside if self.size.width > 30 and len(label) < room else label
-        )
 
-    def on_resize(self) -> None:
-        self.show(self.lines, self.topic)
+def _label(line: IndexLine, roomy: bool) -> Content:
+    label = f" {line.label}" if line.topic and line.topic.kind != "unfinished" else line.label
+    return Content(f"{label} {line.aside:>{max(1, ROOMY_INDEX - len(label) - 1)}}" if roomy else label)
 
 
 class RecordsPane(Pane):
@@ -86,7 +83,10 @@ class RecordsPane(Pane):
         Binding("b", "switch_order", "Best/recent"),
     ]
 
+    actions = var[set[str]](set, init=False, bindings=True)
+    """What can be done on this page."""
     best_first = var(False, init=False)
+    roomy = var(False, init=False, toggle_class="-roomy")
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -97,6 +97,7 @@ class RecordsPane(Pane):
         """The finished game under the cursor, without its moves."""
 
     def compose(self) -> ComposeResult:
+        self.on_resize()  # Before the first layout, which would otherwise be done twice.
         with Vertical(id="records"):
             yield HorizontalGroup(*(DailyCard(game, key) for key, game in enumerate(GAMES, 1)))
             yield Horizontal(self.index, self.view)
@@ -106,10 +107,18 @@ class RecordsPane(Pane):
         return Size(76, 20)
 
     def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self.view.show(self.view.page))
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._redraw())
 
     def on_resize(self) -> None:
-        self.set_class(self.size.width >= 110 and self.size.height >= 30, "-roomy")
+        self.roomy = self.app.size.width >= ROOMY.width and self.app.size.height >= ROOMY.height
+
+    def watch_roomy(self) -> None:
+        if self.is_mounted:
+            self._redraw()
+
+    def _redraw(self) -> None:
+        self.index.show(self.index.lines, self.index.topic, self.roomy)
+        self.view.show(self.view.page, self.roomy)
 
     def arrive(self) -> None:
         today = date_at(time.time())
@@ -121,7 +130,7 @@ class RecordsPane(Pane):
         latest = next(iter(self.store.ask(queries.tallies) or []), None)
         if latest and latest != self._latest:  # A game has ended since the last look.
             topic, self._latest = Topic("mode", latest.game, latest.mode), latest
-        self.index.show(lines, topic)
+        self.index.show(lines, topic, self.roomy)
         self.index.display = bool(lines)
         self._show_page()
         if not self.has_focus_within:
@@ -143,14 +152,17 @@ class RecordsPane(Pane):
         return None
 
     def _show_page(self) -> None:
-        self.view.show(self._page() or pages.WELCOME)
+        self.view.show(self._page() or pages.WELCOME, self.roomy)
         if self.view.table.has_focus and not self.view.page.rows:
             self.index.focus()
         self._show_choice()
+        actions = {"mode": {"recent", "best", "switch_order"}, "unfinished": {"resume"}}.get(
+            self._kind, set()
+        )
+        self.actions = actions | {"replay", "again", "share"} if self._chosen else actions
         tools = self.view.tools
-        tools.offer(self._actions)
+        tools.offer(self.actions)
         tools["recent"].lit, tools["best"].lit = not self.best_first, self.best_first
-        self.refresh_bindings()
 
     def _show_choice(self) -> None:
         self._chosen = None
@@ -165,14 +177,8 @@ class RecordsPane(Pane):
     def _kind(self) -> str:
         return self.index.topic.kind if self.index.topic else ""
 
-    @property
-    def _actions(self) -> set[str]:
-        """What can be done on this page."""
-        actions = {"mode": {"recent", "best", "switch_order"}, "unfinished": {"resume"}}.get(self._kind, set())
-        return actions | {"replay", "again", "share"} if self._chosen else actions
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "daily" or action in self._actions
+        return action == "daily" or action in self.actions
 
     def on_option_list_option_highlighted(self) -> None:
         self._show_page()

@@ -23,7 +23,6 @@ class Draft:
     deal_written: bool = False
     played_at: float = 0
     result: Result | None = None
-    discarded: bool = False
 
     @classmethod
     def of(cls, record: Record, place: Place | None = None) -> "Draft":

@@ -121,10 +121,6 @@ def beats_best(db: Connection, place: Place | None, record: Record, result: Resu
     )
 
 
-def delete(db: Connection, place: Place) -> None:
-    db.execute("DELETE FROM games WHERE id = ? AND stamp = ?", (place.id, place.stamp))
-
-
 @decoding()
 def read(db: Connection, id: int | None, *, with_moves: bool = True) -> tuple[Record, Place | None] | None:
     """The game, and its place if it can still be written to."""

@@ -30,11 +30,11 @@ MIGRATIONS: list[list[str]] = [
         "CREATE INDEX daily_games ON games (game, daily) WHERE daily IS NOT NULL",
         "CREATE INDEX games_by_seed ON games (seed)",
         """CREATE TABLE deals (
-            id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            id INTEGER PRIMARY KEY REFERENCES games,
             deal BLOB NOT NULL         -- with the settings
         )""",
         """CREATE TABLE moves (
-            id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            id INTEGER NOT NULL REFERENCES games,
             first INTEGER NOT NULL,    -- this run replaces any earlier run's moves from here on
             run BLOB NOT NULL,
             PRIMARY KEY (id, first)

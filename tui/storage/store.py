@@ -62,22 +62,13 @@ class Store:
         with self._lock:
             if id(record) not in self._drafts:
                 self._track(record, draft := Draft.of(record))
-            elif (known := self._drafts[id(record)]) and (known.follow(record) or result or known.discarded):
+            elif (known := self._drafts[id(record)]) and (known.follow(record) or result):
                 draft = known
             else:
                 return
-            draft.result, draft.discarded = result, False
+            draft.result = result
             if result:
                 self._drafts[id(record)] = None
-            self._unwritten[id(draft)] = draft
-        self._wake_writer()
-
-    def discard(self, record: Record) -> None:
-        """Forget an unfinished game that was never really begun."""
-        with self._lock:
-            if not (draft := self._drafts.get(id(record))):
-                return
-            draft.discarded = True
             self._unwritten[id(draft)] = draft
         self._wake_writer()
 
@@ -189,7 +180,7 @@ class Store:
                     self._wake.set()
             return None
 
-    def _write_game(self, db: Connection, draft: Draft) -> tuple[Place | None, bool]:
+    def _write_game(self, db: Connection, draft: Draft) -> tuple[Place, bool]:
         """Where the game now is, and whether it has finished as one that counts toward a best."""
         # If another copy has played on in this game, that row is theirs and ours becomes a new one.
         place = draft.place if draft.place and games.is_untouched(db, draft.place) else None
@@ -201,12 +192,7 @@ class Store:
             moves = record.moves.since(first)
             update = games.Update(record, draft.played_at, first, moves, with_deal, draft.result)
             draft.moves_written, draft.deal_written = len(record.moves), True
-            discarded = draft.discarded
-        if not discarded:
-            return games.write(db, place.id if place else None, update)
-        if place:
-            games.delete(db, place)
-        return None, False
+        return games.write(db, place.id if place else None, update)
 
 
 @decoding()

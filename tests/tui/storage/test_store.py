@@ -143,14 +143,6 @@ def test_opening_another_game_keeps_the_unfinished_one(open_store):
     assert store.unfinished("mines") == first
 
 
-def test_a_discarded_game_is_gone(open_store):
-    store, record = open_store(), game()
-    store.save(record)
-    flush(store)
-    store.discard(record)
-    assert everything(store) == []
-
-
 def test_two_copies_that_resume_one_game_both_keep_theirs(open_store):
     one, other = open_store(), open_store()
     one.save(game("o1", "o2"))

@@ -3,7 +3,9 @@
 import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 from support.records import finish, game, host
@@ -12,6 +14,8 @@ from engines.errors import InputError
 from tui.storage import database, queries, schema
 from tui.storage import store as store_module
 from tui.storage.database import FILE_NAME, reading
+
+NOBODY = 65534
 
 
 @pytest.fixture
@@ -126,28 +130,34 @@ def test_a_migration_runs_once_and_a_command_only_reads(file, open_store, monkey
     assert problems == []
 
 
-@pytest.mark.parametrize("locked", [["folder"], ["file"], ["folder", "file"]], ids=" and ".join)
-def test_a_read_only_store_is_still_shown(locked, file, open_store, problems):
-    paths = [{"folder": file.parent, "file": file}[name] for name in locked]
-    before = file.read_bytes()
+@pytest.fixture
+def own_folder():
+    """A folder, and for the test's length a user whom permissions bind, as they don't bind root."""
+    is_root = os.geteuid() == 0
+    if is_root:
+        os.setresuid(NOBODY, NOBODY, 0)
     try:
-        for path in paths:
-            path.chmod(0o500)
-        if os.access(paths[0], os.W_OK):
-            pytest.skip("this user can write anywhere")
-        store = open_store()
-        assert (store.unfinished("mines").seed, wins(store)) == (7, 30)
-        play_a_little(store)
-        with reading(file.parent) as db:
-            assert len(list(queries.all_finished(db))) == 30
+        with TemporaryDirectory() as name:
+            yield Path(name)
     finally:
-        for path in paths:
-            path.chmod(0o700)
-    assert file.read_bytes() == before
+        if is_root:
+            os.setresuid(0, 0, 0)
+
+
+@pytest.mark.parametrize("locked", [["."], [FILE_NAME], [FILE_NAME, "."]], ids=" and ".join)
+def test_a_read_only_store_is_still_shown(locked, open_store, problems, own_folder):
+    play_a_little(open_store(home=own_folder))
+    before = (own_folder / FILE_NAME).read_bytes()
+    for name in locked:
+        (own_folder / name).chmod(0o500)
+    store = open_store(home=own_folder)
+    assert wins(store) == 3
+    play_a_little(store)
+    with reading(own_folder) as db:
+        assert len(list(queries.all_finished(db))) == 3
+    assert [path.read_bytes() for path in own_folder.iterdir()] == [before]
     assert len(problems) == 1
     assert problems[0].startswith("Nothing is being saved")
-    play_a_little(open_store())
-    assert wins(open_store()) == 33
 
 
 def test_a_folder_that_cannot_be_made_means_playing_in_memory(file, open_store, problems):

@@ -1,0 +1,110 @@
+"""Kill the real app in mid-play, and measure how much of that play the store has lost."""
+
+import signal
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import asdict
+
+from support.terminal import LEFT, RIGHT, play
+
+from engines.mines.grid import COVERED
+from engines.mines.rules import Minefield, deal, flag_action, open_action
+from engines.mines.settings import PRESETS, Settings
+from engines.record import Move, Record, replayed
+from engines.snake.rules import Snake
+from tui.storage.database import FILE_NAME
+from tui.storage.store import Store
+
+LONGEST_PLAY = 1.5
+"""Seconds from the first move to the kill, at most."""
+
+
+def wait(terminal, until):
+    while (left := until - time.monotonic()) > 0:
+        terminal.read(left)
+
+
+def kill(terminal):
+    assert terminal.process.poll() is None, terminal.text
+    terminal.signal(signal.SIGKILL)
+    killed_at = time.monotonic()
+    terminal.process.wait()
+    return killed_at
+
+
+def survivors(home):
+    """Every stored game, by seed. The store must open with no complaint, and be sound."""
+    problems = []
+    with closing(Store(home, on_problem=problems.append)) as store:
+        ids = store.ask(lambda db: db.execute("SELECT id FROM games").fetchall())
+        records = [store.load(id) for (id,) in ids]
+    assert problems == []
+    with closing(sqlite3.connect(home / FILE_NAME)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    return {record.seed: record for record in records}
+
+
+def right_moves(settings, seed, chance):
+    """The cells and actions of a won game: every mine flagged or not, every other cell opened."""
+    record = Record("mines", asdict(settings), seed, deal(settings, seed, settings.start))
+    field, cells = Minefield(record), range(settings.width * settings.height)
+    for cell in (settings.start, *chance.sample(cells, len(cells))):
+        if field.shown[cell] == COVERED and not field.over:
+            action = flag_action(cell) if cell in record.deal["mines"] else open_action(cell)
+            field.apply(Move(0, action))
+            yield cell, action
+
+
+def kill_mines(home, seed, chance):
+    """Seconds lost: of the clock, or since the first click that is missing. Small boards often end first."""
+    preset = chance.choice(["beginner", "expert"])
+    settings = Settings(*PRESETS[preset], start=0)
+    moves, sent = list(right_moves(settings, seed, chance)), []
+    with play(home, "mines", "--preset", preset, "--seed", seed, "--start", "0,0") as terminal:
+        left, top = terminal.find("○")
+        zoom = 4 if preset == "beginner" else 2
+        end = time.monotonic() + chance.uniform(0, LONGEST_PLAY)
+        for cell, action in moves:
+            y, x = divmod(cell, settings.width)
+            sent.append(time.monotonic())
+            terminal.click(
+                left + x * zoom, top + y * zoom // 2, RIGHT if action == flag_action(cell) else LEFT
+            )
+            wait(terminal, min(end, time.monotonic() + chance.uniform(0.01, 0.06)))
+            if time.monotonic() >= end:
+                break
+        wait(terminal, end)
+        killed_at = kill(terminal)
+    saved = survivors(home).get(seed, Record("mines", asdict(settings), seed))
+    assert [move.action for move in saved.moves] == [action for _, action in moves[: len(saved.moves)]]
+    if replayed(Minefield, saved).over:
+        return 0.0
+    return killed_at - min([sent[0] + saved.elapsed / 1000, *sent[len(saved.moves) :]])
+
+
+def kill_snake(home, seed, chance):
+    """Seconds lost, going by the steps that were saved. The snake runs straight round a wrapped board."""
+    speed = 20
+    with play(home, "snake", "--wrap", "--speed", speed, "--seed", seed) as terminal:
+        terminal.wait_for("Length")
+        terminal.settle(0.1)
+        started_at = time.monotonic()
+        terminal.press("right")
+        wait(terminal, started_at + chance.uniform(0, LONGEST_PLAY))
+        killed_at = kill(terminal)
+    saved = survivors(home).get(seed)
+    steps = replayed(Snake, saved).steps if saved else 0
+    return max(0.0, killed_at - started_at - steps / speed)
+
+
+def kill_while_opening(home, chance):
+    """Kill the app within moments of its touching the store, which it may be creating."""
+    with play(home) as terminal:
+        deadline = time.monotonic() + 30
+        while not (home / f"{FILE_NAME}-wal").exists() and b"Help" not in terminal.output:
+            assert time.monotonic() < deadline, terminal.text
+            terminal.read(0.0005)
+        time.sleep(chance.uniform(0, 0.004))
+        kill(terminal)
+    survivors(home)

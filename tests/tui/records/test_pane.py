@@ -1,0 +1,161 @@
+import shutil
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support.pilot import playing
+from support.records import finish, game, host
+
+from engines.daily import GAMES, daily_record
+from tui.storage.database import FILE_NAME
+from tui.storage.store import Store
+from tui.widgets.game_pane import Phase
+
+TODAY = "2027-01-02"
+
+
+@pytest.fixture(autouse=True)
+def today(monkeypatch):
+    """The day of the fixture's dailies, on a clock that still runs."""
+    real, start = time.time, time.time()
+    monkeypatch.setattr(time, "time", lambda: real() - start + 1798900000)
+
+
+@pytest.fixture
+def home(tmp_path):
+    """Real games of each kind: finished, unfinished and daily."""
+    shutil.copy(Path(__file__).parents[1] / "storage/fixtures/store-v1.sqlite3", tmp_path / FILE_NAME)
+    return tmp_path
+
+
+def line_with(player, text):
+    return " ".join(next(line for line in player.lines if text in line).split())
+
+
+async def test_a_newcomer_is_offered_the_dailies_and_other_keys_do_nothing():
+    async with playing(tab="records") as player:
+        await player.until("No games yet")
+        await player.press("enter", "r", "c", "b", "down", "right", "tab")
+        assert "No games yet" in player.text
+        for key, name in enumerate(GAMES, 1):
+            await player.click("Records")
+            await player.until("Snake daily")
+            await player.press(str(key))
+            await player.until(lambda name=name: getattr(player.pane, "GAME", None) == name)
+            await player.until(lambda: player.pane.record.daily == TODAY)
+            assert player.pane.record.seed == daily_record(name, TODAY).seed
+
+
+async def test_a_daily_is_continued_and_then_only_watched():
+    async with playing(tab="records") as player:
+        await player.click("one no-guess board")
+        await player.click("○")
+        await player.click("Records")
+        await player.until("Continue")
+        await player.press("1")
+        await player.until("Paused")
+        assert len(player.pane.record.moves) == 1
+        await player.press("n", "y")
+        await player.click("Records")
+        await player.until("······✗")
+        assert "Unfinished" not in player.text
+        await player.press("1")
+        await player.until(lambda: getattr(player.pane, "phase", None) is Phase.REPLAY)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 50)])
+async def test_a_mode_shows_its_best_win_rate_streaks_plots_and_games(tmp_path, size):
+    with closing(Store(tmp_path)) as store:
+        for seconds in (40, 20, 30, None):
+            finish(store, seconds)
+        finish(store, 5, game(assisted=True))
+        finish(store, 25, game(seed=77))
+    async with playing(size, home=tmp_path, tab="records") as player:
+        await player.until("Mines · beginner no-guess")
+        await player.until("puzzle-tui mines --preset beginner --seed 77")
+        assert "20.00 s 5 80% 1 3" in line_with(player, "80%")
+        assert "Time 20.00 to 40.00 s 3BV/s 0.50 to 1.00" in line_with(player, " to ")
+        assert "20.00 s" in line_with(player, "★ Best")
+        assert "5.00 s" in line_with(player, "✓ Assisted")
+        assert "99.00 s" in line_with(player, "✗ Lost")
+        await player.press("b")
+        await player.until(lambda: "Assisted" not in player.text and "Lost" not in player.text)
+        assert [row.numbers[0] for row in player.pane.view.page.rows] == [
+            "20.00 s",
+            "25.00 s",
+            "30.00 s",
+            "40.00 s",
+        ]
+        await player.click("Recent")
+        await player.until("Assisted")
+
+
+async def test_by_keyboard_every_finished_game_replays_and_returns_here(home):
+    async with playing(home=home, tab="records") as player:
+        await player.until("Done length 25")
+        records, watched = player.pane, set()
+        await player.press("home")
+        for _ in range(8):
+            await player.press("down", "enter")
+            await player.until(lambda: getattr(player.pane, "phase", None) is Phase.REPLAY)
+            watched.add((player.pane.GAME, player.pane.record.seed))
+            await player.until(lambda: player.pane.replay_bar.has_focus)
+            await player.press("escape")
+            await player.until(lambda: player.pane is records and records.index.has_focus)
+        assert len(watched) == 8
+
+
+async def test_by_mouse_a_game_is_shared_played_again_and_continued(home):
+    async with playing(home=home, tab="records") as player:
+        await player.click("expert classic")
+        await player.until("Mines · expert classic")
+        await player.click("Share")
+        await player.until("clipboard")
+        assert player.app.clipboard == "puzzle-tui mines --preset expert --classic --start 0,0 --seed 12"
+        await player.click("Close")
+        await player.click("Play again")
+        await player.until(lambda: getattr(player.pane, "phase", None) is Phase.READY)
+        assert (player.pane.record.seed, player.pane.record.known_deal) == (12, True)
+        await player.click("Records")
+        await player.click("Unfinished games")
+        await player.click("Mines standard no-guess")
+        await player.click("Mines standard no-guess")
+        await player.until("Paused")
+        assert (player.pane.record.seed, len(player.pane.record.moves)) == (16, 15)
+
+
+async def test_the_page_follows_the_theme_and_the_terminals_size(home):
+    async with playing(home=home, tab="records") as player:
+        await player.until("★ Best")
+        dark = player.pane.view.table.get_row_at(0)[0].style
+        await player.press("ctrl+l")
+        await player.until(lambda: player.pane.view.table.get_row_at(0)[0].style != dark)
+        assert "13.61 s" not in player.text
+        await player.pilot.resize_terminal(160, 48)
+        await player.until(lambda: "13.61 s" in line_with(player, "beginner no-guess"))
+        await player.pilot.resize_terminal(50, 12)
+        await player.until("Needs")
+
+
+async def test_a_server_shows_its_leaders_as_plain_text_and_hides_todays_deal(tmp_path):
+    hosts = [host(tmp_path, "other", "[b]x[/]\x1b[2J"), host(tmp_path)]
+    for seconds, server in enumerate(hosts, 30):
+        with closing(Store(tmp_path / server.player[-3:], server)) as store:
+            finish(store, seconds, daily_record("mines", TODAY, server.salt))
+    async with playing(home=tmp_path / "ann", tab="records", host=hosts[1]) as player:
+        await player.until("31.00 s")
+        assert "--seed" not in player.text
+        await player.click("Mines today")
+        await player.until("2 of 2")
+        assert "30.00 s" in line_with(player, "[b]x[/]?[2J")
+        assert "2◀" in line_with(player, " ann ")
+        await player.press("enter", "r", "c")
+        await player.click("Snake today")
+        await player.until("Nobody is on this board yet")
+        await player.press("2")
+        await player.until(lambda: getattr(player.pane, "GAME", None) == "24" and player.pane.record.daily)
+        assert player.pane.record.seed == daily_record("24", TODAY, hosts[1].salt).seed
+    async with playing(tab="records", host=host(tmp_path, None)) as guest:
+        await guest.until("Guests don't rank")
+        assert " ann " in guest.text

@@ -1,0 +1,57 @@
+"""Every version must open every earlier store. Never rewrite a fixture; add one for a new format."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engines.mines.rules import Minefield
+from engines.record import replayed
+from engines.snake.rules import Snake
+from engines.twentyfour.rules import TwentyFour
+from tui.storage import queries
+from tui.storage.database import FILE_NAME
+from tui.storage.schema import MIGRATIONS
+
+FIXTURES = Path(__file__).with_name("fixtures")
+RULES = {"mines": Minefield, "24": TwentyFour, "snake": Snake}
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 1))
+def store(request, open_store, tmp_path, problems):
+    shutil.copy(FIXTURES / f"store-v{request.param}.sqlite3", tmp_path / FILE_NAME)
+    yield open_store()
+    assert problems == []
+
+
+def test_finished_games_replay_to_the_results_that_were_stored(store):
+    finished = store.ask(lambda db: list(queries.all_finished(db)))
+    assert [game.game for game in finished] == ["mines"] * 3 + ["24"] * 3 + ["snake"] * 2
+    for game in finished:
+        record = store.load(game.id)
+        rules = RULES[game.game]
+        assert not replayed(rules, record, len(record.moves) - 1).over
+        state = replayed(rules, record)
+        assert state.over
+        result = state.result(record.elapsed)
+        assert (result.won, result.mode) == (game.won, game.mode)
+        assert game.figures.items() <= (result.figures | {"seconds": record.elapsed / 1000}).items()
+
+
+@pytest.mark.parametrize(("game", "moves"), [("mines", 15), ("24", 1), ("snake", 60)])
+def test_unfinished_games_can_go_on(store, game, moves):
+    record = store.unfinished(game)
+    assert len(record.moves) == moves
+    state = replayed(RULES[game], record)
+    assert not state.over
+    store.save(record, state.result(record.elapsed))
+    assert store.unfinished(game) is None
+
+
+def test_preferences_bests_and_streaks_are_kept(store):
+    assert store.preferences("app") == {"tab": "records", "theme": "dark"}
+    (best,) = store.ask(lambda db: queries.bests(db, "mines", "beginner no-guess", 5))
+    assert best.figures["seconds"] == 13.61
+    assert [
+        store.ask(lambda db, g=game: queries.daily_standing(db, g, "2027-01-02")).streak for game in RULES
+    ] == [1] * 3
