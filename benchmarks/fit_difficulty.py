@@ -77,7 +77,9 @@ def main():
     resampled = np.random.default_rng(0).choice(aside, (RESAMPLES, len(aside)))
     low, high = np.percentile([hands.spearman(ratings, sample) for sample in resampled], [2.5, 97.5])
     print(f"Spearman on the {len(aside)} hands set aside: {hands.spearman(ratings, aside):.3f}", end=" ")
-    print(f"(95% interval {low:.3f} to {high:.3f})\n\nWeights, fitted on all {len(rows)} hands:")
+    print(f"(95% interval {low:.3f} to {high:.3f})")
+    print(f"Spearman, cross-validated on both together: {hands.cross_validated(everything):.3f}")
+    print(f"\nWeights, fitted on all {len(rows)} hands:")
     for name, weight in zip([*STEP_WEIGHTS, *HAND_WEIGHTS], hands.fit(everything), strict=True):
         print(f'    "{name}": {weight:.3g},')
 

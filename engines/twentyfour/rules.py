@@ -26,6 +26,7 @@ SPRINT_LEVELS = ("easy",) * 4 + ("medium",) * 6 + ("hard",)
 """The last level goes on for as long as the sprint does."""
 DAILY_LEVELS = ("easy", "easy", "medium", "medium", "hard")
 NO_REPEAT_WITHIN = 40
+DEEPEST_HINT = 3
 
 Position = tuple[Expression | None, ...]
 """What lies in each of the four places."""
@@ -115,7 +116,7 @@ class TwentyFour:
             verdict = self.judge(action.removeprefix("say "))
             return None if verdict.fault else self._finish(Outcome.SOLVED, move.at, verdict.expression)
         if action == "hint":
-            self._hint_depth = min(self._hint_depth + 1, 3)
+            self._hint_depth = min(self._hint_depth + 1, DEEPEST_HINT)
             return None
         self._hint_depth = 0
         if action == "undo":
@@ -135,11 +136,24 @@ class TwentyFour:
         """As much as has been asked for in this position."""
         if not self._hint_depth or self.over:
             return None
+        return self._advice(self._hint_depth)
+
+    def next_move(self) -> str:
+        """What a player who takes every hint would do."""
+        _, route, undos = self._advice(DEEPEST_HINT)
+        if not route:
+            return "undo" if undos else "claim"
+        values = [piece and piece.value for piece in self.position]
+        first = values.index(route[0].left)
+        values[first] = None
+        return f"{first}{route[0].operator}{values.index(route[0].right)}"
+
+    def _advice(self, depth: int) -> Hint:
         for undos, position in enumerate(reversed(self._past)):
             route = best_route([piece.value for piece in position if piece], self.settings.target)
             if route is not None:
-                return Hint(self._hint_depth, None if undos else route, undos)
-        return Hint(self._hint_depth, None, None)
+                return Hint(depth, None if undos else route, undos)
+        return Hint(depth, None, None)
 
     def result(self, elapsed: int) -> Result:
         solved = sum(hand.won for hand in self.played)

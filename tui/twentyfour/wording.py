@@ -47,6 +47,11 @@ def listed(numbers: Sequence[int]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def sentence(error: Exception) -> str:
+    cause = str(error)
+    return f"{cause[0].upper()}{cause[1:]}."
+
+
 def headline(solutions: Solutions, rating: float | None) -> str:
     count = counted(len(solutions.found), "solution") if solutions.found else "no solution"
     if not solutions.complete:

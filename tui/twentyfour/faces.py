@@ -1,0 +1,78 @@
+"""Draw a playing card at any size. The stylesheet gives it its paper, ink and edge."""
+
+from textual.content import Content
+from textual.geometry import Size
+
+from engines.twentyfour.arithmetic import Value, written
+
+SUITS = "♠♥♣♦"
+RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
+SIZES = [Size(23, 17), Size(19, 15), Size(15, 11), Size(11, 9), Size(9, 7), Size(7, 5)]
+"""With the edge. Odd both ways, so that one character can be in the very middle."""
+
+DIGITS = "0123456789-"
+FONT = "75557 26227 71747 71717 55711 74717 74757 71111 75757 75717 00700"
+"""Each has five rows of three pixels, written as one octal digit a row."""
+GLYPHS = dict(zip(DIGITS, FONT.split(), strict=True))
+
+
+def size_within(width: int, height: int) -> Size:
+    return next((size for size in SIZES if size.width <= width and size.height <= height), SIZES[-1])
+
+
+def is_red(suit: int) -> bool:
+    return SUITS[suit] in "♥♦"
+
+
+def pixels(number: str) -> list[str]:
+    return ["0".join(f"{int(GLYPHS[digit][row]):03b}" for digit in number) for row in range(5)]
+
+
+def large(number: str) -> list[str]:
+    return [row.replace("0", "  ").replace("1", "██") for row in pixels(number)]
+
+
+def medium(number: str) -> list[str]:
+    """Two pixels to a character."""
+    rows = pixels(number)
+    rows.append("0" * len(rows[0]))
+    return [
+        "".join(" ▄▀█"[int(top + bottom, 2)] for top, bottom in zip(rows[row], rows[row + 1], strict=True))
+        for row in (0, 2, 4)
+    ]
+
+
+def small(number: str) -> list[str]:
+    return [number]
+
+
+def figure(value: Value, room: Size, ascii: bool) -> list[str]:
+    """The value in the largest type that fits, a fraction with one number over the other."""
+    for font in (large, small) if ascii else (large, medium, small):
+        if len(font("13")[0]) > room.width:  # all dealt cards share one type
+            continue
+        rows = font(str(value[0]))
+        if value[1] > 1:
+            under = font(str(value[1]))
+            rows += ["─" * max(len(rows[0]), len(under[0]), 3), *under]
+        if len(rows) <= room.height and max(map(len, rows)) <= room.width:
+            return rows
+    return [written(value)]
+
+
+def fitted(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: max(width - 1, 0)] + "…"
+
+
+def face(size: Size, middle: Value | str, top: str, bottom: str, ascii: bool) -> Content:
+    """A value or a word in the middle, with small print in two corners."""
+    width, room = size.width, size - Size(0, 2)
+    rows = [middle] if isinstance(middle, str) else figure(middle, room, ascii)
+    above = (room.height - len(rows)) // 2
+    rows = [""] * above + rows + [""] * (room.height - above - len(rows))
+    lines = [fitted(top, width), *(fitted(row, width).center(width) for row in rows)]
+    return Content("\n".join([*lines, fitted(bottom, width).rjust(width)]))
+
+
+def back(size: Size) -> Content:
+    return Content("\n".join(["▒" * size.width] * size.height))

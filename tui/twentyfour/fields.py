@@ -1,0 +1,78 @@
+"""Text fields that take only what they can hold, so that the tab's other keys work while typing."""
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Size
+from textual.strip import Strip
+from textual.widget import Widget
+from textual.widgets import Input
+
+from engines.errors import InputError
+from engines.twentyfour.reader import LONGEST, card_words, in_answers, in_cards, read_card
+from tui.formats.text import printable
+from tui.twentyfour.faces import SUITS, face, is_red
+
+
+class Field(Input):
+    """Leaves keys and pastes to the widget above it, which puts them in the right field, in order.
+
+    Keys that arrive in one burst are all sent to the field that had the focus when the burst began.
+    """
+
+    def __init__(self, value: str = "", *, placeholder: str = "", id: str | None = None) -> None:
+        super().__init__(value, placeholder, select_on_focus=False, id=id)
+        self.cursor_blink = False
+
+    def holds(self, char: str) -> bool:
+        """Signs and points are taken so as to be refused: dropping them would change the number."""
+        return in_cards(char) or char in "-."
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character is not None and character.isprintable() and self.holds(character)
+
+    def on_key(self, event: events.Key) -> None:
+        event.prevent_default()
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+
+    def write(self, text: str) -> None:
+        """Put text at the cursor. A little more than the reader takes is kept, for it to refuse."""
+        self.replace(printable(text[: LONGEST + 1]), *self.selection)
+        if len(self.value) > LONGEST:
+            self.value = self.value[: LONGEST + 1]
+
+
+class AnswerField(Field):
+    def holds(self, char: str) -> bool:
+        return in_answers(char) or (char == "." and bool(self.value))
+
+
+class CardField(Field):
+    """Drawn as the card that its text names."""
+
+    def __init__(self, value: str, place: int, ascii: bool) -> None:
+        super().__init__(value)
+        self._suit, self._ascii = place % len(SUITS), ascii
+        self.set_class(is_red(self._suit), "-red")
+        self.add_class("card")
+
+    def read(self) -> list[int]:
+        """Its card, or none if it is blank. Raises InputError."""
+        return [read_card(word) for word in card_words(self.value)]
+
+    def on_click(self) -> None:
+        self.select_all()
+
+    def render_line(self, y: int) -> Strip:
+        return Widget.render_line(self, y)
+
+    def render(self) -> Content:
+        size = Size(*self.content_size)
+        text = self.value.strip().upper()
+        try:
+            (card,) = self.read()
+        except (InputError, ValueError):
+            return face(size, text or ("_" if self.has_focus else ""), "", "", self._ascii)
+        corner = text + SUITS[self._suit]
+        return face(size, (card, 1), corner, corner, self._ascii)

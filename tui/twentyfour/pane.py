@@ -1,0 +1,363 @@
+"""The 24 tab: the Solve view, and the table where a hand, a daily set or a sprint is played."""
+
+from dataclasses import asdict, replace
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import var
+from textual.widget import Widget
+
+from engines.chance import Chance
+from engines.errors import InputError
+from engines.record import Record, replayed
+from engines.twentyfour.deal import deal_hand, rank_of, worth
+from engines.twentyfour.rules import NO_REPEAT_WITHIN, Played, TwentyFour
+from engines.twentyfour.settings import Settings
+from tui.launch import random_seed
+from tui.twentyfour import notes, wording
+from tui.twentyfour.faces import RANK_NAMES
+from tui.twentyfour.panel import Panel
+from tui.twentyfour.solve_view import SolveView
+from tui.twentyfour.table import Table
+from tui.widgets.controls import Readout, Tool, ToolGroup, clock_face
+from tui.widgets.game_pane import GamePane, Phase
+from tui.widgets.pane import Services
+
+VIEWS = ("solve", "play", "sprint")
+ANY_VIEW = {"view", "next_view", "settings", "scroll_panel"}
+SEED_TRIES = 10
+LAST_SECONDS = 10_000
+
+
+class TwentyFourPane(GamePane[TwentyFour, Played | None]):
+    GAME = "24"
+    RULES, CONTROLS = notes.RULES, notes.CONTROLS
+    REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"scroll_panel"}
+    BINDINGS = [
+        Binding("i", "hint", "Hint"),
+        Binding("u", "move('undo')", "Undo"),
+        Binding("y", "move('redo')", show=False),
+        Binding("z", "move('claim')", show=False),
+        Binding("f", "skip", "Skip"),
+        Binding("full_stop", "step", show=False),
+        Binding("n", "new", "New"),
+        Binding("v", "next_view", "View"),
+        Binding("m", "settings", "Settings"),
+        Binding("up", "scroll_panel(-1)", show=False),
+        Binding("down", "scroll_panel(1)", show=False),
+        Binding("pageup", "scroll_panel(-10)", show=False),
+        Binding("pagedown", "scroll_panel(10)", show=False),
+    ]
+
+    view = var("solve", init=False)
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        launch, saved = services.launch, self.preferences
+        target = launch.options.get("target") if launch.tab == self.GAME else None
+        if target is not None:
+            self.preferences["settings"] = asdict(replace(self.settings, target=target))
+        self.set_reactive(TwentyFourPane.view, saved.get("view", "solve") if target is None else "solve")
+        self.solver = SolveView(
+            services,
+            saved.get("hand", []),
+            saved.get("target", Settings.target) if target is None else target,
+        )
+        self.table, self.panel = Table(launch.ascii), Panel()
+        self._set_aside: dict[str, Record] = {}
+        """The game of each view that is not being shown."""
+        self._time, self._score = Readout(id="time"), Readout(id="score")
+        self._toolbar = ToolGroup(
+            *(Tool(view.title(), f"view({view!r})", id=view) for view in VIEWS),
+            Tool("Settings", "settings"),
+            Tool("New", "new"),
+            Tool("Retry", "retry"),
+            Tool("", "choose_level", id="level"),
+            self._score,
+            self._time,
+            classes="toolbar",
+        )
+        self._tools = ToolGroup(
+            Tool("Undo", "move('undo')", key="u"),
+            Tool("Redo", "move('redo')", key="y"),
+            Tool("Hint", "hint", key="i"),
+            Tool("Step", "step", key="."),
+            Tool("Skip", "skip", key="f"),
+            Tool("Pause", "pause", key="p"),
+            Tool("No solution", "move('claim')", key="z"),
+            Tool("Next", "new", key="n"),
+            Tool("Share", "share", key="c"),
+            classes="tools",
+        )
+        self._stage = Widget(self.table, Widget(self.panel, self._tools, classes="side"), classes="stage")
+
+    def compose(self) -> ComposeResult:
+        yield self._toolbar
+        yield self.solver
+        yield self._stage
+
+    def on_mount(self) -> None:
+        self.call_later(self._greet)  # once GamePane has loaded a game
+
+    def _greet(self) -> None:
+        if self.record is self.services.launch.record:
+            self.preferences["settings"] = asdict(replace(self.state.settings, mode="hand"))
+            self._show_table()
+            self._start_single_hand()
+        self.watch_view(self.view)
+
+    def on_resize(self) -> None:
+        self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
+
+    def room_needed(self) -> Size:
+        return Size(64, 18)
+
+    def rules(self, record: Record) -> TwentyFour:
+        return TwentyFour(record)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**self.preferences.get("settings", {}))
+
+    def new_record(self, settings: Settings | None = None) -> Record:
+        """A seed alone decides its hands, so a recent hand is avoided by passing over its seed."""
+        if settings:
+            self.remember(settings=asdict(settings))
+        settings = replace(self.settings, mode="sprint" if self.view == "sprint" else "hand")
+        for _ in range(SEED_TRIES):
+            record = super().new_record(settings)
+            try:
+                hand = TwentyFour(record).numbers
+            except InputError:  # a target that only the Solve view or the real deck can take
+                return self.new_record(replace(settings, target=Settings.target))
+            if list(hand) not in self.preferences.get("recent", []):
+                break
+        return record
+
+    # Views.
+
+    def watch_view(self, view: str) -> None:
+        solving = view == "solve"
+        self.solver.display, self._stage.display = solving, not solving
+        self.set_class(solving, "-solving")
+        for name in VIEWS:
+            self._toolbar[f"view({name!r})"].lit = name == view
+        self._toolbar["new"].visible = self._toolbar["retry"].visible = not solving
+        self._toolbar["choose_level"].visible = view == "play"
+        self.remember(view=view)
+        self.refresh_bindings()
+        if self.display:
+            self.arrive()
+
+    def action_view(self, view: str) -> None:
+        if view == self.view:
+            return
+        self.pause()
+        self.view = view
+        if view == "solve":
+            self._note_peeking()
+        elif view != self._view_of_game:
+            self._set_aside[self._view_of_game] = self.record
+            self.open(self._set_aside.pop(view) if view in self._set_aside else self.new_record())
+        self._start_single_hand()
+
+    def action_next_view(self) -> None:
+        self.action_view(VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)])
+
+    @property
+    def _view_of_game(self) -> str:
+        return "sprint" if self.state.settings.mode == "sprint" else "play"
+
+    def _show_table(self) -> None:
+        self.view = self._view_of_game
+
+    def _start_single_hand(self) -> None:
+        """Its time counts from the moment that its cards are seen. A longer game waits to be started."""
+        if self.view == "play" and self.state.settings.mode == "hand":
+            self.resume()
+
+    def open(self, record: Record) -> None:
+        back_from_replay = self.phase is Phase.REPLAY and record is self._live
+        super().open(record)
+        self._show_table()
+        if not back_from_replay:
+            self._start_single_hand()
+
+    def replay(self, record: Record, *, playing: bool = True) -> None:
+        super().replay(record, playing=playing)
+        self._show_table()
+
+    def focus_board(self) -> None:
+        if self.view == "solve":
+            self.solver.focus_field()
+        else:
+            self.table.answer.focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return (self.view != "solve" or action in ANY_VIEW) and super().check_action(action, parameters)
+
+    def action_scroll_panel(self, rows: int) -> None:
+        (self.solver.panel if self.view == "solve" else self.panel).scroll_relative(y=rows, animate=False)
+
+    # The Solve view.
+
+    def on_solve_view_hand_entered(self, message: SolveView.HandEntered) -> None:
+        self.remember(hand=message.words, target=message.target)
+        self._note_peeking()
+
+    def _note_peeking(self) -> None:
+        """Looking up the hand of an unfinished game is help."""
+        if self.view == "solve" and self.solver.hand:
+            cards, target = self.solver.hand
+            for record in (self.record, *self._set_aside.values()):
+                game = replayed(self.rules, record)
+                if not game.over and (list(game.numbers), game.settings.target) == (sorted(cards), target):
+                    record.assisted = True
+                    if record.elapsed:
+                        self.services.store.save(record)
+
+    def on_solve_view_deal_requested(self) -> None:
+        deck = self.settings.deck
+        ranks = map(rank_of, deal_hand(self.settings, "real", Chance(random_seed())))
+        self.solver.show_hand([RANK_NAMES.get(worth(rank, deck), str(worth(rank, deck))) for rank in ranks])
+
+    # Drawing.
+
+    def show_game(self) -> None:
+        settings = self.state.settings
+        name = "Daily" if self.record.daily else settings.name.partition(" ")[0].replace("daily", "five")
+        self._toolbar["choose_level"].label = f"{name.title()} ▾"
+        self.table.action_drop()
+
+    def show_change(self, change: Played | None) -> None:
+        self.table.error.text = ""
+        if change:
+            self.table.action_drop()
+        if self.phase is Phase.PLAYING and not self.state.over:
+            self.show_phase()
+            self.show_time(self.clock.elapsed)
+
+    def show_phase(self) -> None:
+        game, phase, ascii = self.state, self.phase, self.services.launch.ascii
+        covered = phase in (Phase.READY, Phase.PAUSED)
+        self.table.live = phase is Phase.PLAYING
+        self.table.show(game.cards, game.position, covered)
+        if covered:
+            self.panel.page = notes.ready(game) if phase is Phase.READY else notes.PAUSED
+        elif game.over:
+            self.panel.page = notes.ending(
+                game, self.record.elapsed, self.is_new_best, self.record.assisted, ascii
+            )
+        else:
+            self.panel.page = notes.playing(game, ascii)
+        in_play = {"move('undo')", "move('redo')", "hint", "step", "skip", "pause"}
+        in_play |= {"move('claim')"} if game.level == "real" else set()
+        self._tools.offer({Phase.OVER: {"new", "share"}, Phase.REPLAY: {"share"}}.get(phase, in_play))
+        self._tools["pause"].lit = phase is Phase.PAUSED
+        self._score.text = (
+            "" if game.settings.mode == "hand" else f"✓ {sum(hand.won for hand in game.played)}"
+        )
+        if phase is Phase.PLAYING:
+            self._note_seen(list(game.numbers))
+
+    def _note_seen(self, hand: list[int]) -> None:
+        others = [recent for recent in self.preferences.get("recent", []) if recent != hand]
+        self.remember(recent=[*others, hand][-NO_REPEAT_WITHIN:])
+
+    def show_time(self, elapsed: int) -> None:
+        deadline = self.state.deadline
+        left = None if deadline is None else max(deadline - elapsed, 0)
+        self._time.text = clock_face(elapsed if left is None else left + 999)
+        self._time.set_class(left is not None and left <= LAST_SECONDS, "-urgent")
+        if left == 0 and self.phase is Phase.PLAYING and not self.state.over:
+            self.play("time")
+
+    # Moves.
+
+    def _may_move(self) -> bool:
+        """A gesture on covered cards only turns them up."""
+        playing = self.phase is Phase.PLAYING and self.can_move
+        self.resume()
+        return playing
+
+    def on_table_uncovered(self) -> None:
+        self.resume()
+
+    def on_table_merged(self, message: Table.Merged) -> None:
+        if not self._may_move():
+            return
+        if not self.state.allows(message.action):
+            self.table.error.text = "Nothing can be divided by zero."
+        elif self.play(message.action) is None:
+            self.table.pick(int(message.action[-1]))
+
+    def on_table_answered(self, message: Table.Answered) -> None:
+        if not self._may_move():
+            return
+        try:
+            verdict = self.state.judge(message.text)
+        except InputError as error:
+            self.table.error.text = wording.sentence(error)
+            return
+        if verdict.fault is None and verdict.expression:
+            self.play(f"say {verdict.expression.text()}")
+        else:
+            self.table.error.text = wording.reason(verdict, self.state.settings.target)
+
+    def action_move(self, action: str) -> None:
+        if self._may_move() and self.state.allows(action):
+            self.table.pick(None)
+            self.play(action)
+
+    def action_hint(self) -> None:
+        if self._may_move():
+            self.mark_assisted()
+            self.play("hint")
+
+    def action_step(self) -> None:
+        if self._may_move():
+            self.mark_assisted()
+            self.action_move(self.state.next_move())
+
+    def action_skip(self) -> None:
+        """A sprint's skip only costs time. Any other loses the game, so a slip must not do it."""
+        from tui.widgets.dialogs import ConfirmGivingUp
+
+        def skip(confirmed: bool | None) -> None:
+            self.resume()
+            if confirmed:
+                self.action_move("skip")
+
+        if self._may_move():
+            if self.state.settings.mode != "sprint" and self.worth_asking:
+                self.app.push_screen(ConfirmGivingUp(), skip)
+            else:
+                skip(True)
+
+    # Other deals.
+
+    @property
+    def worth_asking(self) -> bool:
+        return bool(self.record.moves or self.table.answer.value) or self.state.settings.mode != "hand"
+
+    def start_with(self, settings: Settings | None) -> None:
+        """From the Solve view, a game in progress is left as it is."""
+        if settings is None or self.view != "solve":
+            super().start_with(settings)
+        elif self.in_progress:
+            self.remember(settings=asdict(settings))
+        else:
+            self._load(self.new_record(settings))
+
+    def action_settings(self) -> None:
+        from tui.twentyfour.setup import settings_dialog
+
+        self.app.push_screen(settings_dialog(self.settings), self.start_with)
+
+    def action_choose_level(self) -> None:
+        from tui.twentyfour.setup import LEVELS
+        from tui.widgets.dialogs import Menu
+
+        options = {name: replace(self.settings, level=level) for name, level in LEVELS.items()}
+        self.app.push_screen(Menu(self._toolbar["choose_level"], options, self.settings), self.start_with)

@@ -1,0 +1,56 @@
+"""The side panel. It draws only the lines in view, since a large hand has tens of thousands."""
+
+from textwrap import wrap
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import var
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from tui.twentyfour.notes import Line, Page
+
+PLAIN_TONES = ("foreground", "muted")
+
+
+class Panel(ScrollView, can_focus=False):
+    ALLOW_SELECT = False
+    page = var(Page("", []), init=False)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: list[Line] = []
+        self._wrapped_at = 0
+
+    def watch_page(self, page: Page) -> None:
+        self.border_title = Content(page.title)
+        self.scroll_to(y=0, animate=False, immediate=True)
+        self._wrap()
+
+    def on_resize(self) -> None:
+        if self._wrapped_at != self._width:
+            self._wrap()
+
+    @property
+    def _width(self) -> int:
+        """One column is kept for the scrollbar, so that its coming changes no line."""
+        return max(self.content_size.width - 1, 8)
+
+    def _wrap(self) -> None:
+        width = self._wrapped_at = self._width
+        self._rows = []
+        for line in self.page.lines:
+            if len(line[0]) <= width:
+                self._rows.append(line)
+            else:
+                self._rows += [(row, line[1]) for row in wrap(line[0], width, break_on_hyphens=False)]
+        self.virtual_size = Size(width, len(self._rows))
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        y += self.scroll_offset.y
+        text, tone = self._rows[y] if y < len(self._rows) else ("", "muted")
+        style = self.rich_style + Style(color=self.app.theme_variables[tone], bold=tone not in PLAIN_TONES)
+        return Strip([Segment(text, style)]).adjust_cell_length(self.size.width, self.rich_style)
