@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
+from rich.cells import set_cell_size
+
 from engines.daily import GAMES
 from tui.formats.text import printable
 from tui.records import figures
@@ -15,6 +17,7 @@ from tui.storage.queries import Finished
 ROWS = 50
 PLOTTED = 300
 """The most games in a table, and in a plot."""
+NAME_WIDTH = 18
 
 
 class Topic(NamedTuple):
@@ -150,7 +153,11 @@ def leaders_page(leaderboard: Leaderboard, game: str, board: str, is_guest: bool
     leaders = leaderboard.leaders(game, board)
     rows = [
         Row(
-            (f"{place:>3}{'◀' if leader.is_me else ''}", leader.tag, printable(leader.name)),
+            (
+                f"{place:>3}{'◀' if leader.is_me else ''}",
+                leader.tag,
+                set_cell_size(printable(leader.name), NAME_WIDTH),
+            ),
             (*(figure.of(leader.figures) for figure in columns), figures.when(leader.finished_at)),
             "accent" if leader.is_me else "foreground",
         )

@@ -43,7 +43,7 @@ def is_damage(error: Exception) -> bool:
 
 def connect(path: Path | None, options: str = "", wait: float = BUSY_WAIT) -> Connection:
     name = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
-    db = sqlite3.connect(name, wait, isolation_level=None, check_same_thread=False, uri=True)
+    db = sqlite3.connect(name, timeout=wait, isolation_level=None, check_same_thread=False, uri=True)
     db.execute("PRAGMA foreign_keys = ON")
     return db
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from engines.record import Record, Result
 from tui.launch import Host
-from tui.storage.database import BUSY_WAIT, PATIENCE, TROUBLES, connect
+from tui.storage.database import PATIENCE, TROUBLES, connect, is_busy
 from tui.storage.games import compact
 
 PLACES = 100
@@ -104,11 +104,13 @@ class Leaderboard:
             if not (offers := self._offers[:]):
                 return
             try:
-                with closing(self._connect(PATIENCE)) as db, db:
+                with closing(self._connect()) as db, db:
                     db.execute("BEGIN IMMEDIATE")
                     db.executemany(ENTER, offers)
                     db.executemany(TRIM, (offer | {"places": PLACES} for offer in offers))
-            except TROUBLES:
+            except TROUBLES as error:
+                if is_busy(error):
+                    return  # The offers wait for the next save.
                 self._complain()
             del self._offers[: len(offers)]
 
@@ -131,15 +133,15 @@ class Leaderboard:
     def _tag(self, player: str) -> str:
         return hmac.digest(self._host.salt.encode(), f"player/{player}".encode(), "sha256")[:3].hex()
 
-    def _connect(self, wait: float) -> Connection:
-        db = connect(self._host.leaderboard, wait=wait)
+    def _connect(self) -> Connection:
+        db = connect(self._host.leaderboard, wait=PATIENCE)
         db.execute(TABLE)
         return db
 
     def _rows(self, query: str, *values: str) -> list[Any]:
         self.post()
         try:
-            with closing(self._connect(BUSY_WAIT)) as db:
+            with closing(self._connect()) as db:
                 return db.execute(query, values).fetchall()
         except TROUBLES:
             self._complain()

@@ -50,7 +50,8 @@ async def test_a_newcomer_is_offered_the_dailies_and_other_keys_do_nothing():
 async def test_a_daily_is_continued_and_then_only_watched():
     async with playing(tab="records") as player:
         await player.click("one no-guess board")
-        await player.click("○")
+        await player.until("○")
+        await player.press("space")
         await player.click("Records")
         await player.until("Continue")
         await player.press("1")
@@ -91,19 +92,19 @@ async def test_a_mode_shows_its_best_win_rate_streaks_plots_and_games(tmp_path, 
         await player.until("Assisted")
 
 
-async def test_by_keyboard_every_finished_game_replays_and_returns_here(home):
+async def test_by_keyboard_a_replay_opens_in_its_tab_and_returns_here(home):
     async with playing(home=home, tab="records") as player:
         await player.until("Done length 25")
         records, watched = player.pane, set()
         await player.press("home")
-        for _ in range(8):
-            await player.press("down", "enter")
+        for _ in range(4):
+            await player.press("down", "down", "enter")
             await player.until(lambda: getattr(player.pane, "phase", None) is Phase.REPLAY)
             watched.add((player.pane.GAME, player.pane.record.seed))
             await player.until(lambda: player.pane.replay_bar.has_focus)
             await player.press("escape")
             await player.until(lambda: player.pane is records and records.index.has_focus)
-        assert len(watched) == 8
+        assert watched == {("mines", 12), ("24", 14), ("24", 20270102), ("snake", 15)}
 
 
 async def test_by_mouse_a_game_is_shared_played_again_and_continued(home):
@@ -159,3 +160,10 @@ async def test_a_server_shows_its_leaders_as_plain_text_and_hides_todays_deal(tm
     async with playing(tab="records", host=host(tmp_path, None)) as guest:
         await guest.until("Guests don't rank")
         assert " ann " in guest.text
+
+
+async def test_the_player_is_told_of_a_damaged_store_and_plays_on(tmp_path):
+    (tmp_path / FILE_NAME).write_text("Dear diary," * 500)
+    async with playing(home=tmp_path, tab="records") as player:
+        await player.until("were damaged")
+        await player.until("No games yet")

@@ -1,4 +1,6 @@
+import sqlite3
 import time
+from contextlib import closing
 from dataclasses import asdict
 
 import pytest
@@ -120,3 +122,14 @@ def test_a_broken_leaderboard_costs_no_game(player, tmp_path, problems):
     assert board(ann) == []
     assert [tally.won for tally in player("ann").ask(queries.tallies)] == [1]
     assert len(problems) == 1
+
+
+def test_a_result_waits_for_a_busy_leaderboard(player, tmp_path, problems, monkeypatch):
+    monkeypatch.setattr(leaderboard, "PATIENCE", 0.01)
+    ann = player("ann")
+    with closing(sqlite3.connect(host(tmp_path).leaderboard)) as other_player:
+        other_player.execute("BEGIN IMMEDIATE")
+        finish(ann, 5)
+        ann.ask(queries.tallies)
+        ann.leaderboard.post()
+    assert (board(ann), problems) == ([("ann", 5)], [])
