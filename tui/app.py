@@ -29,7 +29,7 @@ from tui.worker.client import Worker
 class TabEntry(NamedTuple):
     title: str
     package: str
-    """Names `tui/<package>/pane.py` and `styles/<package>.tcss`, which are loaded when the tab is first shown."""
+    """Names `tui/<package>/pane.py` and `styles/<package>.tcss`, loaded when the tab is first shown."""
     pane: str
 
 

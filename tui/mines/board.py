@@ -144,11 +144,14 @@ class MineBoard(CellGrid):
         row, part = divmod(line, self.zoom // 2)
         return str(row) if part == self.zoom // 6 else ""
 
-    def top_edge(self) -> str:
-        every = 5 if self.zoom == 2 else 1
-        lead = "─" * ((self.zoom - 2) // 2)
-        labels = (f"{lead}{column}".ljust(every * self.zoom, "─") for column in range(0, self.columns, every))
-        return "".join(labels)
+    def top_edge(self, span: range) -> str:
+        """Column numbers: each fifth over small cells, and never a part of one."""
+        edge = ["─"] * len(span)
+        for column in range(0, self.columns, 5 if self.zoom == 2 else 1):
+            label, first = str(column), column * self.zoom + self.zoom // 2 - 1 - span.start
+            if 0 <= first <= len(span) - len(label):
+                edge[first : first + len(label)] = label
+        return "".join(edge)
 
     def watch_scroll_x(self, old_value: float, new_value: float) -> None:
         self._scrolled(old_value, new_value)

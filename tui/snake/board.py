@@ -125,7 +125,7 @@ class SnakeCanvas(CellGrid, can_focus=False):
 
 
 class SnakeBoard(SnakeCanvas, can_focus=True):
-    SIDE_PANEL = 22
+    SIDE_PANEL = 26
     BINDINGS = [
         Binding("up,w,k", "turn('U')", "Steer", key_display="arrows"),
         Binding("down,s,j", "turn('D')", show=False),

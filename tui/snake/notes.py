@@ -32,7 +32,7 @@ PILOTS = {
     "planner": "Goes straight for the food, by routes that keep a way through every cell.",
     "cycle": "Follows one loop through every cell: safe, and slow.",
     "greedy": "Takes the shortest path if its tail stays in reach.",
-    "dfs": "Takes the shortest path, come what may. ░ is where it looked.",
+    "dfs": "Takes the shortest path, come what may. It searched the shaded cells.",
 }
 READY = note(
     "Ready",

@@ -55,9 +55,9 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
     def row_label(self, line: int) -> str:
         return ""
 
-    def top_edge(self) -> str:
-        """The frame above the whole board."""
-        return ("╌" if self.open_frame else "─") * (self.columns * self.zoom)
+    def top_edge(self, span: range) -> str:
+        """The frame above those characters of the board's width."""
+        return ("╌" if self.open_frame else "─") * len(span)
 
     def forget_tiles(self) -> None:
         """The zoom or the theme has changed."""
@@ -80,17 +80,21 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         fitting = (zoom for zoom in self.ZOOMS if room.region.contains_region(self.size_at(zoom).region))
         return next(fitting, self.ZOOMS[-1])
 
-    def _size_within(self, container: Size) -> Size:
+    def size_within(self, container: Size) -> Size:
         room = Size(max(0, container.width - self.SIDE_PANEL), container.height)
         width, height = self.size_at(self._zoom_within(room))
-        with_scrollbars = Size(width + (height > room.height), height + (width > room.width))
-        return Size(min(with_scrollbars.width, room.width), min(with_scrollbars.height, room.height))
+        too_wide = width > room.width
+        too_tall = height + too_wide > room.height
+        # A board that fits across borrows a column from the panel for its scrollbar.
+        return Size(room.width if too_wide else width + too_tall, min(height + too_wide, room.height))
+
+    # Textual adds the scrollbars that are showing now, which after a resize are the wrong ones.
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self._size_within(container).width
+        return self.size_within(container).width - self.show_vertical_scrollbar
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._size_within(container).height
+        return self.size_within(container).height - self.show_horizontal_scrollbar
 
     def _fit(self, room: Size) -> None:
         zoom, self.zoom = self.zoom, self._zoom_within(room)
@@ -167,7 +171,7 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         frame, gap = self.ink("frame", "background"), " " * self.margin
         across, upright = "╌╎" if self.open_frame else "─│"
         if y == 0:
-            return Strip([Segment(f"{gap}╭{self.top_edge()[left : left + window.width]}╮", frame)])
+            return Strip([Segment(f"{gap}╭{self.top_edge(range(left, left + window.width))}╮", frame)])
         if y > window.height:
             return Strip([Segment(f"{gap}╰{across * window.width}╯", frame)])
         line = top + y - 1
@@ -190,7 +194,7 @@ class SidePanel(Widget):
         self.grid = grid
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        beside = self.grid.get_content_height(container + self.styles.gutter.totals, viewport, width)
+        beside = self.grid.size_within(container + self.styles.gutter.totals).height
         return min(container.height, max(self.LEAST_HEIGHT, beside))
 
 

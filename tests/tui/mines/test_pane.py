@@ -209,6 +209,15 @@ async def test_the_largest_board_cascades_and_scrolls_after_the_cursor():
         assert player.pane.record.moves[0].action == f"o{255 * 255 - 1}"
 
 
+async def test_a_taller_board_scrolls_only_down_also_after_a_resize():
+    record = Record("mines", asdict(Settings(30, 20, 130)), 1)
+    async with playing((200, 50), tab="mines", record=record) as player:
+        await player.pilot.resize_terminal(80, 24)
+        await player.until("p Pause")
+        board = player.pane.board
+        await player.until(lambda: (board.region.width, board.max_scroll_x, board.max_scroll_y) == (65, 0, 2))
+
+
 @pytest.mark.parametrize(("size", "zoom"), [((80, 24), 2), ((160, 48), 4), ((220, 60), 6)])
 async def test_expert_fits_whole_and_grows_with_the_terminal(size, zoom):
     async with playing(size, tab="mines", record=Record("mines", asdict(Settings(30, 16, 99)), 1)) as player:

@@ -119,7 +119,7 @@ async def test_a_board_that_cannot_fit_pauses_and_names_its_size():
     async with game() as player:
         await player.press("w")
         await player.pilot.resize_terminal(30, 10)
-        await player.until("Needs 42×15")
+        await player.until("Needs 46×15")
         await player.press("p", "a")
         assert player.pane.phase is Phase.PAUSED
         await player.pilot.resize_terminal(50, 16)
