@@ -10,7 +10,7 @@ from support.terminal import LEFT, RIGHT, play
 
 from engines.mines.grid import COVERED
 from engines.mines.rules import Minefield, deal, flag_action, open_action
-from engines.mines.settings import PRESETS, Settings
+from engines.mines.settings import Settings
 from engines.record import Move, Record, replayed
 from engines.snake.rules import Snake
 from tui.storage.database import FILE_NAME
@@ -57,20 +57,18 @@ def right_moves(settings, seed, chance):
 
 
 def kill_mines(home, seed, chance):
-    """Seconds lost: of the clock, or since the first click that is missing. Small boards often end first."""
-    preset = chance.choice(["beginner", "expert"])
-    settings = Settings(*PRESETS[preset], start=0)
+    """Seconds lost: of the clock, or since the first missing click. A sparse board often ends first."""
+    settings = Settings(30, 16, chance.choice([15, 99]), start=0)
     moves, sent = list(right_moves(settings, seed, chance)), []
-    with play(home, "mines", "--preset", preset, "--seed", seed, "--start", "0,0") as terminal:
+    with play(
+        home, "mines", "--size", "30x16", "--mines", settings.mines, "--seed", seed, "--start", "0,0"
+    ) as terminal:
         left, top = terminal.find("○")
-        zoom = 4 if preset == "beginner" else 2
         end = time.monotonic() + chance.uniform(0, LONGEST_PLAY)
         for cell, action in moves:
             y, x = divmod(cell, settings.width)
             sent.append(time.monotonic())
-            terminal.click(
-                left + x * zoom, top + y * zoom // 2, RIGHT if action == flag_action(cell) else LEFT
-            )
+            terminal.click(left + 2 * x, top + y, RIGHT if action == flag_action(cell) else LEFT)
             wait(terminal, min(end, time.monotonic() + chance.uniform(0.01, 0.06)))
             if time.monotonic() >= end:
                 break
