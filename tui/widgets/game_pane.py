@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from enum import Enum, auto
+from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
@@ -19,6 +20,9 @@ from tui.widgets.stopwatch import Stopwatch
 
 HEARTBEAT = 0.2
 """Seconds between saves while the clock runs: the most time that a kill can lose."""
+FEW_MOVES = 8
+"""Up to so many moves of a replay are drawn one by one; more, by drawing the game afresh."""
+SLICE = 0.06
 
 Change = TypeVar("Change")
 
@@ -297,17 +301,31 @@ class GamePane(Pane, Generic[State, Change]):
         self.add_class("-replay")
         self.mount(self.replay_bar, before=0)
 
-    def on_replay_bar_moved(self, message: ReplayBar.Moved) -> None:
-        if message.bar is not self.replay_bar:
+    def on_replay_bar_moved(self) -> None:
+        """Catch up with the bar. A far jump is made in slices, between which keys are still answered."""
+        if not (bar := self.replay_bar):
             return
-        first, self.shown_moves = self.shown_moves, message.count
-        if message.count < first:
-            self._show(self.record, replayed(self.rules, self.record, message.count), Phase.REPLAY)
-        elif message.count > first:
-            for index in range(first, message.count):
-                self.show_change(self.state.apply(self.record.moves[index]))
+        moves = self.record.moves
+        if 0 < bar.count - self.shown_moves <= FEW_MOVES:
+            while self.shown_moves < bar.count:
+                self.show_change(self.state.apply(moves[self.shown_moves]))
+                self.shown_moves += 1
             self.show_phase()
-        self.show_time(message.elapsed)
+        elif bar.count != self.shown_moves:
+            state, count = (
+                (self.state, self.shown_moves)
+                if bar.count > self.shown_moves
+                else (self.rules(self.record), 0)
+            )
+            deadline = monotonic() + SLICE
+            while count < bar.count and monotonic() < deadline:
+                state.apply(moves[count])
+                count += 1
+            self.shown_moves = count
+            self._show(self.record, state, Phase.REPLAY)
+            if count < bar.count:
+                self.call_after_refresh(self.on_replay_bar_moved)
+        self.show_time(bar.clock.elapsed)
 
     def on_replay_bar_closed(self) -> None:
         self.open(self._live)

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
+from textual.timer import Timer
 from textual.widget import Widget
 
 from engines.record import Record
@@ -33,11 +33,8 @@ class ReplayBar(Widget, can_focus=True):
 
     playing = var(False, init=False)
 
-    @dataclass
     class Moved(Message):
-        bar: "ReplayBar"
-        count: int
-        elapsed: int
+        """`count` or the time has changed."""
 
     class Closed(Message):
         pass
@@ -49,6 +46,7 @@ class ReplayBar(Widget, can_focus=True):
         self.clock = Stopwatch()
         self.set_reactive(ReplayBar.playing, playing)
         self._congested = congested
+        self._frames: Timer | None = None
         self._toggle = Tool("Play", "play_or_pause", id="play-or-pause")
         self._speed = Readout("1×", id="replay-speed")
         self._track = Readout(id="track")
@@ -65,7 +63,6 @@ class ReplayBar(Widget, can_focus=True):
         yield Tool("Close", "close")
 
     def on_mount(self) -> None:
-        self._frames = self.set_interval(FRAME, self._advance, pause=True)
         self.watch_playing(self.playing)
         self.focus()
 
@@ -80,14 +77,13 @@ class ReplayBar(Widget, can_focus=True):
 
     def watch_playing(self, playing: bool) -> None:
         self._toggle.label = "Pause" if playing else "Play"
-        if not self.is_mounted and not self.children:
-            return
+        if self._frames:
+            self._frames.stop()
+        self._frames = self.set_interval(FRAME, self._advance) if playing else None
         if playing:
             self.clock.start()
-            self._frames.resume()
         else:
             self.clock.stop()
-            self._frames.pause()
 
     def seek(self, count: int) -> None:
         """Stop just after that many moves."""
@@ -128,7 +124,7 @@ class ReplayBar(Widget, can_focus=True):
     def _move_to(self, count: int) -> None:
         self.count = count
         self._draw_track()
-        self.post_message(self.Moved(self, count, self.clock.elapsed))
+        self.post_message(self.Moved())
 
     @property
     def _track_width(self) -> int:
