@@ -1,0 +1,25 @@
+"""Check an installed `puzzle-tui` from outside the checkout: every tab opens, and the worker answers."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+
+from support.terminal import Terminal
+
+with tempfile.TemporaryDirectory() as elsewhere:
+    os.chdir(elsewhere)
+    with Terminal([sys.argv[1]], env={"PUZZLE_TUI_HOME": elsewhere}) as terminal:
+        terminal.wait_for("Ready")
+        terminal.press("space", "i")
+        terminal.wait_for("i again")
+        for sign in ("Target", "Autopilot", "Daily"):
+            terminal.press("ctrl+t")
+            terminal.wait_for(sign)
+        terminal.press("?")
+        terminal.wait_for("esc Close")
+        terminal.press("ctrl+q")
+        assert terminal.wait_exit() == 0
+print("The installed app runs.")
