@@ -63,12 +63,15 @@ def write(db: Connection, id: int | None, update: Update) -> tuple[Place, bool]:
     """Bring game `id` up to date, or add a game. Also say whether it has finished as one that `counts`."""
     record, stamp = update.record, os.urandom(8)
     state = (record.elapsed, record.assisted, record.known_deal, update.result is not None, update.played_at)
-    row = (record.game, str(record.seed), record.daily, *state, stamp, id)
-    columns = "game, seed, daily, elapsed, assisted, known_deal, finished, played_at, stamp"
+    columns = "elapsed, assisted, known_deal, finished, played_at, stamp"
     if id is None:
-        id = db.execute(f"INSERT INTO games ({columns}, id) VALUES (?,?,?,?,?,?,?,?,?,?)", row).lastrowid or 0
+        row = (record.game, str(record.seed), record.daily, *state, stamp)
+        added = db.execute(
+            f"INSERT INTO games (game, seed, daily, {columns}) VALUES (?,?,?,?,?,?,?,?,?)", row
+        )
+        id = added.lastrowid or 0
     else:
-        db.execute(f"UPDATE games SET ({columns}) = (?,?,?,?,?,?,?,?,?) WHERE id = ?", row)
+        db.execute(f"UPDATE games SET ({columns}) = (?,?,?,?,?,?) WHERE id = ?", (*state, stamp, id))
     if update.with_deal:
         db.execute("REPLACE INTO deals VALUES (?, ?)", (id, pack([record.settings, record.deal])))
     db.execute("DELETE FROM moves WHERE id = ? AND first >= ?", (id, update.first))

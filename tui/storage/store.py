@@ -17,6 +17,8 @@ from tui.storage.draft import Draft, Place
 from tui.storage.leaderboard import Leaderboard
 from tui.storage.schema import decoding
 
+GATHER = 0.1
+"""Seconds that the writer lets pass first: the click gets drawn, and a fast game's moves share one write."""
 RETRY_WHEN_BUSY, RETRY_WHEN_FAILING = 0.05, 5.0
 """Seconds before the next attempt, while another copy is writing and while the disk refuses."""
 MOST_UNWRITTEN = 200
@@ -139,7 +141,7 @@ class Store:
         self._wake.set()
 
     def _keep_writing(self) -> None:
-        while self._wake.wait() and not self._closed.is_set():
+        while self._wake.wait() and not self._closed.wait(GATHER):
             self._wake.clear()
             if self._write():
                 self._closed.wait(self._retry_at - time.monotonic())
