@@ -17,7 +17,7 @@ from tui.storage.draft import Draft, Place
 from tui.storage.leaderboard import Leaderboard
 from tui.storage.schema import decoding
 
-GATHER = 0.1
+GATHER = 0.05
 """Seconds that the writer lets pass first: the click gets drawn, and a fast game's moves share one write."""
 RETRY_WHEN_BUSY, RETRY_WHEN_FAILING = 0.05, 5.0
 """Seconds before the next attempt, while another copy is writing and while the disk refuses."""
