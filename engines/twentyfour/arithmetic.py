@@ -1,13 +1,13 @@
 """Exact arithmetic on pairs of ints, which is many times faster than `Fraction`."""
 
 from math import gcd
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 Value = tuple[int, int]
 """A numerator and a positive denominator, in lowest terms."""
-ZERO: Final[Value] = (0, 1)
-ONE: Final[Value] = (1, 1)
-OPERATORS: Final = ("+", "-", "*", "/")
+ZERO: Value = (0, 1)
+ONE: Value = (1, 1)
+OPERATORS = ("+", "-", "*", "/")
 
 
 class Step(NamedTuple):
@@ -22,7 +22,7 @@ def fraction(top: int, bottom: int) -> Value:
         return top, 1
     if bottom == 0:
         raise ZeroDivisionError
-    common: int = gcd(top, bottom)
+    common = gcd(top, bottom)
     if bottom < 0:
         common = -common
     return top // common, bottom // common

@@ -9,12 +9,11 @@ with three facts about the cards, and estimates the percentage of solvable hands
 
 from collections.abc import Sequence
 from math import exp, log
-from typing import Final
 
 from engines.twentyfour.arithmetic import ONE, Step, Value
 from engines.twentyfour.search import Cards, Search
 
-STEP_WEIGHTS: Final = {
+STEP_WEIGHTS = {
     "makes a 1": -1.82,
     "makes a factor of the target": -0.181,
     "makes a fraction": 4.01,
@@ -22,14 +21,14 @@ STEP_WEIGHTS: Final = {
     "divides": 0.324,
     "joins equal values": -0.437,
 }
-HAND_WEIGHTS: Final = {
+HAND_WEIGHTS = {
     "constant": -2.01,
     "log of the odds of all routes": -0.782,
     "aces": -1.07,
     "different cards": 0.606,
     "sum of the cards": -0.0256,
 }
-LEVEL_CEILINGS: Final = {"easy": 100 / 3, "medium": 200 / 3, "hard": 100.0}
+LEVEL_CEILINGS = {"easy": 100 / 3, "medium": 200 / 3, "hard": 100.0}
 
 
 def step_features(step: Step, target: int) -> list[float]:

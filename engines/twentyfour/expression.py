@@ -9,19 +9,17 @@ Two solutions are the same when a chain of these changes leads from one to the o
 So ×a÷a and +a−a are the same, being ×(a÷a) and +(a−a) regrouped, while 2+2 and 2×2 are not.
 """
 
-from typing import Final
-
 from engines.twentyfour.arithmetic import ONE, ZERO, Step, Value, combine, less
 
-CARD: Final = 0
-SUM: Final = 1
-PRODUCT: Final = 2
+CARD = 0
+SUM = 1
+PRODUCT = 2
 
 # What makes a solution less simple. Each step also costs one for every binary digit of its result.
-OPERATOR_COST: Final = {"+": 0, "-": 3, "*": 3, "/": 8}
-BRACKET_COST: Final = 4
-REGROUPING_COST: Final = 100
-FRACTION_COST: Final = 1000
+OPERATOR_COST = {"+": 0, "-": 3, "*": 3, "/": 8}
+BRACKET_COST = 4
+REGROUPING_COST = 100
+FRACTION_COST = 1000
 
 
 def kind_of(operator: str) -> int:
@@ -34,6 +32,8 @@ def inverts(operator: str) -> bool:
 
 class Shape:
     """An expression with order and grouping forgotten: the parts put in, and the parts taken out."""
+
+    __slots__ = ("kind", "name", "put", "taken")
 
     def __init__(self, kind: int, put: list[str], taken: list[str], name: str) -> None:
         self.kind = kind
@@ -57,6 +57,8 @@ class Shape:
 
 class Expression:
     """A card, or an operator with its two operands."""
+
+    __slots__ = ("core", "cost", "operands", "operator", "shape", "value")
 
     def __init__(self, value: Value, shape: Shape, core: Shape, cost: int) -> None:
         self.value = value

@@ -11,6 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engines.errors import InputError
+from engines.twentyfour.arithmetic import OPERATORS
 from engines.twentyfour.expression import Expression, applied, card
 from engines.twentyfour.settings import FEWEST_CARDS, HIGHEST_CARD, MOST_CARDS, check_target
 
@@ -19,7 +20,7 @@ LETTERS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
 SPELLINGS = {
     "+": "➕",
     "-": "−–—‐‒➖",
-    "*": "X×·⋅∙•∗✕✖⨯",
+    "*": "×·⋅∙•∗✕✖⨯",
     "/": "÷:∕⁄➗",
     "(": "<",
     ")": ">",
@@ -30,7 +31,6 @@ SPELLINGS = {
 SIGNS = {char: sign for sign, chars in SPELLINGS.items() for char in chars}
 BRACKETS = {"Ps": "(", "Pe": ")"}
 """By Unicode category."""
-OPERATORS = frozenset("+-*/")
 
 
 class Fault(Enum):
@@ -76,7 +76,12 @@ def in_cards(char: str) -> bool:
 
 def in_answers(char: str) -> bool:
     """Whether a character has a use in an answer, or is a sign of powers, which the reader explains."""
-    return re.fullmatch(r"[-+*/^()=\dATJQK ]", plain(char)) is not None
+    return re.fullmatch(r"[-+*/^()=\dATJQKX ]", plain(char)) is not None
+
+
+def operator_of(char: str) -> str | None:
+    sign = plain(char).replace("X", "*")
+    return sign if sign in OPERATORS else None
 
 
 def card_words(text: str) -> list[str]:
@@ -95,8 +100,12 @@ def read_card(word: str) -> int:
     return int(word)
 
 
+def read_cards(text: str) -> list[int]:
+    return [read_card(word) for word in card_words(text)]
+
+
 def read_hand(text: str) -> list[int]:
-    cards = [read_card(word) for word in card_words(text)]
+    cards = read_cards(text)
     if not FEWEST_CARDS <= len(cards) <= MOST_CARDS:
         raise InputError(
             f"a hand has {FEWEST_CARDS} to {MOST_CARDS} cards with spaces or commas between, not {len(cards)}"
@@ -147,7 +156,7 @@ def is_joined(digits: str, cards: list[str], taken: int = 0) -> bool:
 
 
 def answer_words(text: str) -> list[str]:
-    text = normalized(text)
+    text = normalized(text).replace("X", "*")
     for pattern, cause in (
         (r"\^|\*\s*\*|POW", "powers are not allowed: only add, subtract, multiply and divide"),
         (r"/\s*/", "// is not allowed: division is exact, and written /"),

@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 from math import prod
-from typing import Final
 
 from engines.twentyfour.arithmetic import ONE, ZERO, Value, fraction
 
@@ -21,9 +20,9 @@ Cards = tuple[int, ...]
 LastStep = tuple[Cards, Value, str, Cards, Value]
 """Some cards and what they make, an operator, and the other cards and what those make."""
 
-TABLED: Final = 4
+TABLED = 4
 """Four cards make up to 733 values; five would make 15,907."""
-SHARED: Final = 3
+SHARED = 3
 """Work on groups this small is kept from one hand to the next."""
 
 
@@ -124,7 +123,7 @@ class Search:
                         yield step
 
     def _promising(self, small: Cards, large: Cards, goal: Value) -> list[Value]:
-        values: list[Value] = simplest_first(small)
+        values = simplest_first(small)
         if len(large) > TABLED:
             return values
         table = self.table(large)

@@ -6,13 +6,13 @@ They are then sorted into kinds by the rule in `expression.py`, and the simplest
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from engines.twentyfour.arithmetic import Step, Value
 from engines.twentyfour.expression import Expression, card, joined
 from engines.twentyfour.search import SHARED, Cards, Search
 
-EFFORT: Final = 60_000
+EFFORT = 60_000
 """How many expressions are built before a list is cut short. No hand of five cards needs as many."""
 
 

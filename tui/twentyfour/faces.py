@@ -20,6 +20,11 @@ def size_within(width: int, height: int) -> Size:
     return next((size for size in SIZES if size.width <= width and size.height <= height), SIZES[-1])
 
 
+def corner_text(rank: str, suit: int, ascii: bool) -> str:
+    """What a card's corners say. In ASCII a suit would look like a multiplication sign."""
+    return rank if ascii else rank + SUITS[suit]
+
+
 def is_red(suit: int) -> bool:
     return SUITS[suit] in "♥♦"
 

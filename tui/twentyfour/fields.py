@@ -2,15 +2,13 @@
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engines.errors import InputError
-from engines.twentyfour.reader import LONGEST, card_words, in_answers, in_cards, read_card
+from engines.twentyfour.reader import LONGEST, in_answers, in_cards, read_cards
 from tui.formats.text import printable
-from tui.twentyfour.faces import SUITS, face, is_red
+from tui.twentyfour.faces import SUITS, corner_text, face, is_red
 
 
 class Field(Input):
@@ -57,10 +55,6 @@ class CardField(Field):
         self.set_class(is_red(self._suit), "-red")
         self.add_class("card")
 
-    def read(self) -> list[int]:
-        """Its card, or none if it is blank. Raises InputError."""
-        return [read_card(word) for word in card_words(self.value)]
-
     def on_click(self) -> None:
         self.select_all()
 
@@ -68,11 +62,10 @@ class CardField(Field):
         return Widget.render_line(self, y)
 
     def render(self) -> Content:
-        size = Size(*self.content_size)
-        text = self.value.strip().upper()
+        size, text = self.content_size, self.value.strip().upper()
         try:
-            (card,) = self.read()
-        except (InputError, ValueError):
+            (card,) = read_cards(self.value)
+        except ValueError:  # unreadable, blank or more than one card
             return face(size, text or ("_" if self.has_focus else ""), "", "", self._ascii)
-        corner = text + SUITS[self._suit]
+        corner = corner_text(text, self._suit, self._ascii)
         return face(size, (card, 1), corner, corner, self._ascii)

@@ -25,6 +25,9 @@ Line = tuple[str, str]
 """Text, and the role of its color."""
 GAP: Line = ("", "muted")
 
+PANEL_EFFORT = 20_000
+"""A third of the command line's, which keeps the worker within a server's memory for one player."""
+
 SPRINT_RULES = (
     f"Solve as many hands as you can in two minutes. Each adds {SOLVE_BONUS_MS // 1000} seconds, "
     f"a skip costs {SKIP_PENALTY_MS // 1000}, and they get harder."
@@ -58,11 +61,11 @@ class Page(NamedTuple):
     lines: list[Line]
 
 
-def with_steps(solutions: Sequence[Solution], ascii: bool) -> list[Line]:
+def with_steps(solutions: Sequence[Solution]) -> list[Line]:
     lines = []
     for solution in solutions:
         lines.append((spaced(solution.text), "primary"))
-        lines += [(f"  {worked(step, ascii)}", "muted") for step in solution.steps]
+        lines += [(f"  {worked(step)}", "muted") for step in solution.steps]
         lines.append(GAP)
     return lines[:-1]
 
@@ -82,10 +85,10 @@ NO_CARDS = Page(
 SOLVING = Page("Solving…", [])
 
 
-def first_page(cards: Sequence[int], target: int, ascii: bool) -> Page:
+def first_page(cards: Sequence[int], target: int) -> Page:
     """What can be said of a large hand at once."""
     if first := first_solution(cards, (target, 1)):
-        return Page("Looking for more…", with_steps([first], ascii))
+        return Page("Looking for more…", with_steps([first]))
     return Page("no solution", [unsolvable(target), GAP, ("Looking for the nearest…", "muted")])
 
 
@@ -93,15 +96,15 @@ def unsolvable(target: int) -> Line:
     return f"These cards can't make {target}.", "warning"
 
 
-def solutions_page(cards: Sequence[int], target: int, ascii: bool) -> Page:
-    solutions = solve(cards, target)
-    lines = with_steps(solutions.found, ascii)
+def solutions_page(cards: Sequence[int], target: int) -> Page:
+    solutions = solve(cards, target, PANEL_EFFORT)
+    lines = with_steps(solutions.found)
     if not solutions.found:
         value = nearest_value(cards, target)
         closest = first_solution(cards, value)
         assert closest
         lines = [unsolvable(target), GAP, (f"{wording.nearest(value)}:", "foreground")]
-        lines += with_steps([closest], ascii)
+        lines += with_steps([closest])
     elif not solutions.complete:
         lines = [("There are too many to list them all.", "warning"), GAP, *lines]
     return Page(wording.headline(solutions, difficulty(cards, target)), lines)
@@ -128,9 +131,9 @@ def ready(game: TwentyFour) -> Page:
     return Page(title, [(rules, "foreground"), GAP, ("Click the cards, or press space, to start.", "accent")])
 
 
-def playing(game: TwentyFour, ascii: bool) -> Page:
+def playing(game: TwentyFour) -> Page:
     target, steps, hint = game.settings.target, game.steps, game.hint()
-    lines: list[Line] = [(worked(step, ascii), "foreground") for step in steps]
+    lines: list[Line] = [(worked(step), "foreground") for step in steps]
     if len(steps) == len(game.position) - 1:
         lines += [GAP, (f"That is not {target}. Press u to undo.", "warning")]
     elif not (steps or game.played or hint):
@@ -140,7 +143,7 @@ def playing(game: TwentyFour, ascii: bool) -> Page:
         if game.level == "real":
             lines += [GAP, ("If it can't be done, press z.", "muted")]
     if hint:
-        lines += [GAP] * bool(lines) + hinted(hint, target, ascii)
+        lines += [GAP] * bool(lines) + hinted(hint, target)
     if game.played:
         lines += [GAP] * bool(lines) + looking_back(game, game.played[-1])
     number = len(game.played) + 1
@@ -148,24 +151,24 @@ def playing(game: TwentyFour, ascii: bool) -> Page:
     return Page(f"Make {target} · {which.get(game.settings.mode, game.level)}", lines)
 
 
-def hinted(hint: Hint, target: int, ascii: bool) -> list[Line]:
+def hinted(hint: Hint, target: int) -> list[Line]:
     if hint.undos is None:
         return [(f"This hand can't make {target}. Press z to say so.", "warning")]
     if not hint.route:
         return [(f"{target} is out of reach from here. Undo {counted(hint.undos, 'step')}.", "warning")]
     said = [
         f"{target} is within reach.",
-        nudge(hint.route, ascii),
-        f"Next: {worked(hint.route[0], ascii)}",
+        nudge(hint.route),
+        f"Next: {worked(hint.route[0])}",
     ][: hint.depth]
     lines: list[Line] = [(sentence, "accent") for sentence in said]
     return lines + [("Press i for more.", "muted")] * (hint.depth < DEEPEST_HINT)
 
 
-def nudge(route: list[Step], ascii: bool) -> str:
+def nudge(route: list[Step]) -> str:
     if len(route) == 1:
         return "One step is enough."
-    return f"Aim to end on {wording.sum_of(route[-1], ascii)}."
+    return f"Aim to end on {wording.sum_of(route[-1])}."
 
 
 def named(game: TwentyFour, hand: Played) -> Line:
@@ -187,7 +190,7 @@ def looking_back(game: TwentyFour, hand: Played) -> list[Line]:
     return [named(game, hand), *own, *((also + spaced(solution.text), "muted") for solution in solutions)]
 
 
-def ending(game: TwentyFour, elapsed: int, best: bool, assisted: bool, ascii: bool) -> Page:
+def ending(game: TwentyFour, elapsed: int, best: bool, assisted: bool) -> Page:
     seconds, solved = f"{elapsed / 1000:.1f} s", sum(hand.won for hand in game.played)
     lines: list[Line] = [("★ A new best!", "accent")] * best + [
         ("With help, so not a best.", "muted")
@@ -197,7 +200,7 @@ def ending(game: TwentyFour, elapsed: int, best: bool, assisted: bool, ascii: bo
         verdict, tone = VERDICTS[hand.outcome]
         lines.insert(0, (f"{verdict} in {seconds}" if hand.answer else verdict, tone))
         lines += [("Press n for the next hand.", "muted"), GAP]
-        return Page(f"Make {game.settings.target} · {game.level}", lines + review(game, hand, ascii))
+        return Page(f"Make {game.settings.target} · {game.level}", lines + review(game, hand))
     if game.settings.mode == "sprint":
         title, summary = "Time is up", f"Score: {counted(solved, 'hand')}"
     else:
@@ -211,7 +214,7 @@ def ending(game: TwentyFour, elapsed: int, best: bool, assisted: bool, ascii: bo
     return Page(title, lines)
 
 
-def review(game: TwentyFour, hand: Played, ascii: bool) -> list[Line]:
+def review(game: TwentyFour, hand: Played) -> list[Line]:
     solutions = solutions_of(game, hand)
     if hand.answer:
         others = (
@@ -222,4 +225,4 @@ def review(game: TwentyFour, hand: Played, ascii: bool) -> list[Line]:
         lines = [(counted(len(solutions), "solution") + ":", "foreground")]
     else:
         lines = [unsolvable(game.settings.target)]
-    return lines + with_steps(solutions, ascii)
+    return lines + with_steps(solutions)

@@ -20,11 +20,11 @@ from tui.twentyfour.faces import RANK_NAMES
 from tui.twentyfour.panel import Panel
 from tui.twentyfour.solve_view import SolveView
 from tui.twentyfour.table import Table
-from tui.widgets.controls import Readout, Tool, ToolGroup, clock_face
+from tui.twentyfour.tools import VIEWS, SideTools, Toolbar
+from tui.widgets.controls import clock_face
 from tui.widgets.game_pane import GamePane, Phase
 from tui.widgets.pane import Services
 
-VIEWS = ("solve", "play", "sprint")
 ANY_VIEW = {"view", "next_view", "settings", "scroll_panel"}
 SEED_TRIES = 10
 LAST_SECONDS = 10_000
@@ -65,31 +65,9 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             saved.get("target", Settings.target) if target is None else target,
         )
         self.table, self.panel = Table(launch.ascii), Panel()
-        self._set_aside: dict[str, Record] = {}
-        """The game of each view that is not being shown."""
-        self._time, self._score = Readout(id="time"), Readout(id="score")
-        self._toolbar = ToolGroup(
-            *(Tool(view.title(), f"view({view!r})", id=view) for view in VIEWS),
-            Tool("Settings", "settings"),
-            Tool("New", "new"),
-            Tool("Retry", "retry"),
-            Tool("", "choose_level", id="level"),
-            self._score,
-            self._time,
-            classes="toolbar",
-        )
-        self._tools = ToolGroup(
-            Tool("Undo", "move('undo')", key="u"),
-            Tool("Redo", "move('redo')", key="y"),
-            Tool("Hint", "hint", key="i"),
-            Tool("Step", "step", key="."),
-            Tool("Skip", "skip", key="f"),
-            Tool("Pause", "pause", key="p"),
-            Tool("No solution", "move('claim')", key="z"),
-            Tool("Next", "new", key="n"),
-            Tool("Share", "share", key="c"),
-            classes="tools",
-        )
+        self._games: dict[str, Record] = {}
+        """The latest game of the Play view and of the Sprint view."""
+        self._toolbar, self._tools = Toolbar(), SideTools()
         self._stage = Widget(self.table, Widget(self.panel, self._tools, classes="side"), classes="stage")
 
     def compose(self) -> ComposeResult:
@@ -105,13 +83,16 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.preferences["settings"] = asdict(replace(self.state.settings, mode="hand"))
             self._show_table()
             self._start_single_hand()
+        elif self.view != "solve":
+            self._show_table()
         self.watch_view(self.view)
 
     def on_resize(self) -> None:
         self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
+        self._toolbar.fit(self.size.width)
 
     def room_needed(self) -> Size:
-        return Size(64, 18)
+        return Size(64, 20)
 
     def rules(self, record: Record) -> TwentyFour:
         return TwentyFour(record)
@@ -140,11 +121,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def watch_view(self, view: str) -> None:
         solving = view == "solve"
         self.solver.display, self._stage.display = solving, not solving
-        self.set_class(solving, "-solving")
-        for name in VIEWS:
-            self._toolbar[f"view({name!r})"].lit = name == view
-        self._toolbar["new"].visible = self._toolbar["retry"].visible = not solving
-        self._toolbar["choose_level"].visible = view == "play"
+        self._toolbar.show_view(view)
         self.remember(view=view)
         self.refresh_bindings()
         if self.display:
@@ -158,8 +135,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if view == "solve":
             self._note_peeking()
         elif view != self._view_of_game:
-            self._set_aside[self._view_of_game] = self.record
-            self.open(self._set_aside.pop(view) if view in self._set_aside else self.new_record())
+            earlier = self._games.get(view)
+            self.open(earlier if earlier and earlier.elapsed else self.new_record())
         self._start_single_hand()
 
     def action_next_view(self) -> None:
@@ -210,7 +187,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         """Looking up the hand of an unfinished game is help."""
         if self.view == "solve" and self.solver.hand:
             cards, target = self.solver.hand
-            for record in (self.record, *self._set_aside.values()):
+            for record in self._games.values():
                 game = replayed(self.rules, record)
                 if not game.over and (list(game.numbers), game.settings.target) == (sorted(cards), target):
                     record.assisted = True
@@ -225,10 +202,11 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     # Drawing.
 
     def show_game(self) -> None:
-        settings = self.state.settings
-        name = "Daily" if self.record.daily else settings.name.partition(" ")[0].replace("daily", "five")
+        name = self.state.settings.name.partition(" ")[0]
         self._toolbar["choose_level"].label = f"{name.title()} ▾"
         self.table.action_drop()
+        if self.phase is not Phase.REPLAY:
+            self._games[self._view_of_game] = self.record
 
     def show_change(self, change: Played | None) -> None:
         self.table.error.text = ""
@@ -239,23 +217,18 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.show_time(self.clock.elapsed)
 
     def show_phase(self) -> None:
-        game, phase, ascii = self.state, self.phase, self.services.launch.ascii
+        game, phase = self.state, self.phase
         covered = phase in (Phase.READY, Phase.PAUSED)
         self.table.live = phase is Phase.PLAYING
         self.table.show(game.cards, game.position, covered)
         if covered:
             self.panel.page = notes.ready(game) if phase is Phase.READY else notes.PAUSED
         elif game.over:
-            self.panel.page = notes.ending(
-                game, self.record.elapsed, self.is_new_best, self.record.assisted, ascii
-            )
+            self.panel.page = notes.ending(game, self.record.elapsed, self.is_new_best, self.record.assisted)
         else:
-            self.panel.page = notes.playing(game, ascii)
-        in_play = {"move('undo')", "move('redo')", "hint", "step", "skip", "pause"}
-        in_play |= {"move('claim')"} if game.level == "real" else set()
-        self._tools.offer({Phase.OVER: {"new", "share"}, Phase.REPLAY: {"share"}}.get(phase, in_play))
-        self._tools["pause"].lit = phase is Phase.PAUSED
-        self._score.text = (
+            self.panel.page = notes.playing(game)
+        self._tools.show_phase(phase, game.allows("claim"))
+        self._toolbar.score.text = (
             "" if game.settings.mode == "hand" else f"✓ {sum(hand.won for hand in game.played)}"
         )
         if phase is Phase.PLAYING:
@@ -268,8 +241,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def show_time(self, elapsed: int) -> None:
         deadline = self.state.deadline
         left = None if deadline is None else max(deadline - elapsed, 0)
-        self._time.text = clock_face(elapsed if left is None else left + 999)
-        self._time.set_class(left is not None and left <= LAST_SECONDS, "-urgent")
+        self._toolbar.time.text = clock_face(elapsed if left is None else left + 999)
+        self._toolbar.time.set_class(left is not None and left <= LAST_SECONDS, "-urgent")
         if left == 0 and self.phase is Phase.PLAYING and not self.state.over:
             self.play("time")
 

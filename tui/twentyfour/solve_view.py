@@ -12,7 +12,7 @@ from textual.widgets import Label
 
 from engines.errors import InputError
 from engines.twentyfour.deal import HAND
-from engines.twentyfour.reader import LONGEST, card_words, read_hand, read_target
+from engines.twentyfour.reader import card_words, read_cards, read_hand, read_target
 from engines.twentyfour.settings import FEWEST_CARDS, MOST_CARDS
 from tui.twentyfour import notes
 from tui.twentyfour.faces import size_within
@@ -134,7 +134,11 @@ class SolveView(Widget):
 
     def _spread(self, pasted: bool = False) -> None:
         """Several cards in one field move on to the fields after it. A whole hand replaces the old one."""
-        if self._current is self._target or len(self._current.value) > LONGEST:
+        if self._current is self._target:
+            return
+        try:
+            read_cards(self._current.value)
+        except InputError:
             return
         words, first = card_words(self._current.value), self._cards.index(self._current)
         if pasted and 1 < len(words) <= MOST_CARDS and (first == 0 or len(words) >= HAND):
@@ -179,7 +183,7 @@ class SolveView(Widget):
         for field in (*self._cards, self._target):
             try:
                 if isinstance(field, CardField):
-                    cards += field.read()
+                    cards += read_cards(field.value)
                     if len(cards) > MOST_CARDS:
                         read_hand(" ".join(map(str, cards)))
                 else:
@@ -200,7 +204,7 @@ class SolveView(Widget):
             if hand is None:
                 self.panel.page = notes.NO_CARDS
             elif len(cards) <= HAND:
-                self.panel.page = notes.solutions_page(cards, target, self.services.launch.ascii)
+                self.panel.page = notes.solutions_page(cards, target)
             else:
                 self._solve_slowly(cards, target)
 
@@ -209,6 +213,5 @@ class SolveView(Widget):
         def tell() -> None:
             self.panel.page = notes.SOLVING
 
-        hand = (cards, target, self.services.launch.ascii)
-        self.panel.page = await self.services.ask(tell, notes.first_page, *hand)
-        self.panel.page = await self.services.ask(None, notes.solutions_page, *hand)
+        self.panel.page = await self.services.ask(tell, notes.first_page, cards, target)
+        self.panel.page = await self.services.ask(None, notes.solutions_page, cards, target)

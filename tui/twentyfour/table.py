@@ -14,9 +14,9 @@ from textual.widget import Widget
 from engines.twentyfour.arithmetic import OPERATORS
 from engines.twentyfour.deal import HAND, rank_of, suit_of
 from engines.twentyfour.expression import Expression
-from engines.twentyfour.reader import plain
+from engines.twentyfour.reader import operator_of
 from engines.twentyfour.rules import Position
-from tui.twentyfour.faces import RANK_NAMES, SUITS, back, face, is_red, size_within
+from tui.twentyfour.faces import RANK_NAMES, back, corner_text, face, is_red, size_within
 from tui.twentyfour.fields import AnswerField
 from tui.twentyfour.wording import SIGNS, spaced
 from tui.widgets.controls import Readout, Tool
@@ -53,7 +53,7 @@ class Place(Widget):
             made_of = spaced(piece.text()).replace(" ", "")
             return face(size, piece.value, "", made_of if len(made_of) <= size.width else "", self._ascii)
         rank = rank_of(self.card)
-        corner = RANK_NAMES.get(rank, str(rank)) + SUITS[suit_of(self.card)]
+        corner = corner_text(RANK_NAMES.get(rank, str(rank)), suit_of(self.card), self._ascii)
         return face(size, piece.value, corner, corner, self._ascii)
 
 
@@ -169,10 +169,10 @@ class Table(Widget):
                 self._point(1)
             assert self.pointer is not None
             self._touch(self.pointer)
-        elif char and plain(char) in OPERATORS and (self.picked is not None or self.pointer is not None):
+        elif char and (operator := operator_of(char)) and (self.picked, self.pointer) != (None, None):
             if self.picked is None:
                 self.picked = self.pointer
-            self.action_choose(plain(char))
+            self.action_choose(operator)
         else:
             return self._type(event.key, char)
         return True

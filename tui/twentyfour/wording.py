@@ -28,7 +28,7 @@ def sum_of(step: Step, ascii: bool = False) -> str:
     """A step without its result. Brackets keep a sign or a fraction's stroke apart from the operator."""
 
     def operand(value: Value) -> str:
-        unclear = value[0] < 0 or (ascii and value[1] > 1 and step.operator == "/")
+        unclear = value[0] < 0 or (value[1] > 1 and step.operator == "/")
         return f"({number(value, ascii)})" if unclear else number(value, ascii)
 
     return f"{operand(step.left)} {sign(step.operator, ascii)} {operand(step.right)}"

@@ -1,0 +1,105 @@
+"""The 24 solver from empty caches, beside PyPI's game24 and point24 where they are installed."""
+
+import subprocess
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import combinations_with_replacement
+from random import Random
+from resource import RUSAGE_CHILDREN, getrusage
+from time import process_time
+
+from report import FULL, percentile, report
+
+from engines.chance import Chance
+from engines.twentyfour import search, solver
+from engines.twentyfour.deal import deal_hand
+from engines.twentyfour.difficulty import difficulty
+from engines.twentyfour.hints import best_route
+from engines.twentyfour.nearest import nearest_value
+from engines.twentyfour.settings import Settings
+
+HANDS = list(combinations_with_replacement(range(1, 14), 4))
+PEERS = {
+    "game24.calc": lambda peer, hand: peer.solve(hand),
+    "point24.main": lambda peer, hand: peer.solve(*hand),
+}
+draw = Random(2400)
+
+
+def cold(job, *args):
+    """Milliseconds of CPU."""
+    for module in (search, solver):
+        for function in vars(module).values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+    start = process_time()
+    job(*args)
+    return (process_time() - start) * 1000
+
+
+def solve_all(solve, hands):
+    for hand in hands:
+        solve(hand)
+
+
+def ours(hand):
+    return solver.solve(hand, 24)
+
+
+def large_hands(size, count):
+    """Large, different cards reach the most values, and a large target is seldom among them."""
+    for index in range(count):
+        highest = (13, 99, 9999, 9999)[index % 4]
+        target = draw.choice((0, 24, draw.randint(1, 1000), draw.randint(1, 10**6), draw.randint(1, 10**6)))
+        yield draw.sample(range(highest + 1), size), target
+
+
+def command_ms(*arguments, stdin=""):
+    def once():
+        before = sum(getrusage(RUSAGE_CHILDREN)[:2])
+        command = [sys.executable, "-m", "tui", "24", *arguments]
+        done = subprocess.run(command, input=stdin, text=True, capture_output=True)
+        assert done.returncode < 2, done.stderr
+        return (sum(getrusage(RUSAGE_CHILDREN)[:2]) - before) * 1000
+
+    return min(once() for _ in range(3))
+
+
+every = percentile([cold(solve_all, ours, HANDS) for _ in range(5)], 50)
+report("all solutions of all 1,820 hands", every / 1000, "s", at_most=0.5)
+sample = HANDS if FULL else HANDS[::10]
+for name, call in PEERS.items():
+    package = name.partition(".")[0]
+    if find_spec(package):
+        peer = import_module(name)
+        theirs = cold(solve_all, lambda hand, peer=peer, call=call: call(peer, hand), sample)
+        theirs *= len(HANDS) / len(sample)
+        note = f"{theirs / 1000:.1f} s" + ("" if FULL else ", from every tenth hand")
+        report(f"  times faster than {package}", theirs / every, "x", at_least=30, note=note)
+    else:
+        print(f"  {package} is not installed, so it is not compared")
+
+rated = [cold(lambda hand: (ours(hand), difficulty(hand, 24)), hand) for hand in HANDS]
+note = f"median {percentile(rated, 50):.2f}"
+report("one hand solved and rated, slowest of 1,820", max(rated), "ms", at_most=5, note=note)
+
+for size, limit in ((6, 50), (7, 250)):
+    cases = list(large_hands(size, 400 if FULL else 80))
+    times = [cold(solver.first_solution, hand, (target, 1)) for hand, target in cases]
+    name = f"first solution or none, {size} cards, slowest of {len(cases)}"
+    report(name, max(times), "ms", at_most=limit, note=f"median {percentile(times, 50):.1f}")
+    listings = [cold(solver.solve, draw.sample(range(1, 14), size), 24) for _ in range(5)]
+    report(f"the list for {size} cards up to 13, slowest of 5", max(listings), "ms")
+    nearest = [cold(nearest_value, draw.sample(range(10_000), size), 999_983) for _ in range(3)]
+    report(f"the nearest value, {size} cards up to 9,999, slowest of 3", max(nearest), "ms")
+
+deals = [cold(deal_hand, Settings(), "hard", Chance(seed)) for seed in range(200)]
+report("deal a hard hand, p95 of 200", percentile(deals, 95), "ms")
+hints = [cold(best_route, [(card, 1) for card in hand], 24) for hand in HANDS[::10]]
+report("a hint on four cards, p95 of 182", percentile(hints, 95), "ms")
+
+single = command_ms("solve", "3", "3", "8", "8")
+report("puzzle-tui 24 solve 3 3 8 8, the whole process", single, "ms", at_most=150)
+batch = "\n".join(" ".join(map(str, hand)) for hand in HANDS)
+report("puzzle-tui 24 solve --json, all 1,820 hands, rated", command_ms("solve", "--json", stdin=batch), "ms")

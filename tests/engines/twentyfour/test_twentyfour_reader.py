@@ -1,0 +1,145 @@
+"""What people type: the spellings that are accepted, and the reason for each refusal."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.twentyfour import value_of
+
+from engines.errors import InputError
+from engines.twentyfour.reader import Fault, judge, read_hand, read_target
+
+HAND = (1, 3, 4, 4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 10 12 13",
+        "a t q K",
+        "A,10, q ,k",
+        "１，１０、Ｑ　ｋ",
+        "ATQK",
+        "\ufeff[1, 10, 12, 13]\r\n",
+        '"1";10\t12 k',
+    ],
+)
+def test_spellings_of_a_hand(text):
+    assert read_hand(text) == [1, 10, 12, 13]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3388", "2 to 7 cards"),
+        ("1 2 3 4 5 6 7 8", "not 8"),
+        ("1 10000", "0 to 9999"),
+        ("1,000 5", "without commas"),
+        *((f"1 {word}", "not a card") for word in ("-3", "1.5", "3²", "½", "A5", "z")),
+        ("1 " * 101, "200 characters"),
+    ],
+)
+def test_what_is_not_a_hand(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_hand(text)
+
+
+def test_targets():
+    assert [read_target(text) for text in ("0", " ２４ ", "1,000,000")] == [0, 24, 10**6]
+    for text in ("", "-1", "1000001", "2.4", "2,4", "2²"):
+        with pytest.raises(InputError, match="0 to 1,000,000"):
+            read_target(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "3*(4+4)*1",
+            "3 × (4 + 4) ÷ a",
+            "3x[4+4]X A",
+            "３＊（４＋４）／１",
+            "3·【4+4】:1",
+            "{((3))}*<4+4>*1",
+        ),
+        *("3(4+4)*1", "(4+4)3/1", "(1)(3)(4+4)", "(4 − 1 + 3) × 4", "4*(4—1+3)"),
+        *("3(4+4)1 = 24", "24=3(4+4)1", "24 ＝ 3(4+4)1 =", "(" * 95 + "3(4+4)1" + ")" * 95),
+    ],
+)
+def test_spellings_of_a_right_answer(text):
+    assert judge(text, HAND, 24).fault is None
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "numbers", "value"),
+    [
+        ("3*(4+4)", Fault.MISSING, [1], (24, 1)),
+        ("3*(4+4)*1*1", Fault.REPEATED, [1], (24, 1)),
+        ("3*8", Fault.NOT_DEALT, [8], (24, 1)),
+        ("24", Fault.NOT_DEALT, [24], (24, 1)),
+        ("31-4-4", Fault.JOINED, [31], (23, 1)),
+        ("1+3/(4-4)", Fault.DIVIDES_BY_ZERO, [], None),
+        ("1/3-4-4", Fault.MISSES, [], (-23, 3)),
+        ("1+3+4+4 = 24", Fault.MISSES, [], (12, 1)),
+        ("3(4+4)1 = 25", Fault.MISSTATED, [25], (24, 1)),
+    ],
+)
+def test_wrong_answers(text, fault, numbers, value):
+    verdict = judge(text, HAND, 24)
+    assert (verdict.fault, verdict.numbers) == (fault, numbers)
+    assert (verdict.expression and verdict.expression.value) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *((text, "powers") for text in ("4^3", "4**3", "4* *3", "4³", "4⁴+1", "4＾3", "4××3", "pow(4,3)")),
+        *((text, "//") for text in ("4//3", "4／／3", "4÷÷3")),
+        *((text, "unary minus") for text in ("-1+3", "4*-3", "4*(−3)", "4--3")),
+        *((text, "unbalanced") for text in ("(4+4", "4+4)", ")4(", "(" * 200)),
+        *((text, "joined") for text in ("3 4+4+1", "AK+1", "03+4")),
+        *((text, "card is needed") for text in ("4+", "()", "*4", "4+*3")),
+        *((text, "empty") for text in ("", " = ")),
+        ("1.5*4", "decimal"),
+        ("4!", "no place"),
+        ("½*4", "no place"),
+        ("__import__('os')", "no place"),
+        ("3*4=4*3", "equals"),
+        ("1+" * 100 + "1", "200 characters"),
+    ],
+)
+def test_what_cannot_be_read(text, cause):
+    with pytest.raises(InputError, match=cause):
+        judge(text, HAND, 24)
+
+
+@settings(max_examples=400)
+@given(st.text() | st.text("0134ak+-*/x()[=. ²，\x00\x1b", max_size=14))
+def test_no_text_crashes_the_reader(text):
+    for read in (read_hand, read_target, lambda text: judge(text, HAND, 24)):
+        with suppress(InputError):
+            assert read(text) is not None
+
+
+def join(parts):
+    left, sign, right, bracket = parts
+    return f"({left}{sign}{right})" if bracket else f"{left}{sign}{right}"
+
+
+@settings(max_examples=200)
+@given(
+    st.recursive(
+        st.integers(0, 13).map(str),
+        lambda inner: st.tuples(inner, st.sampled_from("+-*/"), inner, st.booleans()).map(join),
+        max_leaves=8,
+    )
+)
+def test_arithmetic_is_read_as_python_reads_it(text):
+    expression = judge(text, HAND, 24).expression
+    if expression is None:
+        with pytest.raises(ZeroDivisionError):
+            value_of(text)
+    else:
+        assert Fraction(*expression.value) == value_of(text) == value_of(expression.text())

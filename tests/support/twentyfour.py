@@ -1,0 +1,55 @@
+"""An oracle for 24 that shares no code with the engine, and games on known cards."""
+
+import ast
+import operator
+from dataclasses import asdict
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement, permutations
+from pathlib import Path
+
+import pytest
+
+from engines.record import Record
+from engines.twentyfour.settings import Settings
+
+ALL_HANDS = list(combinations_with_replacement(range(1, 14), 4))
+OPERATIONS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
+
+
+def reference_lines(name):
+    path = Path(__file__).parents[3] / "shared" / "data" / "24" / name
+    if not path.exists():
+        pytest.skip("the reference data is not beside the repository")
+    return path.read_text().splitlines()
+
+
+def value_of(text):
+    """By Python's own grammar."""
+
+    def walk(node):
+        if isinstance(node, ast.Constant):
+            return Fraction(node.value)
+        return OPERATIONS[type(node.op)](walk(node.left), walk(node.right))
+
+    return walk(ast.parse(text, mode="eval").body)
+
+
+@cache
+def all_values(values):
+    """Merge any two in any way, negative results included."""
+    if len(values) == 1:
+        return frozenset(values)
+    found = set()
+    for first, second in permutations(range(len(values)), 2):
+        a, b = Fraction(values[first]), Fraction(values[second])
+        rest = [value for place, value in enumerate(values) if place not in (first, second)]
+        for merged in (a + b, a - b, a * b, *([a / b] if b else [])):
+            found |= all_values(tuple(sorted([*rest, merged])))
+    return frozenset(found)
+
+
+def record_of(*hands, **settings):
+    """A game whose first hands have these ranks, in this order."""
+    cards = [13 * suit + rank - 1 for hand in hands for suit, rank in enumerate(hand)]
+    return Record("24", asdict(Settings(**settings)), 1, {"cards": cards})

@@ -1,0 +1,70 @@
+"""`puzzle-tui 24`, as a script would call it."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+def run(*arguments, stdin=b""):
+    done = subprocess.run([sys.executable, "-m", "tui", "24", *arguments], input=stdin, capture_output=True)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_solve_as_json():
+    code, out, _ = run("solve", "3", "3，8", "8", "--json")
+    line = json.loads(out)
+    assert line.pop("difficulty") > 67
+    assert line == {"cards": [3, 3, 8, 8], "target": 24, "solutions": ["8/(3-8/3)"], "complete": True}
+    assert code == 0
+
+
+def test_first_gives_one_solution_and_no_rating():
+    line = json.loads(run("solve", "2 4 8 t", "--first", "--json")[1])
+    assert (len(line["solutions"]), line["difficulty"]) == (1, None)
+
+
+def test_no_solution_is_a_clean_no_with_the_nearest_value():
+    code, out, _ = run("solve", "1", "1", "1", "2", "--target", "10")
+    assert code == 1
+    assert "no solution" in out
+    assert "nearest is 6" in out
+
+
+def test_a_batch_goes_on_past_a_bad_line():
+    lines = b"\xef\xbb\xbf4,6,1,1\r\n\r\n,,,\r\n\xff\x1b[2J 3\r\n1 1 1 1"
+    code, out, err = run("solve", "--json", "--nearest", stdin=lines)
+    assert [json.loads(line)["nearest"] for line in out.splitlines()] == [None, "4"]
+    assert (code, err.count("\n"), "line 4" in err, "\x1b" in err) == (2, 1, True, False)
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "reason"),
+    [
+        ("8÷(3−8÷3)", 0, "Correct"),
+        ("8/3+8+3", 1, "makes 41/3, not 24"),
+        ("3*8", 1, "3 and 8 are missing"),
+        ("8/(3-3)+8", 1, "zero"),
+    ],
+)
+def test_check(answer, code, reason):
+    status, out, _ = run("check", "--cards", "3 3 8 8", answer, "--json")
+    assert (status, json.loads(out)["correct"]) == (code, code == 0)
+    assert reason in json.loads(out)["reason"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("check", "--cards", "3 3 8 8", "-(3-3)+8*8"), "unary minus"),
+        (("solve", "-3", "8"), "not a card"),
+        (("solve", "3", "8", "--target", "1000001"), "target"),
+        (("--level", "evil"), "unknown level"),
+        (("--target", "999983", "--seed", "1"), "no four cards"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, cause):
+    code, out, err = run(*arguments)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err

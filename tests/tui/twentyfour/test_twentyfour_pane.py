@@ -1,0 +1,231 @@
+"""The 24 tab, played through Pilot."""
+
+import pytest
+from support.pilot import playing
+from support.twentyfour import record_of
+from textual import events
+
+from engines.record import Move, Moves
+from tui.twentyfour.fields import CardField
+from tui.twentyfour.table import Place
+from tui.widgets.game_pane import Phase
+from tui.widgets.stopwatch import Stopwatch
+
+HARD = (3, 3, 8, 8)
+
+
+def with_hands(*hands, home=None, **settings):
+    return playing(tab="24", record=record_of(*hands, **settings), home=home)
+
+
+def fields(player):
+    return [field.value for field in player.pane.query(CardField) if field.display]
+
+
+async def burst(player, text):
+    """Keys that arrive together, as over a slow link."""
+    for char in text:
+        player.send_key({" ": "space", "\t": "tab", "\n": "enter", "\b": "backspace"}.get(char, char))
+    await player.settle()
+    await player.settle()
+
+
+async def paste(player, text):
+    player.app.post_message(events.Paste(text))
+    await player.settle()
+
+
+async def click(player, widget):
+    await player.click_at(*map(int, widget.region.center))
+
+
+async def merge(player, first, operator, second):
+    places = list(player.pane.query(Place))
+    if player.pane.table.picked != first:
+        await click(player, places[first])
+    await click(player, list(player.pane.query("#signs Tool"))["+-*/".index(operator)])
+    await click(player, places[second])
+
+
+async def test_the_panel_follows_what_is_typed():
+    async with playing(tab="24") as player:
+        await burst(player, "3, 3\t8 9\b8")
+        await player.until("8 ÷ (3 − 8 ÷ 3)")
+        assert fields(player) == ["3", "3", "8", "8"]
+        assert "3 − 8/3 = 1/3" in player.text
+        assert "1 solution, hard" in player.text
+        await burst(player, "\t1000")
+        await player.until("The nearest is 576")
+        await burst(player, "0000")
+        await player.until("from 0 to")
+        await player.press("x")
+        await burst(player, "akqj")
+        assert [field.upper() for field in fields(player)] == ["A", "K", "Q", "J"]
+
+
+async def test_a_pasted_hand_spreads_and_a_large_one_is_solved_by_the_worker():
+    async with playing(tab="24") as player:
+        await player.press("right")
+        await paste(player, "１，２，３\r\n4 5 6 k\r\n")
+        assert fields(player) == ["1", "2", "3", "4", "5", "6", "K"]
+        await player.until("cut short")
+        before = player.text
+        await player.press("pagedown")
+        await player.until(lambda: player.text != before)
+        await player.click("Deal")
+        await player.until(lambda: len(fields(player)) == 4 and all(fields(player)))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[/]\x1b", "not a card"), ("1 2 3 4 5 6 7 8", "2 to 7"), ("9" * 5000, "200 characters")],
+    ids=["markup", "eight", "long"],
+)
+async def test_a_bad_paste_stays_in_its_field_with_the_cause(text, cause):
+    async with playing(tab="24") as player:
+        await paste(player, text)
+        await player.until(cause)
+        assert fields(player)[0].startswith(text[:3])
+        assert "\x1b" not in player.text
+
+
+async def test_a_hand_is_solved_by_mouse_alone():
+    async with with_hands(HARD) as player:
+        assert "8 ÷" not in player.text
+        await merge(player, 0, "-", 1)
+        await merge(player, 2, "/", 1)
+        await player.until("divided by zero")
+        await player.click("Undo")
+        await merge(player, 2, "/", 0)
+        await player.until("8 ÷ 3 = 8/3")
+        await merge(player, 1, "-", 0)
+        await merge(player, 3, "/", 0)
+        await player.until("only solution")
+        assert "new best" in player.text
+
+
+async def test_a_hand_is_solved_by_keys_and_the_other_solutions_follow():
+    async with with_hands((1, 2, 3, 4)) as player:
+        await player.press("space", "+", "right", "space", "u", "y", "+", "l", "enter", "x", "right", "space")
+        await player.until("2 other solutions")
+        assert "(1 + 2 + 3) × 4" in player.text
+        await player.press("n")
+        await player.until(lambda: player.pane.phase is Phase.PLAYING)
+
+
+async def test_a_typed_answer_is_judged_and_kept_if_wrong():
+    async with with_hands(HARD) as player:
+        await burst(player, "8/3+3+8\n")
+        await player.until("makes 41/3, not 24")
+        await player.press("i")
+        await player.until("within reach")
+        assert player.pane.table.answer.value == "8/3+3+8"
+        await player.press("escape")
+        await paste(player, "24 = 8÷[3−8÷3]\n")
+        await player.press("enter")
+        await player.until("With help")
+
+
+async def test_hints_start_from_the_position():
+    async with with_hands(HARD) as player:
+        await merge(player, 0, "+", 1)
+        await player.press("i")
+        await player.until("out of reach")
+        await player.press("u", "i", "i")
+        await player.until("end on 8 ÷ (1/3)")
+        assert "Next:" not in player.text
+        await player.press("i")
+        await player.until("Next: 8 ÷ 3 = 8/3")
+        await player.press(".", ".", ".")
+        await player.until("Solved in")
+
+
+async def test_the_real_deck_takes_a_claim():
+    async with with_hands((1, 1, 1, 1), level="real") as player:
+        await player.click("No solution")
+        await player.until("Right: no solution")
+
+
+async def test_a_slip_does_not_skip_a_hand_that_is_under_way():
+    async with with_hands(HARD) as player:
+        await player.press(".", "f", "f", "escape")
+        assert player.pane.phase is Phase.PLAYING
+        await player.press("f", "y")
+        await player.until("Skipped")
+        assert "8 ÷ (3 − 8 ÷ 3)" in player.text
+
+
+async def test_a_sprint_waits_to_start_and_ends_with_the_missed_hands():
+    async with with_hands((1, 1, 4, 6), HARD, mode="sprint") as player:
+        assert "2:00" in player.text
+        assert "♠" not in player.text
+        await player.press("space")
+        await burst(player, "4*6*1*1\n")
+        await player.until("hand 2")
+        await player.press("f")
+        assert player.pane.state.deadline == 115_000
+        player.pane.clock = Stopwatch(115_000)
+        await player.until("Score: 1 hand")
+        assert "Skipped: 3 3 8 8" in player.text
+        assert "8 ÷ (3 − 8 ÷ 3)" in player.text
+
+
+async def test_changing_views_keeps_the_game_and_looking_it_up_is_help():
+    async with with_hands(HARD) as player:
+        record = player.pane.record
+        await merge(player, 2, "/", 0)
+        await player.press("v", "v")
+        assert not record.assisted
+        await burst(player, "8 3 8 3")
+        await player.until("1 solution")
+        await player.press("v")
+        await player.until("8 ÷ 3 = 8/3")
+        assert player.pane.record is record
+        assert record.assisted
+
+
+async def test_a_game_comes_back_paused_and_covered(tmp_path):
+    async with with_hands(HARD, home=tmp_path) as player:
+        await merge(player, 2, "/", 0)
+    async with playing(tab="24", home=tmp_path) as player:
+        await player.until("Paused")
+        assert "♥" not in player.text
+        await player.press("space")
+        await player.until("8 ÷ 3 = 8/3")
+
+
+async def test_a_replay_steps_through_the_moves():
+    record = record_of(HARD)
+    record.moves = Moves(Move(60_000, action) for action in ("2/0", "1-0", "3/0"))
+    async with playing(tab="24", record=record) as player:
+        await player.press("right")
+        await player.until("8 ÷ 3 = 8/3")
+        await player.press("end")
+        await player.until("only solution")
+
+
+async def test_a_recent_hand_is_not_dealt_again(monkeypatch):
+    seeds = iter([1, 1, 1, 2])
+    monkeypatch.setattr("tui.widgets.game_pane.random_seed", lambda: next(seeds))
+    async with playing(tab="24") as player:
+        await player.press("v", "n")
+        assert player.pane.record.seed == 2
+
+
+async def test_settings_refuse_a_target_that_cannot_be_dealt():
+    async with playing(tab="24", options={"target": 999_983}) as player:
+        assert "999983" in player.text
+        await player.press("v", "m", "down", "down", *"999983", "enter")
+        await player.until("No four cards")
+        await player.press(*["backspace"] * 6, "3", "6", "enter")
+        await player.until("Make 36")
+
+
+async def test_cards_grow_with_the_terminal():
+    async with with_hands(HARD) as player:
+        sizes = []
+        for size in ((64, 20), (80, 24), (160, 48)):
+            await player.pilot.resize_terminal(*size)
+            await player.until("whole answer")
+            sizes.append(player.pane.query(Place).first().region.width)
+        assert sizes == sorted(set(sizes))
