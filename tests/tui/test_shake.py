@@ -63,9 +63,9 @@ async def test_random_input_neither_crashes_nor_hangs_the_app(seed, tmp_path, mo
     async with playing(tab=list(TABS)[seed % len(TABS)], home=tmp_path, ascii=seed % 5 == 4) as player:
         for _ in range(EVENTS // RUNS):
             disturb(player, chance)
-            if chance.random() < 0.5:  # otherwise the next event arrives before this one is handled
-                async with asyncio.timeout(20):
-                    await player.pilot.pause(0)
+            wait = chance.random()  # most events arrive before the last one has been dealt with
+            async with asyncio.timeout(20):
+                await (player.pilot.pause(0) if wait < 0.15 else asyncio.sleep(0.002 if wait < 0.5 else 0))
             assert player.app.is_running
             assert player.app.return_code is None
         await player.pilot.resize_terminal(80, 24)

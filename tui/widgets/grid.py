@@ -128,10 +128,14 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         return y * self.columns + x if x < self.columns and y < self.rows else None
 
     def scroll_to_cell(self, cell: int) -> None:
-        """Bring a cell into view, with the cells around it."""
-        place, window = self._place(cell).grow((2, 4, 2, 4)), self.window
-        x = min(max(self.scroll_offset.x, place.right - window.width), place.x)
-        y = min(max(self.scroll_offset.y, place.bottom - window.height), place.y)
+        """Keep a cell in view with the cells around it, and center one that is out of sight."""
+        place, view = self._place(cell), self.window.at_offset(self.scroll_offset)
+        if view.overlaps(place):
+            place = place.grow((2, 4, 2, 4))
+            x = min(max(view.x, place.right - view.width), place.x)
+            y = min(max(view.y, place.bottom - view.height), place.y)
+        else:
+            x, y = place.x - view.width // 4 * 2, place.y - view.height // 2
         if self.max_scroll_x or self.max_scroll_y:
             self.scroll_to(x, y, animate=False)
 
