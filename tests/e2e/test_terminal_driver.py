@@ -48,15 +48,15 @@ def test_blocked_output_stops_neither_the_loop_nor_the_exit(saved, ending):
 def test_output_waits_for_a_terminal_that_is_behind_and_then_catches_up(saved, key, most):
     with toy(saved) as terminal:
         terminal.settle()
-        terminal.screen.write_process_input = (withheld := []).append
+        terminal.answers = False
         start = len(terminal.output)
         terminal.press(key)
         counter = saved.with_suffix(".ticks")
         terminal.wait_until(lambda: counter.exists() and counter.stat().st_size > 50)
         assert len(terminal.output) - start < most
         terminal.press(key)
-        terminal.screen.write_process_input = terminal.send
-        terminal.send("".join(withheld))
+        terminal.answers = True
+        terminal.answer()
         terminal.wait_for(f"keys <{key}{key}>")
         terminal.settle(0.5)
         assert terminal.read(0.3) == b""

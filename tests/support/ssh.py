@@ -1,10 +1,14 @@
-"""`puzzle-tui serve` on a loopback port, and the OpenSSH client to visit it with."""
+"""`puzzle-tui serve` and OpenSSH's server on loopback ports, and the OpenSSH client to visit them with."""
 
+import getpass
 import os
 import re
+import shlex
+import shutil
+import socket
 import subprocess
 
-from support.processes import children
+from support.processes import children, eventually
 from support.terminal import APP, TIMEOUT, Terminal
 
 
@@ -54,8 +58,8 @@ class Server:
         """Their process ids."""
         return [pid for nursery in children(self.process.pid) for pid in children(nursery)]
 
-    def command(self, key, *options, name="ada", words=(), port=None):
-        return ["ssh", *client_options(port or self.port, key), *options, "-l", name, "127.0.0.1", *words]
+    def command(self, key, *options, name="ada", words=()):
+        return ["ssh", *client_options(self.port, key), *options, "-l", name, "127.0.0.1", *words]
 
     def visit(self, key, *options, name="ada", **terminal):
         return Terminal(self.command(key, *options, name=name), **terminal)
@@ -63,6 +67,46 @@ class Server:
     def run(self, key, *options, words=()):
         """The client with no terminal, run to its end."""
         return run(self.command(key, *options, words=words))
+
+
+class Sshd:
+    """OpenSSH's server, admitting one new key as the present user. Raises OSError where it can't run."""
+
+    def __init__(self, folder):
+        program = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
+        if not program:
+            raise OSError("sshd is not installed")
+        self._folder, self._key = folder, make_key(folder / "login_key")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        settings = [f"ListenAddress=127.0.0.1:{self.port}", f"HostKey={make_key(folder / 'sshd_key')}"]
+        settings += [
+            f"AuthorizedKeysFile={self._key}.pub",
+            "AuthenticationMethods=publickey",
+            "StrictModes=no",
+        ]
+        settings += ["PidFile=none", "PermitUserRC=no", "DisableForwarding=yes"]
+        command = [program, "-f", "/dev/null", *(f"-o{setting}" for setting in settings)]
+        if (check := run([*command, "-t"])).returncode:
+            raise OSError(check.stderr.strip())
+        log = folder / "sshd.log"
+        log.touch()
+        self.process = subprocess.Popen([*command, "-D", "-E", log])
+        eventually(lambda: "listening" in log.read_text(), "sshd to listen")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait()
+
+    def login(self, *words, port=None, **terminal):
+        """`ssh -t host WORDS`, with puzzle-tui's data kept in this server's folder."""
+        settings = [f"PUZZLE_TUI_HOME={self._folder}", f"PYTHONPATH={os.environ.get('PYTHONPATH', '')}"]
+        remote = shlex.join(map(str, ["env", *settings, "LANG=C.UTF-8", *words]))
+        options = client_options(port or self.port, self._key)
+        return Terminal(["ssh", "-t", *options, "-l", getpass.getuser(), "127.0.0.1", remote], **terminal)
 
 
 def run(command):

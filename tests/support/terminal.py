@@ -18,6 +18,7 @@ import subprocess
 import sys
 import termios
 import time
+from contextlib import suppress
 
 import pyte
 
@@ -48,12 +49,12 @@ def play(home, *arguments, env=None, **options):
 
 class Terminal:
     def __init__(self, command, *, size=(80, 24), env=None, answers=True):
-        """`answers=False` is a terminal that ignores questions about its cursor."""
+        """While `answers` is false, questions about the cursor go unanswered."""
+        self.answers = answers
         self.output = bytearray()
-        self.screen = pyte.Screen(*size)
-        if answers:
-            self.screen.write_process_input = self.send
-        self._stream = pyte.ByteStream(self.screen)
+        self._emulated = self._answered = 0
+        self._screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
         self.master, slave = os.openpty()
         self.resize(*size)
         self._modes_before = termios.tcgetattr(self.master)
@@ -73,6 +74,13 @@ class Terminal:
         self.process.kill()
         self.hang_up()
         self.process.wait()
+
+    @property
+    def screen(self):
+        """Brought up to date only when looked at, since emulating is slower than the app."""
+        self._stream.feed(KITTY_KEYBOARD.sub(b"", self.output[self._emulated :]))
+        self._emulated = len(self.output)
+        return self._screen
 
     @property
     def text(self):
@@ -126,7 +134,7 @@ class Terminal:
             self.master = None
 
     def read(self, seconds):
-        """Show the output that arrives first within that time, and return it."""
+        """Take the output that arrives first within that time, and return it."""
         if self.master is None:
             time.sleep(seconds)
         elif select.select([self.master], [], [], seconds)[0]:
@@ -136,9 +144,20 @@ class Terminal:
                 time.sleep(min(seconds, 0.01))
                 return b""
             self.output += data
-            self._stream.feed(KITTY_KEYBOARD.sub(b"", data))
+            self.answer()
             return data
         return b""
+
+    def answer(self):
+        while self.answers and (question := self.output.find(b"\x1b[6n", self._answered)) >= 0:
+            self._answered = question + 1
+            with suppress(OSError):  # The program has ended.
+                self.send("\x1b[1;1R")
+
+    def forget(self):
+        """Drop the output so far, unseen by `screen`."""
+        self.output.clear()
+        self._emulated = self._answered = 0
 
     def settle(self, quiet=0.2):
         """Read until nothing has come for that long, and return what came."""

@@ -18,6 +18,8 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
+from rich.cells import cell_len
+
 from tui.app import TABS, run
 from tui.ssh.policy import MEMORY_PER_PROCESS
 
@@ -30,6 +32,9 @@ def preload() -> None:
     for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage"):
         for module in pkgutil.iter_modules(import_module(package).__path__):
             import_module(f"{package}.{module.name}")
+    for name in ("layouts.factory", "pilot", "scrollbar"):
+        import_module(f"textual.{name}")
+    cell_len("■名")  # Loads Rich's table of character widths.
     gc.collect()
     gc.freeze()  # A collection writes to every object that it visits, which would unshare their pages.
 
@@ -48,6 +53,7 @@ def play(terminal: int, line: int) -> NoReturn:
         os.write(line, b"%d\n" % os.getpid())
         with open(line, "rb", closefd=False) as orders:
             launch, os.environ["TERM"] = pickle.load(orders)
+        gc.disable()  # The app turns it back on at its first frame.
         code = run(launch)
         os.write(line, b"%d\n" % code)
     except (ConnectionError, EOFError):

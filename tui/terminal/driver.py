@@ -10,6 +10,7 @@ import signal
 import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterable
+from contextvars import Context
 from select import select
 from time import monotonic
 from typing import Any
@@ -21,6 +22,7 @@ from textual.message import Message
 from textual.messages import InBandWindowResize
 
 from tui.terminal.output import Output
+from tui.terminal.pen import shortened
 
 INVALID = "\N{REPLACEMENT CHARACTER}"
 FAREWELL_SECONDS = 1.0
@@ -46,7 +48,8 @@ class TerminalDriver(LinuxDriver):
         self.output = Output(sys.__stdout__.fileno())
         super().start_application_mode()  # type: ignore[no-untyped-call]
         self._reading = True
-        self._loop.add_reader(self.fileno, self._read)
+        # In a context of its own, as a thread would be: input must not inherit a handler's `prevent`.
+        Context().run(self._loop.add_reader, self.fileno, self._read)
         self.output.ask(every=0)
 
     def stop_application_mode(self) -> None:
@@ -65,7 +68,7 @@ class TerminalDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         if self.output:
-            self.output.write(data)
+            self.output.write(shortened(data))
 
     def flush(self) -> None:
         if self.output and self._reading:
