@@ -95,9 +95,10 @@ def read_card(word: str) -> int:
         return LETTERS[word]
     if re.fullmatch(r"0\d\d", word):
         raise InputError(f"'{word}' is not a card: write large numbers without commas")
-    if not word.isdecimal() or int(word) > HIGHEST_CARD:
+    digits = word.removesuffix(".0")  # as a spreadsheet saves whole numbers
+    if not digits.isdecimal() or int(digits) > HIGHEST_CARD:
         raise InputError(f"'{word}' is not a card: use 0 to {HIGHEST_CARD}, or A, T, J, Q or K")
-    return int(word)
+    return int(digits)
 
 
 def read_cards(text: str) -> list[int]:

@@ -45,7 +45,6 @@ class Outcome(Enum):
 class Played:
     cards: list[int]
     outcome: Outcome
-    ended_at: int
     answer: Expression | None
 
     @property
@@ -182,7 +181,7 @@ class TwentyFour:
         return None
 
     def _finish(self, outcome: Outcome, at: int, answer: Expression | None = None) -> Played:
-        self.played.append(Played(self.cards, outcome, at, answer))
+        self.played.append(Played(self.cards, outcome, answer))
         if self.deadline is None:
             self.over = len(self.played) == (len(DAILY_LEVELS) if self.settings.mode == "daily" else 1)
         else:

@@ -91,12 +91,15 @@ def solve(
 
 def lines_of_stdin() -> Iterator[tuple[str, str]]:
     """Each line that isn't an empty row, with the words that place it in a message."""
-    if sys.stdin is None:
-        raise InputError("give the cards as arguments, or a hand a line on stdin")
-    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
-        for count, line in enumerate(lines, 1):
-            if line.strip().strip(',;" \t'):
-                yield f"line {count}: ", line.strip()
+    empty = True
+    if sys.stdin:
+        with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
+            for count, line in enumerate(lines, 1):
+                if line.strip().strip(',;" \t'):
+                    empty = False
+                    yield f"line {count}: ", line.strip()
+    if empty:
+        raise InputError("no cards: give them as arguments, or a hand a line on stdin")
 
 
 def print_solutions(cards: list[int], target: int, first: bool, with_nearest: bool, json: bool) -> int:

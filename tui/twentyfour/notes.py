@@ -44,7 +44,7 @@ CONTROLS = {
     "n": "Deal a new hand",
     "x, +": "In Solve: clear the cards; add one",
     "click": "A card, a sign and another card merges the two",
-    "←, →, space": "The same by keys: point at a card and pick it; then + - * / and the other card",
+    "←, →, space": "The same by keys: point at a card and pick it, type a sign, and pick another",
     "u, y": "Undo, redo",
     "i": "Hint: whether the target is in reach, then a nudge, then the next step",
     ".": "Make the next step for me",

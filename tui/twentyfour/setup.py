@@ -8,7 +8,7 @@ from engines.twentyfour.deal import deal_hand
 from engines.twentyfour.settings import HIGHEST_TARGET, Settings
 from tui.widgets.settings_dialog import Choice, Number, SettingsDialog
 
-LEVELS = {"Easy": "easy", "Medium": "medium", "Hard": "hard", "Real deck: may have no solution": "real"}
+LEVELS = {"Easy": "easy", "Medium": "medium", "Hard": "hard", "Real deck: maybe unsolvable": "real"}
 FIELDS: list[Choice | Number] = [
     Choice("level", "Level", LEVELS),
     Choice(

@@ -17,7 +17,7 @@ HAND = (1, 3, 4, 4)
 @pytest.mark.parametrize(
     "text",
     [
-        "1 10 12 13",
+        "1 10 12.0 13",
         "a t q K",
         "A,10, q ,k",
         "１，１０、Ｑ　ｋ",

@@ -58,6 +58,7 @@ def test_check(answer, code, reason):
     ("arguments", "cause"),
     [
         (("check", "--cards", "3 3 8 8", "-(3-3)+8*8"), "unary minus"),
+        (("solve",), "no cards"),
         (("solve", "-3", "8"), "not a card"),
         (("solve", "3", "8", "--target", "1000001"), "target"),
         (("--level", "evil"), "unknown level"),
