@@ -14,9 +14,11 @@ from mypy_extensions import i64
 from engines.mines.knowledge import UNKNOWN, Knowledge, count_bits
 from engines.mines.region import Region, placements
 from engines.mines.survey import Survey
-from engines.mines.tune import T
 
 MOST_CELLS: Final = 62
+MOST_LAYOUTS: Final = 10_000
+MOST_WORK: Final = 12_000_000
+"""In layouts looked at."""
 NO_GUESS: Final = -1
 
 
@@ -29,17 +31,14 @@ class Endgame:
             for other in range(len(cells)):
                 if cells[other] in knowledge.shape.around[cells[place]]:
                     self.around[place] |= one << other
-        self.work_left: i64 = T.end_work
+        self.work_left: i64 = MOST_WORK
         # For each set met at a guess: its worth, or minus a bound that its worth does not exceed.
         self.known: dict[tuple[int, int], int] = {}
         self.choice: i64 = 0
-        self.value = 0.0
 
     def best_guess(self, layouts: vec[i64]) -> i64:
         """The cell that wins most often, or NO_GUESS if the search runs out of work."""
-        self.value = float(self._guess(layouts, 0, 0)) / float(len(layouts))
-        T.value = self.value
-        T.spent += T.end_work - self.work_left
+        self._guess(layouts, 0, 0)
         return self.cells[self.choice] if self.work_left > 0 else NO_GUESS
 
     def _worth(self, layouts: vec[i64], opened: i64, beat: i64) -> i64:
@@ -70,6 +69,7 @@ class Endgame:
         return worth
 
     def _guess(self, layouts: vec[i64], opened: i64, beat: i64) -> i64:
+        """As `_worth`, for a set with no safe cell left to open. The best place is left in `choice`."""
         one: i64 = 1
         survivors = vec[i64]([0] * len(self.cells))
         for place in range(len(self.cells)):
@@ -97,7 +97,8 @@ class Endgame:
     def _safest(self, survivors: vec[i64]) -> i64:
         safest: i64 = 0
         for place in range(len(survivors)):
-            if survivors[place] > survivors[safest]:
+            lead = survivors[place] - survivors[safest]
+            if lead > 0 or (lead == 0 and self.cells[place] < self.cells[safest]):
                 safest = place
         return safest
 
@@ -115,6 +116,7 @@ class Endgame:
         return False
 
     def _open(self, layouts: vec[i64], place: i64, survivors: i64, opened: i64, beat: i64) -> i64:
+        """As `_worth`, if the cell at `place` is opened first."""
         around = self.around[place]
         self.work_left -= 2 * len(layouts) + 20
         numbers = vec[i64]([-1] * len(layouts))
@@ -137,20 +139,19 @@ class Endgame:
 
 def pocket_guess(survey: Survey) -> i64:
     """The best guess in a region that nothing outside it can ever shed light on, or NO_GUESS."""
-    for region in survey.regions:
-        if (
-            len(region.counts) == 1
-            and region.counts[0] <= T.end_layouts
-            and _is_pocket(survey.knowledge, region)
-        ):
-            return Endgame(survey.knowledge, region.cells).best_guess(region.layouts(region.fewest, 0))
-    return NO_GUESS
+    pockets = {
+        min(list(region.cells)): region for region in survey.regions if _is_pocket(survey.knowledge, region)
+    }
+    if not pockets:
+        return NO_GUESS
+    pocket = pockets[min(pockets)]
+    return Endgame(survey.knowledge, pocket.cells).best_guess(pocket.layouts(pocket.fewest, 0))
 
 
 def endgame_guess(survey: Survey) -> i64:
     """The guess that wins most often, or NO_GUESS if there are too many layouts to tell."""
     knowledge = survey.knowledge
-    if knowledge.unknown_left > MOST_CELLS or survey.balance.log_layouts() > log(T.end_layouts + 0.5):
+    if knowledge.unknown_left > MOST_CELLS or survey.balance.log_layouts() > log(MOST_LAYOUTS + 0.5):
         return NO_GUESS
     cells = vec[i64]()
     parts: list[dict[int, vec[i64]]] = []
@@ -183,7 +184,7 @@ def _joined(parts: list[dict[int, vec[i64]]], mines: int, made: dict[tuple[int, 
 
 
 def _is_pocket(knowledge: Knowledge, region: Region) -> bool:
-    if len(region.cells) > MOST_CELLS:
+    if len(region.counts) > 1 or region.counts[0] > MOST_LAYOUTS or len(region.cells) > MOST_CELLS:
         return False
     for cell in region.cells:
         for other in knowledge.shape.around[cell]:

@@ -22,7 +22,7 @@ SUREST: Final = 1000.0
 def estimate(knowledge: Knowledge, regions: list[Region]) -> vec[float]:
     """A risk for each unknown cell, strictly between 0 and 1."""
     size = knowledge.shape.size
-    unknown = _unknown_among(knowledge, vec[i64](range(size)))
+    unknown = knowledge.cells_in(UNKNOWN)
     evidence = vec[float]([1.0] * size)
     told = vec[float]([1.0] * (8 * size))
     prior = _steer(1.0, evidence, unknown, knowledge.mines_left)
@@ -41,7 +41,7 @@ def estimate(knowledge: Knowledge, regions: list[Region]) -> vec[float]:
 def _tell_cells(
     knowledge: Knowledge, number: i64, prior: float, evidence: vec[float], told: vec[float]
 ) -> None:
-    cells = _unknown_among(knowledge, knowledge.shape.around[number])
+    cells = vec[i64]([cell for cell in knowledge.shape.around[number] if knowledge.state[cell] == UNKNOWN])
     need, room = knowledge.need[number], len(cells)
     if not 0 < need < room:
         return
@@ -73,7 +73,3 @@ def _steer(prior: float, evidence: vec[float], unknown: vec[i64], mines: i64) ->
 
 def _bounded(odds: float) -> float:
     return max(1.0 / SUREST, min(SUREST, odds))
-
-
-def _unknown_among(knowledge: Knowledge, cells: vec[i64]) -> vec[i64]:
-    return vec[i64]([cell for cell in cells if knowledge.state[cell] == UNKNOWN])

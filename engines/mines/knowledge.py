@@ -64,8 +64,8 @@ class Knowledge:
         self.room: vec[i64] = source.room[:] if source else shape.rooms[:]
         self.unknown: vec[i64] = source.unknown[:] if source else shape.masks[:]
         self.seen_by: vec[i64] = source.seen_by[:] if source else vec[i64]([0] * shape.size)
-        # The cells proven safe by this object, which may have been opened since.
-        self.safe = vec[i64]()
+        # Cells proven safe, which may have been opened since.
+        self.safe: vec[i64] = source.safe[:] if source else vec[i64]()
         # Numbers that settle all their cells; numbers that changed; how many of those have been compared.
         self.decisive = vec[i64]()
         self.changed = vec[i64]()
@@ -73,6 +73,9 @@ class Knowledge:
 
     def copy(self) -> "Knowledge":
         return Knowledge(self.shape, self.mines_left, self)
+
+    def cells_in(self, state: i64) -> vec[i64]:
+        return vec[i64]([cell for cell in range(self.shape.size) if self.state[cell] == state])
 
     def settle(self, cell: i64, verdict: i64) -> None:
         """Record that an unknown cell is SAFE, MINED or OPEN."""

@@ -14,9 +14,12 @@ from engines.mines.grid import neighbors, numbers
 from engines.mines.mending import Mender
 from engines.mines.player import Player
 
-FRESH_CELLS: Final = 30_000
-"""Boards are dealt afresh until they add up to this many cells: 62 times at Expert size."""
-MENDING_WORK: Final = 60_000_000
+FRESH_DEALS: Final = 64
+FRESH_CELLS: Final = 40_000
+"""Boards are dealt afresh that many times, or until they add up to that many cells."""
+MOST_WORK: Final = 200_000_000
+WORK_PER_CELL: Final = 40_000
+"""What mending may spend, in the units of `Survey.work`."""
 
 
 def scatter(size: int, mines: int, free: list[int], chance: Chance) -> list[int]:
@@ -35,20 +38,22 @@ def no_guess_layout(width: int, height: int, mines: int, start: int, seed: int) 
     """A layout that logic alone clears from `start`, or None if none is found within the work allowed."""
     size, free = width * height, _kept_free(width, height, mines, start)
     chance = Chance(seed, "mines", "no-guess")
-    for _ in range(FRESH_CELLS // size):
+    for _ in range(min(FRESH_DEALS, FRESH_CELLS // size)):
         layout = scatter(size, mines, free, chance)
         player = Player(width, height, mines, numbers(width, height, layout))
         player.click(start)
         if player.play_safe_moves() is None:
             return layout
     layout = scatter(size, mines, free, chance)
-    work = 0
-    while work < MENDING_WORK:
+    work_left = min(MOST_WORK, WORK_PER_CELL * size)
+    while work_left > 0:
         mender = Mender(width, height, layout, free, chance)
-        if mender.clear(start, MENDING_WORK - work):
+        if mender.clear(start, work_left):
             return layout
-        layout = mender.layout()
-        work += mender.work
+        layout, before = mender.layout(), layout
+        if layout == before:
+            break
+        work_left -= mender.work
     return None
 
 

@@ -5,6 +5,7 @@ to, or come from, cells that no number sees yet, or failing that, ground that is
 A move changes numbers that earlier deductions may have used, so a mended layout must be played again.
 """
 
+from math import inf
 from typing import Final
 
 from librt.vecs import vec
@@ -17,6 +18,13 @@ from engines.mines.player import Player
 from engines.mines.survey import Survey
 
 NOWHERE: Final = -1
+USUAL_DRAWS: Final = 40
+MOST_DRAWS: Final = 400
+"""How many random cells are tried for the other end of a move."""
+CELL_WORK: Final = 20
+DRAW_WORK: Final = 10
+STUCK_WORK: Final = 2000
+"""What a cell of the board, a random draw and getting stuck are charged, in the units of `Survey.work`."""
 
 
 class Mender(Player):
@@ -25,7 +33,8 @@ class Mender(Player):
         self.density = len(layout) / (width * height)
         self.free = vec[i64](free)
         self.chance = chance
-        self.work: i64 = 20 * width * height
+        self.work: i64 = CELL_WORK * width * height
+        # The faces as the moves change them. Play takes them up after each round of mending.
         self.draft = bytearray(self.faces)
 
     def layout(self) -> list[int]:
@@ -38,7 +47,7 @@ class Mender(Player):
         if survey is None:
             return True
         while survey is not None and self.work < most_work:
-            self.work += 3 * survey.work + 2000
+            self.work += 3 * survey.work + STUCK_WORK
             if not self._mend(survey):
                 break
             self.faces = bytes(self.draft)
@@ -46,22 +55,32 @@ class Mender(Player):
         return False
 
     def _mend(self, survey: Survey) -> bool:
+        """False if a mine had to move and there was nowhere to move it."""
         knowledge = self.knowledge
         if not survey.regions:
             return self._breach()
         for region in survey.regions:
-            fill = float(knowledge.mines_left) > self.density * float(knowledge.unknown_left)
-            best, fewest = region.numbers[0], 99.0
-            for number in region.numbers:
-                need, room = knowledge.need[number], knowledge.room[number]
-                moves = float(room - need if fill else need) + self.chance.fraction()
-                if moves < fewest:
-                    best, fewest = number, moves
-            for cell in knowledge.shape.around[best]:
+            number, fill = self._smallest_change(region.numbers)
+            for cell in knowledge.shape.around[number]:
                 in_the_way = knowledge.state[cell] == UNKNOWN and (self.draft[cell] == MINE) != fill
                 if in_the_way and not self._trade(cell):
                     return False
         return True
+
+    def _smallest_change(self, numbers: vec[i64]) -> tuple[i64, bool]:
+        """The number that the fewest moves make decisive, and whether that is by filling its cells."""
+        knowledge = self.knowledge
+        # Filling builds walls, so it is a last resort unless the mines are piling up ahead.
+        crowded = float(knowledge.mines_left) > self.density * float(knowledge.unknown_left)
+        reluctance = 0 if crowded else 1
+        best, fill, fewest = numbers[0], False, inf
+        for number in numbers:
+            need, room = knowledge.need[number], knowledge.room[number]
+            for filling in (False, True):
+                moves = float(room - need + reluctance if filling else need) + self.chance.fraction()
+                if moves < fewest:
+                    best, fill, fewest = number, filling, moves
+        return best, fill
 
     def _breach(self) -> bool:
         """Proven mines wall off the rest of the board, so take one out of the wall."""
@@ -77,6 +96,7 @@ class Mender(Player):
         return any(self.knowledge.state[other] == OPEN for other in self.knowledge.shape.around[cell])
 
     def _trade(self, cell: i64) -> bool:
+        """Move a mine from or to the cell."""
         partner = self._partner(self.draft[cell] != MINE)
         if partner == NOWHERE:
             return False
@@ -85,21 +105,25 @@ class Mender(Player):
         return True
 
     def _partner(self, mined: bool) -> i64:
-        """A random mined or clear cell that can change without touching the frontier."""
-        knowledge, size = self.knowledge, self.knowledge.shape.size
-        fallback: i64 = NOWHERE
-        for attempt in range(400):
-            cell: i64 = self.chance.below(size)
-            self.work += 10
-            if (self.draft[cell] == MINE) == mined and cell not in self.free:
-                if knowledge.state[cell] == UNKNOWN:
-                    if not knowledge.seen_by[cell]:
-                        return cell
-                elif not knowledge.room[cell]:
-                    fallback = cell
-            if attempt >= 40 and fallback != NOWHERE:
+        """A random mined or clear cell that can change without touching the frontier, or NOWHERE.
+
+        On cleared ground it is the lowest number drawn, where a new mine is least likely to do harm.
+        """
+        knowledge, draft = self.knowledge, self.draft
+        cleared: i64 = NOWHERE
+        for draws in range(MOST_DRAWS):
+            if draws >= USUAL_DRAWS and cleared != NOWHERE:
                 break
-        return fallback
+            cell: i64 = self.chance.below(len(draft))
+            self.work += DRAW_WORK
+            if (draft[cell] == MINE) != mined or cell in self.free:
+                continue
+            if knowledge.state[cell] == UNKNOWN:
+                if not knowledge.seen_by[cell]:
+                    return cell
+            elif not knowledge.room[cell] and (cleared == NOWHERE or draft[cell] < draft[cleared]):
+                cleared = cell
+        return cleared
 
     def _flip(self, cell: i64) -> None:
         """Add or remove a mine, and keep what the solver knows true."""

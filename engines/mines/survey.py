@@ -15,7 +15,7 @@ from engines.mines.frontier import Frontier
 from engines.mines.knowledge import MINED, SAFE, UNKNOWN, Knowledge
 from engines.mines.region import Region
 
-SPARE_WORK: Final = 12_000_000
+SPARE_WORK: Final = 8_000_000
 """What one position's hard regions may spend in all, in the units of `frontier`."""
 TILE: Final = 6
 """A tangled region is searched for proofs in squares of this side."""
@@ -67,6 +67,7 @@ class Survey:
         return Survey(knowledge, self.regions, SPARE_WORK // 20)
 
     def chance_of(self, supposed: "Survey") -> float:
+        """The share of this survey's layouts that fit `supposed`. Both must be exact."""
         if not supposed.possible:
             return 0.0
         return exp(min(0.0, supposed.balance.log_layouts() - self.balance.log_layouts()))

@@ -15,7 +15,8 @@ from engines.mines.knowledge import MINED, OPEN, SAFE, UNKNOWN, Knowledge
 from engines.mines.survey import Survey
 
 MOST_UNKNOWN_WATCHERS: Final = 3
-MOST_WORK: Final = 10_000_000
+MOST_WORK: Final = 4_000_000
+"""In the units of `Survey.work`."""
 
 
 class Swaps:

@@ -1,0 +1,134 @@
+"""The Minesweeper solver: odds and no-guess boards against ms-toollib, the largest boards, and win rates."""
+
+from random import Random
+from statistics import mean, median
+from time import process_time
+
+import ms_toollib
+from report import FULL, percentile, report
+
+from engines.mines.grid import COVERED, bbbv, cascade, neighbors, numbers
+from engines.mines.guess import best_move
+from engines.mines.layouts import classic_layout, no_guess_layout
+from engines.mines.odds import analyze
+from engines.mines.position import Position
+from engines.mines.selfplay import first_cells, play
+from tui.cli.mines_bench import win_interval
+
+FIRST_SEED = 10_000_000
+"""No weight was tuned on seeds from here on."""
+EXPERT = (30, 16, 99)
+
+
+def seeds(quick, full):
+    return range(FIRST_SEED, FIRST_SEED + (full if FULL else quick))
+
+
+def timed(function, *arguments):
+    """The result, and the CPU milliseconds that it took."""
+    start = process_time()
+    result = function(*arguments)
+    return result, (process_time() - start) * 1000
+
+
+def center(width, height):
+    return height // 2 * width + width // 2
+
+
+def replayed(seed):
+    """The position before each click of an Expert game, after the first."""
+    layout, clicks, _ = play(*EXPERT, [0], seed)
+    faces, shown = numbers(30, 16, layout), bytearray([COVERED]) * 480
+    for cell in clicks[:-1]:
+        cascade(neighbors(30, 16), faces, shown, cell)
+        yield Position(*EXPERT, bytes(shown))
+
+
+def odds():
+    ours, theirs, guesses, difference = [], [], [], 0.0
+    for seed in seeds(150, 1000):
+        for index, position in enumerate(replayed(seed)):
+            result, spent = timed(analyze, position)
+            if not result.safe:
+                guesses.append(timed(best_move, position)[1])
+            if index % 20 == 0 and 120 <= position.cells.count(COVERED) - 99 <= 260:
+                rows = [list(position.cells[start : start + 30]) for start in range(0, 480, 30)]
+                (peer, _), peer_spent = timed(ms_toollib.cal_probability_onboard, rows, 99)
+                ours.append(spent)
+                theirs.append(peer_spent)
+                for cell, risk in enumerate(result.probabilities):
+                    if risk is not None:
+                        difference = max(difference, abs(risk - peer[cell // 30][cell % 30]))
+    note = f"{median(theirs) / median(ours):.0f}x ms-toollib, {len(ours):,} positions"
+    report("exact odds, mid-game Expert, median", median(ours), "ms", at_most=median(theirs), note=note)
+    report("  p99", percentile(ours, 99), "ms", note=f"ms-toollib {percentile(theirs, 99):.3g}")
+    report("  largest difference from ms-toollib", difference, at_most=1e-9)
+    note = f"median {median(guesses):.2g}, slowest {max(guesses):.0f}, {len(guesses):,} guesses"
+    report("best guess, Expert, p95", percentile(guesses, 95), "ms", at_most=50, note=note)
+
+
+def no_guess_boards(width, height, mines, sample):
+    """Print how many were made and how they look. Returns their times and mean 3BV."""
+    start = center(width, height)
+    made = [timed(no_guess_layout, width, height, mines, start, seed) for seed in sample]
+    times, values = (
+        [spent for _, spent in made],
+        [bbbv(width, height, layout) for layout, _ in made if layout],
+    )
+    random = mean(bbbv(width, height, classic_layout(width, height, mines, start, seed)) for seed in sample)
+    note = f"median {median(times):.3g} ms, p99 {percentile(times, 99):.3g} ms"
+    note += f", 3BV {mean(values):,.1f} (random boards {random:,.1f})"
+    report(f"no-guess {width}x{height}/{mines}, made", len(values), "boards", at_least=len(made), note=note)
+    return times, mean(values)
+
+
+def no_guess():
+    times, value = no_guess_boards(*EXPERT, seeds(1000, 5000))
+    peer = mean(timed(ms_toollib.laymine_solvable, 16, 30, 99, 8, 15)[1] for _ in seeds(200, 1000))
+    note = f"{peer / mean(times):.0f}x ms-toollib ({peer:.3g} ms)"
+    report("  mean", mean(times), "ms", at_most=peer / 2, note=note)
+    report("  p99", percentile(times, 99), "ms", at_most=30)
+    report("  mean 3BV, distance from 173", abs(value / 173 - 1) * 100, "%", at_most=5)
+    no_guess_boards(30, 20, 130, seeds(200, 1000))
+    no_guess_boards(30, 16, 170, seeds(100, 1000))
+    no_guess_boards(255, 255, 13411, seeds(5, 50))
+    times = [timed(no_guess_layout, *board, 0, FIRST_SEED)[1] for board in [(30, 16, 300), (255, 255, 30000)]]
+    report("giving up on 30x16/300", times[0], "ms")
+    report("giving up on 255x255/30000", times[1], "ms")
+
+
+def largest_positions():
+    """Scattered numbers make thousands of regions, or one tangle; pairs of 4s make the widest mine counts."""
+    cells = Random(FIRST_SEED).sample(range(255 * 255), 255 * 255)
+    band = [COVERED] * 255 + [COVERED, 4, COVERED, 4, COVERED] * 51 + [COVERED] * 255
+    positions = [Position(255, 255, 30000, bytes(band * 85))]
+    for mines in (13411, 26000):
+        faces = numbers(255, 255, cells[:mines])
+        for opened in (0, 4000, 8000, 16000, 24000):
+            shown = bytearray([COVERED]) * len(cells)
+            for cell in cells[mines : mines + opened]:
+                shown[cell] = faces[cell]
+            positions.append(Position(255, 255, mines, bytes(shown)))
+    for function in (analyze, best_move):
+        slowest = max(timed(function, position)[1] for position in positions)
+        report(f"{function.__name__}, slowest of {len(positions)} hard 255x255 positions", slowest, "ms")
+
+
+def win_rate(board, opening, sample, target=None):
+    free = first_cells(*board, opening)
+    wins, spent = timed(sum, (play(*board, free, seed).won for seed in sample))
+    low, high = win_interval(wins, len(sample))
+    name = "{}x{}/{} won, {} start".format(*board, "opening" if opening else "corner")
+    note = f"95%: {low:.2%} to {high:.2%}, {len(sample):,} games"
+    report(name, 100 * wins / len(sample), "%", at_least=target, note=note)
+    report("  games a CPU second", len(sample) / spent * 1000, at_least=10 if board == EXPERT else None)
+
+
+odds()
+no_guess()
+largest_positions()
+for smaller in [(9, 9, 10), (16, 16, 40)]:
+    win_rate(smaller, False, seeds(500, 10_000))
+    win_rate(smaller, True, seeds(500, 10_000))
+win_rate(EXPERT, True, seeds(2000, 40_000), 54)
+win_rate(EXPERT, False, seeds(8000, 150_000), 41)
