@@ -17,8 +17,10 @@ class Field(Input):
     Keys that arrive in one burst are all sent to the field that had the focus when the burst began.
     """
 
-    def __init__(self, value: str = "", *, placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(value, placeholder, select_on_focus=False, id=id)
+    def __init__(
+        self, value: str = "", *, placeholder: str = "", id: str | None = None, classes: str = ""
+    ) -> None:
+        super().__init__(value, placeholder, select_on_focus=False, id=id, classes=classes)
         self.cursor_blink = False
 
     def holds(self, char: str) -> bool:
@@ -50,13 +52,14 @@ class CardField(Field):
     """Drawn as the card that its text names."""
 
     def __init__(self, value: str, place: int, ascii: bool) -> None:
-        super().__init__(value)
         self._suit, self._ascii = place % len(SUITS), ascii
-        self.set_class(is_red(self._suit), "-red")
-        self.add_class("card")
+        super().__init__(value, classes="card -red" if is_red(self._suit) else "card")
 
     def on_click(self) -> None:
         self.select_all()
+
+    def on_resize(self) -> None:
+        self.refresh()  # a scrolling widget keeps its drawing when it is resized
 
     def render_line(self, y: int) -> Strip:
         return Widget.render_line(self, y)

@@ -58,7 +58,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         target = launch.options.get("target") if launch.tab == self.GAME else None
         if target is not None:
             self.preferences["settings"] = asdict(replace(self.settings, target=target))
-        self.set_reactive(TwentyFourPane.view, saved.get("view", "solve") if target is None else "solve")
+        view = saved.get("view", "solve") if target is None else "solve"
+        self.set_reactive(TwentyFourPane.view, view)
         self.solver = SolveView(
             services,
             saved.get("hand", []),
@@ -71,9 +72,9 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self._stage = Widget(self.table, Widget(self.panel, self._tools, classes="side"), classes="stage")
 
     def compose(self) -> ComposeResult:
+        self._toolbar.show_view(self.view)
         yield self._toolbar
-        yield self.solver
-        yield self._stage
+        yield self.solver if self.view == "solve" else self._stage
 
     def on_mount(self) -> None:
         self.call_later(self._greet)  # once GamePane has loaded a game
@@ -85,7 +86,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self._start_single_hand()
         elif self.view != "solve":
             self._show_table()
-        self.watch_view(self.view)
+        self._focus_view()
 
     def on_resize(self) -> None:
         self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
@@ -119,11 +120,16 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     # Views.
 
     def watch_view(self, view: str) -> None:
-        solving = view == "solve"
-        self.solver.display, self._stage.display = solving, not solving
+        shown, hidden = (self.solver, self._stage) if view == "solve" else (self._stage, self.solver)
+        shown.display, hidden.display = True, False
+        if shown.parent is None:  # each is mounted when first shown, for a quicker start
+            self.mount(shown)
         self._toolbar.show_view(view)
         self.remember(view=view)
         self.refresh_bindings()
+        self.call_later(self._focus_view)
+
+    def _focus_view(self) -> None:
         if self.display:
             self.arrive()
 
@@ -166,9 +172,9 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self._show_table()
 
     def focus_board(self) -> None:
-        if self.view == "solve":
+        if self.view == "solve" and self.solver.is_mounted:
             self.solver.focus_field()
-        else:
+        elif self.view != "solve" and self.table.is_mounted:
             self.table.answer.focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

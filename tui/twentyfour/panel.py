@@ -26,7 +26,7 @@ class Panel(ScrollView, can_focus=False):
 
     def watch_page(self, page: Page) -> None:
         self.border_title = Content(page.title)
-        self.scroll_to(y=0, animate=False, immediate=True)
+        self.scroll_y = self.scroll_target_y = 0
         self._wrap()
 
     def on_resize(self) -> None:
@@ -51,6 +51,9 @@ class Panel(ScrollView, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         y += self.scroll_offset.y
-        text, tone = self._rows[y] if y < len(self._rows) else ("", "muted")
-        style = self.rich_style + Style(color=self.app.theme_variables[tone], bold=tone not in PLAIN_TONES)
-        return Strip([Segment(text, style)]).adjust_cell_length(self.size.width, self.rich_style)
+        paper = self.visual_style.rich_style
+        if y >= len(self._rows):
+            return Strip.blank(self.size.width, paper)
+        text, tone = self._rows[y]
+        style = paper + Style(color=self.app.theme_variables[tone], bold=tone not in PLAIN_TONES)
+        return Strip([Segment(text, style)]).adjust_cell_length(self.size.width, paper)

@@ -6,6 +6,7 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Label
@@ -24,7 +25,7 @@ from tui.widgets.pane import Services
 
 FIELD_KEYS = {"tab": 1, "enter": 1, "shift+tab": -1}
 CARD_KEYS = {"right": 1, "left": -1}
-ROWS_BESIDE_CARDS = 6
+ROWS_BESIDE_CARDS = 10
 
 
 class SolveView(Widget):
@@ -51,10 +52,11 @@ class SolveView(Widget):
         self._cards: list[Field] = [
             CardField(word, place, services.launch.ascii) for place, word in enumerate(padded)
         ]
-        self._grid = Widget(*self._cards, id="fields")
+        self._grid = Widget(*self._cards[: self._count], id="fields")
         self._target = Field(str(target), id="target")
         self._error = Readout(classes="error")
         self._current = self._cards[0]
+        self._laid_out = Size(), 0
         self.hand: tuple[list[int], int] | None = None
         """The cards and target that the panel is about."""
 
@@ -80,12 +82,17 @@ class SolveView(Widget):
 
     def _lay_out(self) -> None:
         rows = 1 if self._count <= HAND else 2
-        room = self.size.width * 3 // 5 // HAND - 1, (self.size.height - ROWS_BESIDE_CARDS) // rows
-        size = size_within(*room)
+        width, height = self.app.size  # known before the first layout, which saves a second one
+        size = size_within(width * 3 // 5 // HAND - 1, (height - ROWS_BESIDE_CARDS) // rows)
+        if (size, self._count) == self._laid_out:
+            return
+        self._laid_out = size, self._count
         self._grid.styles.grid_columns, self._grid.styles.grid_rows = str(size.width), str(size.height)
         self._grid.styles.width = HAND * (size.width + 1)
         for place, field in enumerate(self._cards):
             field.display = place < self._count
+            if place < self._count and field.parent is None:
+                self._grid.mount(field)
 
     # Typing.
 

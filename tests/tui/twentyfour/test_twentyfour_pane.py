@@ -229,3 +229,16 @@ async def test_cards_grow_with_the_terminal():
             await player.until("whole answer")
             sizes.append(player.pane.query(Place).first().region.width)
         assert sizes == sorted(set(sizes))
+
+
+async def test_the_fields_are_redrawn_whole_after_any_size():
+    async with playing(tab="24") as player:
+        await burst(player, "3 3 8 8")
+        await player.until("1 solution")
+        before = player.text
+        for size in ((1, 1), (160, 48), (20, 5)):
+            await player.pilot.resize_terminal(*size)
+            await player.settle()
+            assert player.text != before
+            await player.pilot.resize_terminal(80, 24)
+            await player.until(lambda: player.text == before)
