@@ -3,8 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from engines.snake import dfs
+from engines.snake.cycle import Cycle
+from engines.snake.lanes import lanes_of
 from engines.snake.paths import Flood, Position, can_escape, position_of, wander
+from engines.snake.planner import safe_route
 from engines.snake.view import Plan, View
+from engines.snake.weights import Effort
 
 Agent = Callable[[View], Plan]
 
@@ -23,11 +27,27 @@ def plan_greedy(view: View) -> Plan:
     return _plan(view, position, route if route and can_escape(position.after(route)) else [])
 
 
+def plan_cycle(view: View) -> Plan:
+    """Round a Hamiltonian cycle. A snake that is on none is first brought onto one by the planner."""
+    position = position_of(view)
+    for lanes in lanes_of(view.board):
+        if route := Cycle(lanes, position).route():
+            return _plan(view, position, route, proven=True)
+    return plan_safely(view)
+
+
+def plan_safely(view: View, effort: Effort | None = None) -> Plan:
+    """The planner. Where a player has left it no way to a safe shape yet, it plays as `greedy` does."""
+    position = position_of(view)
+    route = safe_route(view.board, position, effort or Effort(position.grid.capacity))
+    return _plan(view, position, route, proven=True) if route else plan_greedy(view)
+
+
 AGENTS: dict[str, Agent] = {
     "dfs": plan_dfs,
     "greedy": plan_greedy,
-    "cycle": plan_greedy,
-    "planner": plan_greedy,
+    "cycle": plan_cycle,
+    "planner": plan_safely,
 }
 
 

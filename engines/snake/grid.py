@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from engines.snake.view import DIRECTIONS, Board
@@ -17,7 +17,10 @@ RIGHT: Final = 3
 
 
 def filled(count: i64, value: i64) -> vec[i64]:
-    return vec[i64]([value] * count)
+    values = vec[i64](capacity=count)
+    for _ in range(count):
+        values = append(values, value)
+    return values
 
 
 class Grid:

@@ -14,13 +14,13 @@ SMALLEST_MAZE = 10
 class Place(NamedTuple):
     """Where a block lies along one side of the board."""
 
-    index: int
+    number: int
     blocks: int
 
     @property
     def inset(self) -> int:
         """How many blocks lie between this one and the nearer edge."""
-        return min(self.index, self.blocks - 1 - self.index)
+        return min(self.number, self.blocks - 1 - self.number)
 
     @property
     def central(self) -> bool:
@@ -32,7 +32,7 @@ class Place(NamedTuple):
 
     @property
     def mirrored(self) -> "Place":
-        return Place(self.blocks - 1 - self.index, self.blocks)
+        return Place(self.blocks - 1 - self.number, self.blocks)
 
 
 def pillars(x: Place, y: Place) -> bool:
@@ -59,13 +59,13 @@ def courtyard(x: Place, y: Place) -> bool:
 
 def zigzag(x: Place, y: Place) -> bool:
     if y.inset == (y.blocks - 1) // 3:
-        return (x if y.index == y.inset else x.mirrored).index < x.blocks * 2 // 3
+        return (x if y.number == y.inset else x.mirrored).number < x.blocks * 2 // 3
     return False
 
 
 def pinwheel(x: Place, y: Place) -> bool:
     def blade(along: Place, across: Place) -> bool:
-        return across.index == across.quarter and along.index < along.blocks // 2
+        return across.number == across.quarter and along.number < along.blocks // 2
 
     return blade(x, y) or blade(y, x.mirrored) or blade(x.mirrored, y.mirrored) or blade(y.mirrored, x)
 

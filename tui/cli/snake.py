@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Annotated
 
@@ -42,18 +42,19 @@ def play(
     size: SizeOption = None,
     agent: AgentOption = None,
     speed: SpeedOption = None,
+    speedup: Annotated[bool, typer.Option("--speedup", help="Get faster as the snake grows.")] = False,
     wrap: WrapOption = False,
     maze: MazeOption = None,
     seed: SeedOption = None,
     ascii: AsciiOption = False,
 ) -> None:
     """Play Snake, or watch an agent play it."""
-    chosen = wrap or any(option is not None for option in (size, agent, speed, maze, seed))
+    chosen = wrap or speedup or any(option is not None for option in (size, agent, speed, maze, seed))
     if context.invoked_subcommand:
         if chosen:
             raise InputError(f"put the options after `{context.invoked_subcommand}`")
         return
-    settings = _settings(size, wrap, maze, speed)
+    settings = replace(_settings(size, wrap, maze), speed=speed or Settings.speed, speedup=speedup)
     record = Record("snake", asdict(settings), seed_or_random(seed), known_deal=seed is not None)
     pilot = None if agent is None else _agent(agent)
     open_app(context, "snake", record if chosen else None, pilot=pilot, speed=speed)
@@ -116,9 +117,9 @@ def _agent(typed: str) -> str:
     return name
 
 
-def _settings(size: str | None, wrap: bool, maze: str | None, speed: int | None = None) -> Settings:
+def _settings(size: str | None, wrap: bool, maze: str | None) -> Settings:
     width, height = (Settings.width, Settings.height) if size is None else _sides(size)
-    return Settings(width, height, wrap, maze and maze.strip().lower(), speed or Settings.speed)
+    return Settings(width, height, wrap, maze and maze.strip().lower())
 
 
 def _sides(size: str) -> tuple[int, int]:

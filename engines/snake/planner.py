@@ -1,0 +1,95 @@
+"""The planner: the route to the food that costs least, now and later, among those that keep the snake safe.
+
+The invariant: at every meal, the body lies along a Hamiltonian cycle. Between meals it need not, as long as
+the tail mends it in time. The search only proposes routes; each is accepted by building that cycle. With
+none accepted, the snake follows the cycle that it is on. So it cannot lose, and eats within two laps.
+"""
+
+from mypy_extensions import i64
+
+from engines.snake.beam import Beam
+from engines.snake.cycle import Cycle
+from engines.snake.lanes import Lanes, lanes_of
+from engines.snake.paths import Position
+from engines.snake.reach import Reach
+from engines.snake.shape import Shape
+from engines.snake.trail import Trail
+from engines.snake.view import Board
+from engines.snake.weights import STEP, TORUS_PERCENT, Effort, Weights
+
+
+def safe_route(board: Board, position: Position, effort: Effort) -> list[int]:
+    """A route to the food after which the invariant holds. Empty only if it does not hold now."""
+    capacity = position.grid.capacity
+    choices = lanes_of(board)
+    if 100 * position.length < TORUS_PERCENT * capacity:
+        choices = choices[-1:]
+    for lanes in choices:
+        fallback = Cycle(lanes, position).route()
+        search = Search(lanes, position, Weights(capacity, position.length), effort)
+        route = search.run(len(fallback) or position.length + capacity // 2) or fallback
+        if route:
+            return route
+    return []
+
+
+class Search:
+    """The beam is run for one step of the meal after another, and the best of all its routes is kept."""
+
+    def __init__(self, lanes: Lanes, position: Position, weights: Weights, effort: Effort) -> None:
+        self._lanes, self._position, self._effort = lanes, position, effort
+        self._trail = Trail(lanes, position)
+        self._reach = Reach(self._trail)
+        self._shape = Shape(self._trail, self._reach, weights)
+        self._beam = Beam(self._trail, position, self._shape, weights, effort)
+        self._works: dict[int, bool] = {}
+        self._route: list[int] = []
+        self._cost: i64 = 0
+
+    def run(self, latest: i64) -> list[int]:
+        """Stride on until some length of route works, close in on the shortest, then try a few longer."""
+        meal = self._possible(min(self._earliest(), latest))
+        failed, stride = meal - 1, self._lanes.period
+        while not self._try(meal):
+            if meal >= latest:
+                return []
+            failed, meal = meal, self._possible(min(meal + stride, latest))
+            stride += stride // 2
+        while (middle := self._possible((failed + meal + 1) // 2)) < meal:
+            if self._try(middle):
+                meal = middle
+            else:
+                failed = middle
+        last = meal + self._effort.patience
+        while (meal := self._possible(meal + 1)) <= last:
+            self._try(meal)
+        return self._route
+
+    def _earliest(self) -> i64:
+        position, grid = self._position, self._position.grid
+        by_lanes = self._reach.flood(1, grid.capacity - position.length)[position.food]
+        off_lanes = max(position.length + 1, grid.distance(position.head, position.food))
+        return max(min(by_lanes, off_lanes), self._trail.flawed_until + 1)
+
+    def _possible(self, step: i64) -> i64:
+        """The first step, from this one on, that a route to the food can have as its length."""
+        lanes, position = self._lanes, self._position
+        period = lanes.period if step <= position.length else 2
+        return step + (lanes.phase(position.food) - lanes.phase(position.head) - step) % period
+
+    def _try(self, meal: i64) -> bool:
+        """Whether the beam finds routes that eat on this step."""
+        if meal not in self._works:
+            ends = self._beam.search(meal) if self._beam.work + self._reach.work < self._effort.work else []
+            for end in ends:
+                self._beam.lay(end)
+                self._consider(meal * STEP - end.snugness + self._shape.next_meal(meal))
+            self._works[meal] = bool(ends and self._route)
+        return self._works[meal]
+
+    def _consider(self, cost: i64) -> None:
+        if not self._route or cost < self._cost:
+            route = self._trail.route()
+            then = self._position.after(route)
+            if then.length == then.grid.capacity or Cycle(self._lanes, then).exists:
+                self._route, self._cost = route, cost

@@ -1,0 +1,74 @@
+"""The body, with a trial route laid ahead of it, and the test of whether a step keeps it safe.
+
+A body lies on a Hamiltonian cycle if its steps close no loop of blocks and no loop of corners, which would
+cut blocks off. A walk closes no loop if it re-enters each node by the switch that it last left it by. So
+one look-up judges a step, and says when the tail will have opened any loop that the step closes.
+"""
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64
+
+from engines.snake.grid import NOWHERE, filled
+from engines.snake.lanes import Lanes
+from engines.snake.paths import Position
+
+
+class Trail:
+    """Times count steps from now. A cell is part of the body at a meal on step T if `vacated_at >= T`."""
+
+    def __init__(self, lanes: Lanes, position: Position) -> None:
+        self.lanes = lanes
+        self.length = position.length
+        self.vacated_at = position.vacated_at[:]
+        self.left_by = filled(lanes.nodes, NOWHERE)
+        """For each node, the cell from which the snake last left it."""
+        self.cells = vec[i64](position.body[::-1])
+        """From the tail to the end of the route; so cell number n is vacated on step n + 1."""
+        self.flawed_until: i64 = 0
+        """The last step on which a meal would find the present body unsafe."""
+        for place in range(self.length - 1):
+            edge = lanes.edge(self.cells[place], self.cells[place + 1])
+            flaw = place + 1 if edge == NOWHERE else self.loop_until(edge)
+            self.flawed_until = max(self.flawed_until, flaw)
+            if edge != NOWHERE and lanes.node_left[edge] != NOWHERE:
+                self.left_by[lanes.node_left[edge]] = self.cells[place]
+        self.steps: i64 = 0
+        self._undo = vec[i64]()
+
+    def reserve(self, steps: i64) -> None:
+        """Make room for a route of this many steps."""
+        self.cells = extend(self.cells[: self.length], filled(steps, NOWHERE))
+        self._undo = filled(3 * steps, 0)
+
+    def loop_until(self, edge: i64) -> i64:
+        """The last step on which a meal would find the loop that this edge closes; 0 if it closes none."""
+        node = self.lanes.node_entered[edge]
+        if node == NOWHERE:
+            twin = self.lanes.twin(self.lanes.to[edge])
+            return 0 if twin == NOWHERE else self.vacated_at[twin]
+        last = self.left_by[node]
+        if last == NOWHERE or last == self.lanes.partner[edge >> 2]:
+            return 0
+        return self.vacated_at[last]
+
+    def lay(self, edge: i64) -> None:
+        cell, node, slot = self.lanes.to[edge], self.lanes.node_left[edge], 3 * self.steps
+        self._undo[slot] = self.vacated_at[cell]
+        self._undo[slot + 1] = node
+        if node != NOWHERE:
+            self._undo[slot + 2] = self.left_by[node]
+            self.left_by[node] = edge >> 2
+        self.cells[self.length + self.steps] = cell
+        self.steps += 1
+        self.vacated_at[cell] = self.length + self.steps
+
+    def lift(self) -> None:
+        self.steps -= 1
+        slot = 3 * self.steps
+        self.vacated_at[self.cells[self.length + self.steps]] = self._undo[slot]
+        node = self._undo[slot + 1]
+        if node != NOWHERE:
+            self.left_by[node] = self._undo[slot + 2]
+
+    def route(self) -> list[int]:
+        return [self.cells[self.length + step] for step in range(self.steps)]
