@@ -125,6 +125,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if shown.parent is None:  # each is mounted when first shown, for a quicker start
             self.mount(shown)
         self._toolbar.show_view(view)
+        self.show_phase()
         self.remember(view=view)
         self.refresh_bindings()
         self.call_later(self._focus_view)
@@ -223,6 +224,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.show_time(self.clock.elapsed)
 
     def show_phase(self) -> None:
+        if self.view == "solve":
+            return
         game, phase = self.state, self.phase
         covered = phase in (Phase.READY, Phase.PAUSED)
         self.table.live = phase is Phase.PLAYING

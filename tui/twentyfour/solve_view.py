@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import HorizontalGroup
 from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Label
 
 from engines.errors import InputError
 from engines.twentyfour.deal import HAND
@@ -61,10 +60,10 @@ class SolveView(Widget):
         """The cards and target that the panel is about."""
 
     def compose(self) -> ComposeResult:
-        with VerticalGroup(classes="main"):
+        with Widget(classes="main"):
             yield self._grid
             with HorizontalGroup(id="form"):
-                yield Label("Target")
+                yield Readout("Target", id="target-label")
                 yield self._target
                 yield Tool("Deal", "deal")
                 yield Tool("Clear", "clear")
