@@ -62,7 +62,7 @@ class Record:
     elapsed: int = 0
     """Milliseconds of play, which can run past the last move."""
     assisted: bool = False
-    """A hint, the odds, an undo or an autopilot had a part in it."""
+    """The player had help, such as a hint, the odds or an autopilot."""
     known_deal: bool = False
     """The player chose the deal or has seen it before."""
     daily: str | None = None

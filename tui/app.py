@@ -1,10 +1,13 @@
 """The shell: tabs, theme and help. It knows no game's rules."""
 
+import asyncio
 import gc
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from textual import events
 from textual.actions import SkipAction
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -92,11 +95,10 @@ class Shell(Screen[None]):
         if tab == self.tab:
             return
         self.pane.leave()
-        with self.app.batch_update(), self.prevent(Tabs.TabActivated):
-            self.pane.display = False
-            self.set_focus(None)
-            self.tab, self._replay_origin = tab, None
-            self.query_one(Tabs).active = f"tab-{tab}"
+        self.pane.display = False
+        self.set_focus(None)
+        self.tab, self._replay_origin = tab, None
+        self.query_one(TabRow).active = f"tab-{tab}"
         if tab not in self.panes:
             await self.query_one("#panes").mount(self._build_pane(tab))
         self.pane.display = True
@@ -113,7 +115,8 @@ class Shell(Screen[None]):
     def on_screen_suspend(self) -> None:
         self.pane.leave()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # every widget was styled as it was mounted
         self.pane.arrive()
 
     def action_help(self) -> None:
@@ -175,6 +178,20 @@ class PuzzleApp(TerminalApp):
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
         self.services.store.remember("app", theme=self.theme)
+
+    async def on_key(self) -> None:
+        """Let what the last key posted reach its pane before this key's binding runs.
+
+        Keys that arrive in one packet, as is usual over SSH, would otherwise overtake each other.
+        """
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0.25):
+                for node in self.focused.ancestors_with_self if self.focused else ():
+                    if node is self.screen:
+                        break
+                    caught_up = asyncio.Event()
+                    if node.call_later(caught_up.set):
+                        await caught_up.wait()
 
     def action_guard_paging(self) -> None:
         """Textual's lists raise an error when they are paged with no room to show a line."""

@@ -38,6 +38,15 @@ async def test_a_slip_of_the_finger_never_discards_a_game():
         assert player.pane.services.store.is_finished(record)
 
 
+async def test_keys_that_arrive_together_act_in_order():
+    async with playing() as player:
+        record = player.pane.record
+        for key in ("space", "p"):
+            player.send_key(key)
+        await player.until("Paused")
+        assert len(record.moves) == 1
+
+
 async def test_the_tab_the_theme_and_the_games_come_back(tmp_path):
     async with playing(home=tmp_path) as player:
         await player.press("space", "ctrl+l")

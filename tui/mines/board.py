@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -263,11 +264,13 @@ class MineBoard(CellGrid):
     def action_next_covered(self, direction: int) -> None:
         """Prefer a cell that touches a number, since those are where the game is."""
         shown, seen, around = self.field.shown, self.field.seen, neighbors(self.columns, self.rows)
-        onward = ((self.pointed + direction * step) % len(shown) for step in range(1, len(shown) + 1))
-        covered = [cell for cell in onward if shown[cell] == COVERED]
-        frontier = (cell for cell in covered if any(seen[other] != COVERED for other in around[cell]))
-        if covered and not self.hidden:
-            self.point_at(next(frontier, covered[0]) if self.field.started else covered[0])
+        cells = [*range(self.pointed + 1, len(shown)), *range(self.pointed)][::direction]
+        covered = (cell for cell in cells if shown[cell] == COVERED)
+        if (first := next(covered, None)) is None or self.hidden:
+            return
+        candidates = chain([first], covered) if self.field.started else ()
+        frontier = (cell for cell in candidates for other in around[cell] if seen[other] != COVERED)
+        self.point_at(next(frontier, first))
 
     def action_open(self) -> None:
         self.point_at(self.pointed)

@@ -10,7 +10,7 @@ class KeyFooter(Footer):
     """The stock one makes all its widgets anew at each change of focus, for about 20 ms each time."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(compact=True)
         self._keys: list[object] = []
 
     def bindings_changed(self, screen: Screen[Any]) -> None:

@@ -67,7 +67,7 @@ class GamePane(Pane, Generic[State, Change]):
         self._live: Record
         """The player's own game, which waits while a replay is shown."""
         self._best: Record | None = None
-        self._heartbeat: Timer
+        self._heartbeat: Timer | None = None
 
     # What each game supplies.
 
@@ -100,7 +100,6 @@ class GamePane(Pane, Generic[State, Change]):
     # Coming and going.
 
     def on_mount(self) -> None:
-        self._heartbeat = self.set_interval(HEARTBEAT, self._beat, pause=True)
         launch = self.services.launch
         given = launch.record if launch.tab == self.GAME else None
         if given and not given.moves:
@@ -145,9 +144,9 @@ class GamePane(Pane, Generic[State, Change]):
 
     def _show(self, record: Record, state: State, phase: Phase) -> None:
         self.workers.cancel_node(self)
-        self._heartbeat.pause()
         self.record, self.state = record, state
         self.set_reactive(GamePane.phase, phase)
+        self._keep_time()
         self.show_game()
         self.show_phase()
         self.show_time(self.replay_bar.clock.elapsed if self.replay_bar else record.elapsed)
@@ -181,6 +180,7 @@ class GamePane(Pane, Generic[State, Change]):
             self._finish(move.at)
         else:
             self.phase = Phase.PLAYING
+            self.save()
         return change
 
     def take_back(self) -> None:
@@ -189,10 +189,8 @@ class GamePane(Pane, Generic[State, Change]):
             self.record = replace(self.record.again(), moves=Moves(self.record.moves))
         self.record.moves.pop()
         self.record.assisted = True
-        self.save()
         self._live = self.record
         self._show(self.record, replayed(self.rules, self.record), Phase.PLAYING)
-        self.watch_phase(Phase.PLAYING)
 
     def mark_assisted(self) -> None:
         if self.phase not in (Phase.OVER, Phase.REPLAY) and not self.record.assisted:
@@ -210,15 +208,20 @@ class GamePane(Pane, Generic[State, Change]):
         if self.phase in (Phase.READY, Phase.PAUSED) and not self.cramped:
             self.phase = Phase.PLAYING
 
-    def watch_phase(self, phase: Phase) -> None:
-        if phase is Phase.PLAYING:
+    def watch_phase(self) -> None:
+        self._keep_time()
+        self.show_phase()
+
+    def _keep_time(self) -> None:
+        """The clock and the heartbeat run while the game is being played, and only then."""
+        if self._heartbeat:
+            self._heartbeat.stop()
+        if self.phase is Phase.PLAYING:
             self.clock.start()
-            self._heartbeat.reset()
             self.save()
+            self._heartbeat = self.set_interval(HEARTBEAT, self._beat)
         else:
             self.clock.stop()
-            self._heartbeat.pause()
-        self.show_phase()
 
     def save(self) -> None:
         self.record.elapsed = self.clock.elapsed
