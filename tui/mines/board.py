@@ -167,7 +167,7 @@ class MineBoard(CellGrid):
             self._drawn.clear()
             self.hover = None
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(lambda: self.scroll_to_cell(self.cursor))
 
     def watch_cursor(self, old: int, new: int) -> None:

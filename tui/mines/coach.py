@@ -101,7 +101,7 @@ class Coach(Readout):
         else:
             marks |= dict.fromkeys(hint.open, tiles.TO_GUESS if hint.rule is Rule.GUESS else tiles.TO_OPEN)
             marks |= dict.fromkeys(hint.flag, tiles.TO_FLAG)
-            marks |= dict.fromkeys(hint.unflag, tiles.LOOKS[tiles.WRONG_FLAG])
+            marks |= dict.fromkeys(hint.unflag, tiles.MISTAKEN)
         self.board.marks = marks
         self.advice = note("Solver" if played else "Hint", hint_sentence(hint))
 

@@ -35,8 +35,11 @@ class Mistakes(OptionList, can_focus=False):
         self.record, self.services = record, services
         self.review: Review | None = None
 
+    def on_mount(self) -> None:
+        self._judge()
+
     @work
-    async def on_mount(self) -> None:
+    async def _judge(self) -> None:
         self.review = await self.services.ask(None, review, self.record)
         self.add_options(f"move {each.move + 1} {NAMES[each.kind]}" for each in self.review.mistakes)
         self.post_message(self.Found())
@@ -55,7 +58,7 @@ class Mistakes(OptionList, can_focus=False):
         if self.highlighted is None:
             return note("Review", verdict_sentence(self.review)), {}
         mistake = self.mistakes[self.highlighted]
-        marks: dict[int, tiles.Look | str] = {mistake.cell: tiles.LOOKS[tiles.WRONG_FLAG]}
+        marks: dict[int, tiles.Look | str] = {mistake.cell: tiles.MISTAKEN}
         if mistake.better is not None:
             marks[mistake.better] = "accent"
         return note(TITLES[mistake.kind], mistake_sentence(mistake), tone="warning"), marks

@@ -31,6 +31,7 @@ START = Look("○", "on-heat", "safe", True)
 SUNK = Look("·", "frame", "floor", False)
 TO_OPEN = Look("✓", "on-heat", "safe", True)
 TO_FLAG = Look("!", "on-heat", "danger", True)
+MISTAKEN = LOOKS[WRONG_FLAG]
 TO_GUESS = Look("?", "on-heat", "caution", True)
 HEAT = ((0.1, "▁", "heat-1"), (0.25, "▃", "heat-2"), (0.5, "▅", "heat-3"), (1.0, "▇", "heat-4"))
 """Up to which risk a cell gets which bar and color."""
