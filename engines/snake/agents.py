@@ -1,6 +1,6 @@
 """The four agents, behind one interface: a view in, a plan out. None keeps anything between plans."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from engines.snake import dfs
 from engines.snake.cycle import Cycle
@@ -10,21 +10,29 @@ from engines.snake.planner import safe_route
 from engines.snake.view import Plan, View
 from engines.snake.weights import Effort
 
-Agent = Callable[[View], Plan]
+LONGEST_WAIT = 40
+"""A plan that plays for time ends after about this many steps, so that making it stays quick."""
 
 
 def plan_dfs(view: View) -> Plan:
     """The shortest path to the food, come what may."""
-    position = position_of(view)
-    route, searched = dfs.search(position)
-    return _plan(view, position, route)._replace(searched=searched)
+    searched: list[int] = []
+
+    def shortest(position: Position) -> list[int]:
+        route, searched[:] = dfs.search(position)
+        return route
+
+    return _when_possible(view, shortest)._replace(searched=searched)
 
 
 def plan_greedy(view: View) -> Plan:
     """The shortest path to the food, if the tail stays within reach after the meal."""
-    position = position_of(view)
-    route = Flood(position, to_food=True).route
-    return _plan(view, position, route if route and can_escape(position.after(route)) else [])
+
+    def shortest_with_escape(position: Position) -> list[int]:
+        route = Flood(position, to_food=True).route
+        return route if route and can_escape(position.after(route)) else []
+
+    return _when_possible(view, shortest_with_escape)
 
 
 def plan_cycle(view: View) -> Plan:
@@ -32,18 +40,19 @@ def plan_cycle(view: View) -> Plan:
     position = position_of(view)
     for lanes in lanes_of(view.board):
         if route := Cycle(lanes, position).route():
-            return _plan(view, position, route, proven=True)
+            return Plan(position.grid.moves(position.head, route), route, proven=True)
     return plan_safely(view)
 
 
 def plan_safely(view: View, effort: Effort | None = None) -> Plan:
     """The planner. Where a player has left it no way to a safe shape yet, it plays as `greedy` does."""
     position = position_of(view)
-    route = safe_route(view.board, position, effort or Effort(position.grid.capacity))
-    return _plan(view, position, route, proven=True) if route else plan_greedy(view)
+    if route := safe_route(view.board, position, effort or Effort(position.grid.capacity)):
+        return Plan(position.grid.moves(position.head, route), route, proven=True)
+    return plan_greedy(view)
 
 
-AGENTS: dict[str, Agent] = {
+AGENTS: dict[str, Callable[[View], Plan]] = {
     "dfs": plan_dfs,
     "greedy": plan_greedy,
     "cycle": plan_cycle,
@@ -51,7 +60,14 @@ AGENTS: dict[str, Agent] = {
 }
 
 
-def _plan(view: View, position: Position, route: Sequence[int], proven: bool = False) -> Plan:
-    """A plan along the route. With no route the snake plays for time, and with no step left it crashes."""
-    route = route or wander(position)
-    return Plan(position.grid.moves(position.head, route) or view.heading, route, proven=proven)
+def _when_possible(view: View, to_food: Callable[[Position], list[int]]) -> Plan:
+    """Play for time until `to_food` has a route. With no step left, go straight on and crash."""
+    position = position_of(view)
+    route: list[int] = []
+    while len(route) < LONGEST_WAIT and view.food not in route[-1:]:
+        onward = to_food(position) or wander(position)
+        if not onward:
+            break
+        route += onward
+        position = position.after(onward)
+    return Plan(position.grid.moves(view.body[0], route) or view.heading, route)

@@ -11,7 +11,7 @@ from engines.snake.view import Plan, View
 
 PATIENCE = 4
 """An agent has stalled after this many steps for each cell of the board without a meal."""
-PLAN_WORK = 40_000
+CALL_WORK = 20_000
 """One call makes no more plans than this divided by the board's cells, so that it stays short."""
 
 
@@ -47,12 +47,12 @@ def snapshot(snake: Snake, hunger: int = 0) -> Snapshot:
 
 
 def play_ahead(agent: str, start: Snapshot, meals: int = 1) -> Ahead:
-    """Plan the next meals, or as many as a bounded amount of work reaches: at least one plan."""
+    """Plan up to this many meals. A plan that only plays for time counts as one."""
     snake = Snake(start.record.again())
     snake.place(start.view)
-    goal, hunger = snake.length + meals, start.hunger
+    hunger = start.hunger
     plans: list[Plan] = []
-    while not snake.over and snake.length < goal and len(plans) * snake.capacity < PLAN_WORK:
+    while not snake.over and len(plans) < min(meals, CALL_WORK // snake.capacity):
         plan = Plan(STALLED, ()) if hunger > PATIENCE * snake.capacity else AGENTS[agent](snake.view())
         hunger = 0 if snake.apply(Move(0, plan.moves)).meals else hunger + len(plan.moves)
         plans.append(plan)

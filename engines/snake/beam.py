@@ -144,9 +144,9 @@ class Beam:
         behind = position.behind if time == 1 else step.edge >> 2
         for edge in range(4 * step.cell, 4 * step.cell + (LANES if lasts else 4)):
             cell = self._lanes.to[edge]
-            if cell == NOWHERE or trail.vacated_at[cell] > time or cell == behind:
+            if cell == NOWHERE or trail.vacated_at[cell] > time:
                 continue
-            if time + self._to_go[cell] > meal or (cell == position.food and time < meal):
+            if cell == behind or time + self._to_go[cell] > meal or (cell == position.food and time < meal):
                 continue
             if not lasts or trail.loop_until(edge) < meal:
                 snugness = self._shape.snugness(cell, vacated, meal) if vacated >= meal else 0

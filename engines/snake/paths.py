@@ -93,7 +93,7 @@ def can_escape(position: Position) -> bool:
 def wander(position: Position) -> list[int]:
     """Steps that play for time: the longest way back to the trail, or else along the edge of the most room.
 
-    A snake with no step left goes on into whatever is ahead, and gets no route.
+    Empty if the snake has no step left.
     """
     best: list[int] = []
     best_merit = (-1, 0, 0)

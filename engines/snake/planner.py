@@ -15,29 +15,38 @@ from engines.snake.reach import Reach
 from engines.snake.shape import Shape
 from engines.snake.trail import Trail
 from engines.snake.view import Board
-from engines.snake.weights import STEP, TORUS_PERCENT, Effort, Weights
+from engines.snake.weights import RETRIES, STEP, TORUS_PERCENT, Effort, Weights
 
 
 def safe_route(board: Board, position: Position, effort: Effort) -> list[int]:
     """A route to the food after which the invariant holds. Empty only if it does not hold now."""
-    capacity = position.grid.capacity
     choices = lanes_of(board)
-    if 100 * position.length < TORUS_PERCENT * capacity:
+    if 100 * position.length < TORUS_PERCENT * position.grid.capacity:
         choices = choices[-1:]
     for lanes in choices:
         fallback = Cycle(lanes, position).route()
-        search = Search(lanes, position, Weights(capacity, position.length), effort)
-        route = search.run(len(fallback) or position.length + capacity // 2) or fallback
-        if route:
+        if fallback:
+            return _shortened(fallback, lanes, position, effort)
+        if route := Search(lanes, position, effort).run(position.length + position.grid.capacity // 2):
             return route
     return []
+
+
+def _shortened(fallback: list[int], lanes: Lanes, position: Position, effort: Effort) -> list[int]:
+    """Follow the cycle only until a search finds a better way, which is nearly always at once."""
+    for followed in range(0, len(fallback), len(fallback) // RETRIES + 1):
+        then = position.after(fallback[:followed]) if followed else position
+        if route := Search(lanes, then, effort).run(len(fallback) - followed):
+            return fallback[:followed] + route
+    return fallback
 
 
 class Search:
     """The beam is run for one step of the meal after another, and the best of all its routes is kept."""
 
-    def __init__(self, lanes: Lanes, position: Position, weights: Weights, effort: Effort) -> None:
+    def __init__(self, lanes: Lanes, position: Position, effort: Effort) -> None:
         self._lanes, self._position, self._effort = lanes, position, effort
+        weights = Weights(position.grid.capacity, position.length)
         self._trail = Trail(lanes, position)
         self._reach = Reach(self._trail)
         self._shape = Shape(self._trail, self._reach, weights)

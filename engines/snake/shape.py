@@ -62,8 +62,6 @@ class Shape:
             for x in range(grid.width):
                 cell = y * grid.width + x
                 ground[cell] = weights.wall * lanes.walls_beside[cell] + across[x] + down[y]
-                if x == 2 * lanes.columns or y == 2 * lanes.rows:
-                    ground[cell] += weights.spare
         return ground
 
 

@@ -15,8 +15,6 @@ LASTING: Final = 720_000
 """...and this much more, times the share of the snake that must pass before they part."""
 WALL: Final = 730_000
 """For each side on which it touches a wall."""
-SPARE: Final = 0
-"""For a cell of an odd side's spare line, which would otherwise be left as a pocket."""
 REMOTE: Final = 45_000
 """For each step by which a body cell is farther than usual from the free cells."""
 NEXT_MEAL: Final = 1_300_000
@@ -27,6 +25,8 @@ CROWDING: Final = 2_000_000
 SLACK: Final = 150_000
 """In the beam, the worth of a step that a route can still spend as it likes."""
 
+RETRIES: Final = 4
+"""A snake that has to follow its cycle searches this many times in all, evenly along the way."""
 TORUS_PERCENT: Final = 30
 """Until it covers this much of a wrapped board, the snake uses both wraps; then only one."""
 
@@ -41,7 +41,6 @@ class Weights:
         self.contact: i64 = CONTACT * scale // 1000
         self.lasting: i64 = LASTING * scale // 1000 // length
         self.wall: i64 = WALL * scale // 1000
-        self.spare: i64 = SPARE * scale // 1000
         self.remote: i64 = REMOTE * filling // 1000
         self.next_meal: i64 = NEXT_MEAL * side // TUNED_SIDE
         self.crowding: i64 = CROWDING * scale // 1000
@@ -52,11 +51,11 @@ class Effort:
     """How hard to search. It falls on large boards, where every route is long and there are many meals."""
 
     def __init__(self, capacity: i64) -> None:
-        self.width: i64 = max(6, min(40, 24_000 // capacity, capacity // 2))
+        self.width: i64 = max(8, min(40, 24_000 // capacity, capacity // 6))
         """The routes that the beam keeps at each step."""
-        self.finalists: i64 = max(2, self.width * 2 // 5)
+        self.finalists: i64 = self.width * 2 // 5
         """The routes of each length whose next meal is looked into."""
-        self.patience: i64 = min(24, self.width)
+        self.patience: i64 = min(self.width, isqrt(capacity) * 4 // 3)
         """How much longer than the shortest safe route a better-shaped one may be."""
-        self.work: i64 = 3_000_000
+        self.work: i64 = 2_000_000
         """No further length is tried once the searches have handled this many cells."""

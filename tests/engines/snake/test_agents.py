@@ -1,0 +1,115 @@
+import pickle
+from itertools import count
+
+import pytest
+from support.snake import judge, new_snake
+
+from engines.record import Move
+from engines.snake import settings
+from engines.snake.agents import AGENTS
+from engines.snake.autopilot import PATIENCE, play_ahead, play_game, snapshot, suggest
+from engines.snake.rules import STALLED
+from engines.snake.view import Board, View
+
+
+def fewest_steps(view):
+    """Breadth-first, entering each cell once, and a body cell only after the tail has left it."""
+    width, height, wrap, walls = view.board
+    back = {"U": (0, 1), "D": (0, -1), "L": (1, 0), "R": (-1, 0)}.get(view.heading)
+    seen, layer = {view.body[0]}, {view.body[0]}
+    for step in count(1):
+        blocked = {*walls, *view.body[: max(0, len(view.body) - step)]}
+        ways = [way for way in ((0, 1), (0, -1), (1, 0), (-1, 0)) if step > 1 or way != back]
+        places = [(cell % width + right, cell // width + down) for cell in layer for right, down in ways]
+        layer = {
+            y % height * width + x % width for x, y in places if wrap or (0 <= x < width and 0 <= y < height)
+        }
+        layer -= seen | blocked
+        if not layer or view.food in layer:
+            return step if layer else None
+        seen |= layer
+
+
+def test_the_command_line_offers_every_agent():
+    assert tuple(AGENTS) == settings.AGENTS
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        {"width": 9, "height": 8},
+        {"width": 7, "height": 6, "wrap": True},
+        {"width": 10, "height": 10, "maze": "zigzag"},
+    ],
+)
+def test_dfs_takes_a_shortest_path_and_searches_no_cell_twice(board):
+    for seed in range(6):
+        snake = new_snake(seed, **board)
+        while not snake.over and snake.steps < 400:
+            view = snake.view()
+            plan = AGENTS["dfs"](view)
+            if shortest := fewest_steps(view):
+                assert (len(plan.moves), plan.route[-1]) == (shortest, view.food)
+                assert set(plan.route) <= set(plan.searched)
+            assert len(set(plan.searched)) == len(plan.searched)
+            assert not plan.proven
+            snake.apply(Move(0, plan.moves))
+
+
+def test_dfs_answers_at_once_and_plays_on_when_the_food_is_walled_in():
+    snake = new_snake(deal={"start": [820], "walls": [1, 40], "food": [0]}, width=40, height=40)
+    plan = AGENTS["dfs"](snake.view())
+    assert len(plan.searched) == 40 * 40 - 4
+    assert plan.moves
+    assert not snake.apply(Move(0, plan.moves)).ended
+
+
+def test_greedy_leaves_food_in_a_dead_end_that_dfs_dies_for():
+    view = View(Board(5, 4, False, ()), (2, 7, 6, 5, 10, 11, 12, 13, 18), "U", 1)
+    assert AGENTS["dfs"](view).moves == "L"
+    assert AGENTS["greedy"](view).moves[0] == "R"
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_a_trapped_snake_goes_straight_on(agent):
+    plan = AGENTS[agent](View(Board(4, 4, False, ()), (0, 1, 5, 4, 8, 12), "L", 15))
+    assert (plan.moves, list(plan.route), plan.proven) == ("L", [], False)
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_playing_ahead_in_any_batches_is_the_game_that_the_bench_plays(agent):
+    whole = play_game(agent, settings.Settings(5, 4), 2)
+    snake, moves = new_snake(2, width=5, height=4), ""
+    ahead = snapshot(snake)
+    while ahead:
+        dealt = list(snake.deal["food"])
+        plans, ahead = pickle.loads(pickle.dumps(play_ahead(agent, ahead, 1 + snake.length % 3)))
+        assert snake.deal["food"] == dealt
+        for plan in plans:
+            moves += plan.moves
+            for letter, cell in zip(plan.moves, [*plan.route, None], strict=False):
+                snake.apply(Move(0, letter))
+                assert cell in (None, snake.body[0])
+    assert snake.over
+    assert (moves.removesuffix(STALLED), snake.deal["food"], snake.won) == (
+        whole.moves,
+        whole.food,
+        whole.won,
+    )
+    assert judge(snake, whole.moves)[1] == list(snake.body)
+
+
+def test_an_agent_that_never_eats_gives_up():
+    snake = new_snake(deal={"start": [15], "walls": [1, 4], "food": [0]}, width=4, height=4)
+    plans, then = play_ahead("greedy", snapshot(snake), meals=100)
+    for plan in plans:
+        snake.apply(Move(0, plan.moves))
+    assert (then, snake.stalled, snake.crash) == (None, True, None)
+    assert snake.steps > PATIENCE * snake.capacity
+
+
+def test_the_assist_route_leads_a_player_to_the_food():
+    snake = new_snake(deal={"start": [0], "food": [1, 2, 3, 20]}, moves="RRR", width=6, height=6)
+    plan = suggest(snake.view())
+    assert plan.proven
+    assert snake.apply(Move(0, plan.moves)).meals == 1

@@ -1,0 +1,158 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.snake import judge, new_snake
+
+from engines.record import Move
+from engines.snake.agents import AGENTS, plan_safely
+from engines.snake.autopilot import play_game
+from engines.snake.cycle import Cycle
+from engines.snake.grid import NOWHERE, grid_of
+from engines.snake.lanes import lanes_of
+from engines.snake.mazes import MAZES
+from engines.snake.paths import Position
+from engines.snake.settings import Settings
+from engines.snake.trail import Trail
+from engines.snake.view import Board
+from engines.snake.weights import Effort
+
+LIGHT, NO_SEARCH = Effort(16), Effort(16)
+LIGHT.width, LIGHT.finalists, LIGHT.patience = 3, 2, 2
+NO_SEARCH.work = 0
+sides, seeds = st.integers(4, 7), st.integers(0, 10**6)
+
+
+def free_cells(snake):
+    return sorted(set(range(snake.grid.cells)) - snake.walls - set(snake.body))
+
+
+def play_out(snake, efforts, random=None):
+    """Check each plan up to the win; with `random`, also that the cycle alone could reach any food."""
+    moves = ""
+    while not snake.over:
+        view = snake.view()
+        plan = plan_safely(view, efforts[snake.length % len(efforts)])
+        assert plan.proven
+        assert len(plan.moves) <= 2 * snake.capacity + LIGHT.patience
+        if random:
+            elsewhere = plan_safely(view._replace(food=random.choice(free_cells(snake))), NO_SEARCH)
+            trial = list(view.body)
+            for cell in elsewhere.route:
+                assert cell not in trial[:-1]
+                trial = [cell, *trial[:-1]]
+            assert elsewhere.proven
+        assert snake.apply(Move(0, plan.moves)).meals == 1
+        moves += plan.moves
+    return moves
+
+
+@settings(max_examples=30)
+@given(sides, sides, st.booleans(), seeds, st.lists(st.sampled_from([LIGHT, NO_SEARCH]), max_size=2))
+def test_the_invariant_holds_at_every_meal_with_the_fallback_mixed_in(width, height, wrap, seed, efforts):
+    snake = new_snake(seed, width=width, height=height, wrap=wrap)
+    assert judge(snake, play_out(snake, [LIGHT, *efforts], Random(seed)))[0] == "won"
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_the_fallback_alone_fills_every_small_rectangle(wrap):
+    for width in range(4, 10):
+        for height in range(4, 8):
+            snake = new_snake(width * height, width=width, height=height, wrap=wrap)
+            assert judge(snake, play_out(snake, [NO_SEARCH]))[0] == "won"
+
+
+@pytest.mark.parametrize("maze", MAZES)
+def test_every_maze_is_filled(maze):
+    snake = new_snake(1, width=10, height=10, maze=maze, wrap=maze < "p")
+    assert judge(snake, play_out(snake, [LIGHT, NO_SEARCH, NO_SEARCH]))[0] == "won"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_food_that_keeps_to_the_leftover_corner_of_an_odd_board_is_eaten(seed):
+    snake, random = new_snake(seed, width=5, height=5), Random(seed)
+    while not snake.over:
+        free = free_cells(snake)
+        food = random.choice([cell for cell in free if cell in (14, 18, 19, 22, 23, 24)] or free)
+        snake.place(snake.view()._replace(food=food))
+        plan = plan_safely(snake.view(), random.choice([LIGHT, NO_SEARCH]))
+        assert plan.proven
+        assert snake.apply(Move(0, plan.moves)).meals == 1
+    assert snake.won
+
+
+@pytest.mark.parametrize("board", [Settings(6, 6), Settings(5, 7), Settings(4, 6, wrap=True)])
+def test_cycle_fills_the_board(board):
+    assert all(play_game("cycle", board, seed).won for seed in range(5))
+
+
+def test_cycle_keeps_to_one_cycle():
+    moves = play_game("cycle", Settings(6, 4), 0).moves
+    assert moves[24:] == moves[:-24]
+
+
+def completes(lanes, body):
+    """By brute force: whether the lanes lead from the head through every free cell to the tail."""
+
+    def onward(cell, free):
+        exits = [lanes.to[4 * cell], lanes.to[4 * cell + 1]]
+        return any(onward(to, free - {to}) for to in exits if to in free) if free else body[-1] in exits
+
+    return onward(
+        body[0], {cell for cell in range(lanes.grid.cells) if lanes.walls_beside[cell] < 4} - set(body)
+    )
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        Board(6, 6, False, ()),
+        Board(6, 4, True, ()),
+        Board(6, 6, False, (14, 15, 20, 21)),
+        Board(6, 6, False, (2, 3, 8, 9)),
+    ],
+)
+def test_both_tests_of_a_safe_body_agree_with_brute_force(board):
+    lanes, random, verdicts = lanes_of(board)[0], Random(0), set()
+    for _ in range(150):
+        body = [
+            random.choice([cell for cell in range(board.width * board.height) if cell not in board.walls])
+        ]
+        for _ in range(random.randint(1, 25)):
+            exits = {lanes.to[4 * body[0]], lanes.to[4 * body[0] + 1]} - {NOWHERE, *body}
+            body[:0] = random.sample(sorted(exits), min(1, len(exits)))
+        position, safe = Position(grid_of(board), tuple(body), NOWHERE, NOWHERE), completes(lanes, body)
+        assert Cycle(lanes, position).exists == safe == (Trail(lanes, position).flawed_until == 0)
+        verdicts.add(safe)
+    assert verdicts == {False, True}
+
+
+@pytest.mark.parametrize("agent", ["planner", "cycle"])
+def test_a_takeover_is_by_legal_moves_and_never_lost_once_proven(agent):
+    recovered = 0
+    for seed in range(8):
+        snake, moves, proven = new_snake(seed, width=6, height=5 + seed % 2, wrap=seed > 5), "", False
+        while not snake.over and len(moves) < 2000:
+            if snake.length <= 2 * seed:
+                plan = AGENTS["greedy"](snake.view())
+            else:
+                plan = plan_safely(snake.view(), LIGHT) if agent == "planner" else AGENTS[agent](snake.view())
+            assert plan.proven or not proven
+            proven = plan.proven
+            snake.apply(Move(0, plan.moves))
+            moves += plan.moves
+        assert judge(snake, moves)[0] == "won" or not proven
+        recovered += proven
+    assert recovered >= 7
+
+
+def test_a_snake_of_one_cell_is_not_turned_back_along_its_lane():
+    for agent in ("planner", "cycle"):
+        snake = new_snake(deal={"start": [4], "food": [8]}, moves="U", width=4, height=4)
+        assert AGENTS[agent](snake.view()).moves[0] == "R"
+
+
+def test_a_seed_gives_the_same_game_compiled_or_not_and_far_fewer_steps_than_the_cycle():
+    steps = {agent: len(play_game(agent, Settings(8, 8), 1).moves) for agent in ("planner", "cycle")}
+    assert steps == {"planner": 438, "cycle": 1025}
