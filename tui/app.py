@@ -12,7 +12,7 @@ from textual.actions import SkipAction
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
-from textual.filter import LineFilter
+from textual.filter import LineFilter, Monochrome
 from textual.screen import Screen
 from textual.widgets import Tab, Tabs
 
@@ -66,7 +66,6 @@ class Shell(Screen[None]):
         self.services = services
         self.tab = services.launch.tab or services.store.preferences("app").get("tab", "mines")
         self.panes: dict[str, Pane] = {}
-        self._replay_origin: str | None = None
 
     @property
     def pane(self) -> Pane:
@@ -97,7 +96,7 @@ class Shell(Screen[None]):
         self.pane.leave()
         self.pane.display = False
         self.set_focus(None)
-        self.tab, self._replay_origin = tab, None
+        self.tab = tab
         self.query_one(TabRow).active = f"tab-{tab}"
         if tab not in self.panes:
             await self.query_one("#panes").mount(self._build_pane(tab))
@@ -135,11 +134,10 @@ class Shell(Screen[None]):
 
     async def on_pane_replay_requested(self, message: Pane.ReplayRequested) -> None:
         origin = self.tab
-        (await self._game_pane(message.record.game)).replay(message.record)
-        self._replay_origin = origin
+        (await self._game_pane(message.record.game)).replay(message.record, back_to=origin)
 
-    async def on_game_pane_replay_closed(self) -> None:
-        await self.show_tab(self._replay_origin or self.tab)
+    async def on_game_pane_replay_closed(self, message: GamePane.ReplayClosed) -> None:
+        await self.show_tab(message.back_to or self.tab)
 
 
 class PuzzleApp(TerminalApp):
@@ -173,7 +171,9 @@ class PuzzleApp(TerminalApp):
         return Shell(self.services)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._ascii_filters]
+        """NO_COLOR has its own grays in the palette. Textual's filter for it fails on unstyled text."""
+        stock = (each for each in super().get_line_filters() if not isinstance(each, Monochrome))
+        return [*stock, *self._ascii_filters]
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

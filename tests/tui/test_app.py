@@ -72,6 +72,17 @@ async def test_each_tab_has_help_and_is_plain_in_ascii(tab):
         assert " ".join(player.pane.RULES.split()[:3]) in player.text
 
 
+async def test_no_color_draws_a_plot_in_grays(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(tab="snake") as player:
+        await player.until("▁▁▁")
+        segments = [segment for strip in player.app.screen._compositor.render_strips() for segment in strip]
+        colors = {
+            color for _, style, _ in segments if style for color in (style.color, style.bgcolor) if color
+        }
+        assert all(len(set(color.get_truecolor())) == 1 for color in colors)
+
+
 def contrast(one, other):
     def luminance(color):
         linear = [

@@ -31,6 +31,7 @@ CONTROLS = {
     "m, b": "Settings; switch No-guess and Classic",
     "c": "The command that shares a finished game's deal",
 }
+PAUSED = note("Paused", "Click the board, or press p, to go on.")
 
 
 def ready(field: Minefield) -> Content:

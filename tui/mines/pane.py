@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
-from textual.widget import Widget
 
 from engines.mines.grid import COVERED
 from engines.mines.rules import FLAG, Minefield, action_cell, chord_action, deal, flag_action, open_action
@@ -17,16 +16,14 @@ from engines.record import Record
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import Coach
-from tui.widgets.controls import Readout, Tool, ToolGroup, clock_face, note
+from tui.mines.tools import SideTools, Toolbar
+from tui.widgets.controls import Readout, clock_face, note
 from tui.widgets.game_pane import GamePane, Phase
-from tui.widgets.grid import SidePanel
+from tui.widgets.grid import SidePanel, Stage
 from tui.widgets.pane import Services
 
 if TYPE_CHECKING:
     from tui.mines.review import Mistakes
-
-TOOLS_IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause"}
-TOOLS_AFTERWARD = {Phase.OVER: {"undo", "review", "share"}, Phase.REPLAY: {"odds", "review", "share"}}
 
 
 def deals_at_once(settings: Settings) -> bool:
@@ -59,35 +56,11 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.coach = Coach(self.board, services)
         self.mistakes: Mistakes | None = None
         self._dealing = False
-        self._counter, self._time = Readout(id="mines-left"), Readout(id="time")
-        self._pointer = Readout(id="pointer")
-        self._toolbar = ToolGroup(
-            Tool("", "choose_board"),
-            Tool("", "switch_kind"),
-            Tool("New", "new"),
-            Tool("Retry", "retry"),
-            Tool("Flag mode", "flag_mode"),
-            self._counter,
-            self._time,
-            classes="toolbar",
-        )
-        self._tools = ToolGroup(
-            Tool("Hint", "hint", key="i"),
-            Tool("Odds", "odds", key="o"),
-            Tool("Step", "step", key="."),
-            Tool("Auto", "autoplay", key="g"),
-            Tool("Undo", "undo", key="u"),
-            Tool("Pause", "pause", key="p"),
-            Tool("Review", "review", key="v"),
-            Tool("Share", "share", key="c"),
-            classes="tools",
-        )
+        self._toolbar, self._tools, self._pointer = Toolbar(), SideTools(), Readout(id="pointer")
 
     def compose(self) -> ComposeResult:
         yield self._toolbar
-        yield Widget(
-            self.board, SidePanel(self.board, self.coach, self._pointer, self._tools), classes="stage"
-        )
+        yield Stage(SidePanel(self.board, self.coach, self._pointer, self._tools))
 
     def rules(self, record: Record) -> Minefield:
         return Minefield(record)
@@ -98,6 +71,11 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def focus_board(self) -> None:
         self.board.focus()
+
+    def leave(self) -> None:
+        if self._dealing:  # or its first move would start the clock out of sight
+            self.action_stop()
+        super().leave()
 
     def room_needed(self) -> Size:
         return Size(36, 12)
@@ -111,28 +89,23 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self.remember(settings=asdict(replace(settings, start=None)))
         if not (watching or self.record.assisted):
             self.coach.odds_on = self.coach.autoplay = False
-        name = settings.preset or f"{settings.width}×{settings.height}"
-        self._toolbar["choose_board"].label = f"{'Daily' if self.record.daily else name.title()} ▾"
-        self._toolbar["switch_kind"].label = "No-guess" if settings.no_guess else "Classic"
+        self._toolbar.show_board(settings, daily=bool(self.record.daily))
         self.board.show(self.state)
         if self.state.start is not None and not self.state.started:
             self.board.point_at(self.state.start)
             self.board.cursor_shown = False
         self._show_review()
-        self._show_count()
+        self._toolbar.show_count(self.state.mines_left)
         self.coach.board_changed()
 
     def show_change(self, change: list[int]) -> None:
         self.board.redraw(change)
-        self._show_count()
+        self._toolbar.show_count(self.state.mines_left)
         if change:
             self.coach.board_changed(opened=self.state.over or self.state.shown[change[0]] < COVERED)
 
-    def _show_count(self) -> None:
-        self._counter.text = Content.assemble(("⚑ ", "$flag"), str(self.state.mines_left))
-
     def show_time(self, elapsed: int) -> None:
-        self._time.text = clock_face(elapsed)
+        self._toolbar.time.text = clock_face(elapsed)
 
     def show_phase(self) -> None:
         phase = self.phase
@@ -140,9 +113,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if not self.board.live:
             self.coach.autoplay = False
             self.coach.dismiss()
-        offered = TOOLS_AFTERWARD.get(phase)
-        self._tools.set_class(offered is not None, "-finished")
-        self._tools.offer(offered or TOOLS_IN_PLAY)
+        self._tools.show_phase(phase)
         self._show_switches()
         match phase:
             case Phase.READY:
@@ -150,7 +121,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             case Phase.PLAYING:
                 self.coach.status = Content()
             case Phase.PAUSED:
-                self.coach.status = note("Paused", "Click the board, or press p, to go on.")
+                self.coach.status = notes.PAUSED
             case Phase.OVER:
                 record = self.record
                 self.coach.status = notes.ending(
@@ -161,7 +132,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def _show_switches(self) -> None:
         self._tools["odds"].lit, self._tools["autoplay"].lit = self.coach.odds_on, self.coach.autoplay
-        self._toolbar["flag_mode"].lit, self._tools["pause"].lit = self.board.flag_mode, self.board.hidden
+        self._toolbar["flag_mode"].lit = self.board.flag_mode
         self.on_mine_board_pointed()
 
     def on_mine_board_pointed(self) -> None:
@@ -171,23 +142,20 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     # Moves.
 
-    def _may_move(self) -> bool:
-        """A gesture on a paused board only uncovers it."""
-        if self.phase is Phase.PAUSED:
-            self.resume()
-            return False
-        return self.can_move and not self._dealing
+    @property
+    def can_move(self) -> bool:
+        return super().can_move and not self._dealing
 
     def on_mine_board_cell_opened(self, message: MineBoard.CellOpened) -> None:
-        if self._may_move() and self.state.shown[message.cell] == COVERED:
+        if self.may_move() and self.state.shown[message.cell] == COVERED:
             self._open(message.cell)
 
     def on_mine_board_cell_flagged(self, message: MineBoard.CellFlagged) -> None:
-        if self._may_move() and self.state.shown[message.cell] in (COVERED, FLAG):
+        if self.may_move() and self.state.shown[message.cell] in (COVERED, FLAG):
             self.play(flag_action(message.cell))
 
     def on_mine_board_cell_chorded(self, message: MineBoard.CellChorded) -> None:
-        if self._may_move() and self.state.shown[message.cell] < COVERED:
+        if self.may_move() and self.state.shown[message.cell] < COVERED:
             action = chord_action(message.cell)
             if self.state.shown[message.cell] or self.state.targets(action):  # a click on a blank is no move
                 self.play(action)
@@ -236,29 +204,23 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     # The coach.
 
-    def _may_help(self) -> bool:
-        if self.phase is Phase.PAUSED:
-            self.resume()
-        self.mark_assisted()
-        return self._may_move()
-
     def action_hint(self) -> None:
-        if self._may_help():
+        if self.may_help():
             self.coach.autoplay = False
             self.coach.give_hint()
         self._show_switches()
 
     def action_odds(self) -> None:
-        if self.phase is Phase.REPLAY or self._may_help():
+        if self.phase is Phase.REPLAY or self.may_help():
             self.coach.odds_on = not self.coach.odds_on
         self._show_switches()
 
     def action_autoplay(self) -> None:
-        self.coach.autoplay = self._may_help() and not self.coach.autoplay
+        self.coach.autoplay = self.may_help() and not self.coach.autoplay
         self._show_switches()
 
     def action_step(self) -> None:
-        if self._may_help():
+        if self.may_help():
             self.coach.autoplay = False
             self.coach.play_a_move()
         self._show_switches()
@@ -270,10 +232,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self._show_switches()
 
     def on_coach_moves_advised(self, message: Coach.MovesAdvised) -> None:
-        if (
-            not (self.can_move and self.record.assisted and message.clicks == self.state.clicks)
-            or self._dealing
-        ):
+        if not (self.can_move and self.record.assisted and message.clicks == self.state.clicks):
             return
         self.board.point_at(message.hint.cells[0])
         self.board.cursor_shown = False
@@ -304,7 +263,6 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
             self.mistakes = Mistakes(self.record, self.services)
             self.mount(self.mistakes, after=self.coach)
-        self._tools["review"].label = "Next" if self.mistakes else "Review"
 
     def _show_replayed_move(self) -> None:
         """The cursor waits on the cell that the next move plays."""

@@ -41,7 +41,7 @@ class Mistakes(OptionList, can_focus=False):
     @work
     async def _judge(self) -> None:
         self.review = await self.services.ask(None, review, self.record)
-        self.add_options(f"move {each.move + 1} {NAMES[each.kind]}" for each in self.review.mistakes)
+        self.add_options(f"Move {each.move + 1}: {NAMES[each.kind]}" for each in self.review.mistakes)
         self.post_message(self.Found())
 
     @property

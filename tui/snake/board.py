@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import cycle, islice, pairwise
 
 from textual import events, work
 from textual.binding import Binding
@@ -32,7 +32,7 @@ class SnakeCanvas(CellGrid, can_focus=False):
         self._codes = bytearray()
         self._steps = 0
         self._tiles: dict[tuple[int, str], list[list[Piece]]] = {}
-        self._dots: dict[tuple[int, int], Piece] = {}
+        self._dots: dict[tuple[int, int, int], Piece] = {}
         self._sides: dict[int, tuple[int, int]] = {}
 
     def show(self, snake: Snake) -> None:
@@ -95,10 +95,11 @@ class SnakeCanvas(CellGrid, can_focus=False):
 
     def pieces(self, line: int, columns: range) -> Iterable[Piece]:
         if self.zoom == 1:
-            for pair in zip(self._row(2 * line, columns), self._row(2 * line + 1, columns), strict=True):
-                if pair not in self._dots:
-                    self._dots[pair] = tiles.dots(*pair, self.ink)
-                yield self._dots[pair]
+            upper, lower = self._row(2 * line, columns), self._row(2 * line + 1, columns)
+            for key in zip(upper, lower, cycle((0, 1))):
+                if key not in self._dots:
+                    self._dots[key] = tiles.dots(*key, self.ink)
+                yield self._dots[key]
             return
         row, part = divmod(line, self.zoom // 2)
         face = str(self.countdown or tiles.FACES[self.snake.heading])

@@ -6,6 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 from textual.widget import Widget
 
 from engines.record import Move, Record
@@ -22,6 +23,8 @@ from tui.widgets.dialogs import Dialog
 from tui.widgets.footer import KeyFooter
 from tui.widgets.pane import Services
 
+LEAST_WIDTH, TEXT_ROWS = 18, 5
+
 
 class Lane(Widget):
     def __init__(self, agent: str) -> None:
@@ -33,6 +36,10 @@ class Lane(Widget):
 
     def compose(self) -> ComposeResult:
         yield from (Readout(agent_name(self.agent), classes="agent"), self.canvas, self.score, self.verdict)
+
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        """As wide as its board, so that the name and the figures line up with that."""
+        return max(LEAST_WIDTH, self.canvas.size_within(container - Size(0, TEXT_ROWS)).width)
 
     def start(self, record: Record, services: Services) -> None:
         self.snake = Snake(record)
@@ -76,7 +83,7 @@ class Compare(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         yield self._heading
-        yield Widget(*self.lanes, id="lanes")
+        yield Widget(*(Widget(lane) for lane in self.lanes), id="lanes")
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -97,7 +104,7 @@ class Compare(Dialog[None]):
     def _keep_pace(self) -> None:
         self._pace.run(0 if self.paused else self.speed)
         pace = "paused" if self.paused else speed_name(self.speed)
-        self._heading.text = f"{board_name(self.settings)}  ·  seed {self.seed}  ·  {pace}"
+        self._heading.text = f"Four autopilots on {board_name(self.settings)}  ·  seed {self.seed}  ·  {pace}"
 
     def _tick(self, steps: int) -> None:
         """All move as far as the slowest planner allows, so that equal steps are compared."""

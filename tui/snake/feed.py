@@ -44,7 +44,12 @@ class PlanFeed:
 
     @property
     def searched(self) -> frozenset[int]:
-        return frozenset(self._plans[0].searched if self._plans else ())
+        """The cells that were tried and led nowhere."""
+        return (
+            frozenset(self._plans[0].searched).difference(self._plans[0].route)
+            if self._plans
+            else frozenset()
+        )
 
     def take(self, steps: int) -> list[str]:
         """The actions that make the next steps, or as many as are ready."""

@@ -32,7 +32,7 @@ PILOTS = {
     "planner": "Goes straight for the food, by routes that keep a way through every cell.",
     "cycle": "Follows one loop through every cell: safe, and slow.",
     "greedy": "Takes the shortest path if its tail stays in reach.",
-    "dfs": "Takes the shortest path, come what may. It searched the shaded cells.",
+    "dfs": "Takes the shortest path, come what may. Cells that it tried in vain are shaded.",
 }
 READY = note(
     "Ready",
@@ -50,10 +50,9 @@ def board_name(settings: Settings) -> str:
     return settings.board.replace("x", "×", 1)
 
 
-def piloted(agent: str, proven: bool) -> Content:
-    return note(
-        agent_name(agent), PILOTS[agent], Content.styled("✓ cannot lose", "bold $success") if proven else ""
-    )
+def piloted(agent: str, proven: bool, paused: bool) -> Content:
+    proof = Content.styled("✓ cannot lose", "bold $success") if proven else ""
+    return note(agent_name(agent) + ", paused" * paused, PILOTS[agent], proof)
 
 
 def ending(snake: Snake, best: bool, assisted: bool) -> Content:

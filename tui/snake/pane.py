@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
-from textual.widget import Widget
 
 from engines.record import Record
 from engines.snake.rules import Change, Snake
@@ -19,6 +18,7 @@ from tui.snake.panel import SnakePanel
 from tui.snake.steering import Steering
 from tui.widgets.controls import Readout, Tool, ToolGroup, note
 from tui.widgets.game_pane import GamePane, Phase
+from tui.widgets.grid import Stage
 from tui.widgets.pane import Services
 
 
@@ -64,7 +64,7 @@ class SnakePane(GamePane[Snake, Change]):
 
     def compose(self) -> ComposeResult:
         yield self._toolbar
-        yield Widget(self.board, self.panel, classes="stage")
+        yield Stage(self.panel)
 
     def rules(self, record: Record) -> Snake:
         return Snake(record)
@@ -72,6 +72,11 @@ class SnakePane(GamePane[Snake, Change]):
     @property
     def settings(self) -> Settings:
         return Settings(**self.preferences.get("settings", {}))
+
+    def open(self, record: Record) -> None:
+        """A new game waits for the player, whoever steered the last one."""
+        self.piloting = False
+        super().open(record)
 
     def focus_board(self) -> None:
         self.board.focus()
@@ -94,10 +99,10 @@ class SnakePane(GamePane[Snake, Change]):
         elif record.daily or self.phase is not Phase.READY:
             self.piloting = False
         # A speed that was meant for watching is no speed to hand a player.
-        watched = settings.speed > SMOOTH and (self.piloting or record.assisted)
-        self.player_speed = self.settings.speed if watched else settings.speed
+        self.player_speed = self.settings.speed if settings.speed > SMOOTH else settings.speed
         if not (record.daily or self.phase is Phase.REPLAY):
-            self.remember(settings=asdict(replace(settings, speed=self.player_speed)))
+            self.remember(settings=asdict(settings))
+            self._set_player_speed(self.player_speed)
         self._toolbar["settings"].label = f"{'Daily' if record.daily else notes.board_name(settings)} ▾"
         self._hand_over(self.piloting)
         if self.piloting and self.phase is Phase.READY:
@@ -121,18 +126,16 @@ class SnakePane(GamePane[Snake, Change]):
         self._keep_pace()
         self._show_route()
         self._toolbar["choose_pilot"].label = f"{notes.agent_name(self.agent)} ▾"
-        tools = self.panel.tools
-        tools["autopilot"].lit, tools["route"].lit = self.piloting, self.route_wanted
-        tools["pause"].lit = self.phase is Phase.PAUSED
+        self.panel.show_tools(self.phase, self.piloting, self.route_wanted)
         self.panel.show(self.state, self._note())
 
     on_snake_board_counted = show_phase
 
     def _note(self) -> Content:
-        if self.phase is Phase.OVER:
+        if self.state.over:
             return notes.ending(self.state, self.is_new_best, self.record.assisted)
         if feed := self.steering.feed:
-            return notes.piloted(self.agent, feed.proven)
+            return notes.piloted(self.agent, feed.proven, self.phase is Phase.PAUSED)
         if self.board.countdown:
             return note(f"{self.board.countdown}…", "Get ready.")
         return {Phase.READY: notes.READY, Phase.PAUSED: notes.PAUSED}.get(self.phase, Content())
@@ -163,13 +166,11 @@ class SnakePane(GamePane[Snake, Change]):
         self._steer(message.direction)
 
     def on_snake_board_beckoned(self, message: SnakeBoard.Beckoned) -> None:
-        if self.phase is Phase.PAUSED:
-            self.resume()
-        else:
+        if self.may_move():
             self._steer(self.steering.toward(message.right, message.down))
 
     def _steer(self, direction: str) -> None:
-        if self.phase is Phase.PAUSED:
+        if self.covered:
             self.resume()
         if self.can_move and not self.piloting:
             if self.board.countdown:  # while there is time to think, the last word counts

@@ -7,7 +7,12 @@ from textual.widgets import Sparkline
 
 from engines.snake.rules import Snake
 from tui.widgets.controls import Readout, Tool, ToolGroup, bar
+from tui.widgets.game_pane import Phase
 from tui.widgets.grid import CellGrid, SidePanel
+
+IN_PLAY = {"autopilot", "route", "step", "pause", "compare"}
+AFTERWARD = {Phase.OVER: {"compare", "share"}, Phase.REPLAY: {"share"}}
+LEAST_BARS = 32
 
 
 class Score(Widget):
@@ -19,7 +24,7 @@ class Score(Widget):
         self._snake: Snake | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._progress, self._length, self._steps)
+        yield from (self._length, self._progress, self._steps)
 
     def show(self, snake: Snake) -> None:
         self._snake = snake
@@ -47,17 +52,20 @@ class MealPlot(Widget):
 
     def show(self, snake: Snake) -> None:
         meals = snake.steps_per_food
-        if meals != self._plot.data:
-            self._plot.data = list(meals)
+        bars = meals + [0] * (LEAST_BARS - len(meals))  # the first few would each fill half the plot
+        if bars != self._plot.data:
+            self._plot.data = bars
             self._caption.text = (
                 f"Steps per food {sum(meals) / len(meals):.1f}" if meals else "Steps per food"
             )
 
 
 class SnakePanel(SidePanel):
+    LEAST_HEIGHT = 19
+
     def __init__(self, board: CellGrid) -> None:
         self.score, self._plot, self._note = Score(), MealPlot(), Readout()
-        self.tools = ToolGroup(
+        self._tools = ToolGroup(
             Tool("Autopilot", "autopilot", key="g"),
             Tool("Route", "route", key="o"),
             Tool("Step", "step", key="."),
@@ -66,9 +74,15 @@ class SnakePanel(SidePanel):
             Tool("Share", "share", key="c"),
             classes="tools",
         )
-        super().__init__(board, self.score, self._plot, self._note, self.tools)
+        super().__init__(board, self.score, self._plot, self._note, self._tools)
 
     def show(self, snake: Snake, note: Content) -> None:
         self.score.show(snake)
         self._plot.show(snake)
         self._note.text = note
+
+    def show_tools(self, phase: Phase, piloting: bool, route_shown: bool) -> None:
+        tools = self._tools
+        tools.offer(AFTERWARD.get(phase, IN_PLAY))
+        tools["autopilot"].lit, tools["route"].lit = piloting, route_shown
+        tools["pause"].lit = phase is Phase.PAUSED

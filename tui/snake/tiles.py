@@ -28,14 +28,17 @@ COLORS = {
 }
 
 
-def dot_color(code: int) -> str:
-    """At half a character a cell, only color is left: upright runs of the body get a shade of their own."""
-    return "snake-band" if code == BODY | UP | DOWN else COLORS[code & ~LINKS]
+def dot_color(code: int, column: int, row: int) -> str:
+    """At half a character a cell, only color is left: runs of the body that lie side by side alternate."""
+    odd_run = {BODY | UP | DOWN: column, BODY | LEFT | RIGHT: row}.get(code, 0) % 2
+    return "snake-band" if odd_run else COLORS[code & ~LINKS]
 
 
-def dots(upper: int, lower: int, ink: Callable[..., Style]) -> Piece:
-    """Two cells in one character. The glyph alone tells what is filled, for terminals without color."""
-    top, bottom = dot_color(upper), dot_color(lower)
+def dots(upper: int, lower: int, column: int, ink: Callable[..., Style]) -> Piece:
+    """Two cells in one character. The body keeps to one style, so that its stripes cost few bytes."""
+    top, bottom = dot_color(upper, column, 0), dot_color(lower, column, 1)
+    if upper & ~LINKS == lower & ~LINKS == BODY:
+        return "█▀▄ "[2 * (top != "snake") + (bottom != "snake")], ink("snake", "snake-band")
     if top == bottom:
         return " " if upper == EMPTY else "█", ink(top)
     return ("▄", ink(bottom)) if upper == EMPTY else ("▀", ink(top, bottom))
@@ -71,7 +74,7 @@ def tile(code: int, face: str, zoom: int, ink: Callable[..., Style]) -> list[lis
     glyph, style = {
         EMPTY: (" ", ink("route")),
         FOOD: ("●", ink(color)),
-        ROUTE: ("·" if zoom == 2 else "•", ink("route")),
+        ROUTE: ("·" if zoom == 2 else "•", ink("route", "floor", True)),
         SEARCHED: ("░", ink(color)),
     }[kind]
     if kind == SEARCHED:

@@ -75,7 +75,7 @@ def with_steps(solutions: Sequence[Solution]) -> list[Line]:
 NO_CARDS = Page(
     "Solutions",
     [
-        ("Type the cards, such as", "foreground"),
+        ("Type the cards, with a space after each:", "foreground"),
         ("3 3 8 8  or  A 5 Q K", "primary"),
         ("or press n to deal some.", "foreground"),
         GAP,
@@ -131,12 +131,13 @@ def ready(game: TwentyFour) -> Page:
     return Page(title, [(rules, "foreground"), GAP, ("Click the cards, or press space, to start.", "accent")])
 
 
-def playing(game: TwentyFour) -> Page:
+def playing(game: TwentyFour, guide: bool) -> Page:
+    """`guide` adds what to do next, which a replay leaves out."""
     target, steps, hint = game.settings.target, game.steps, game.hint()
     lines: list[Line] = [(worked(step), "foreground") for step in steps]
-    if len(steps) == len(game.position) - 1:
+    if guide and len(steps) == len(game.position) - 1:
         lines += [GAP, (f"That is not {target}. Press u to undo.", "warning")]
-    elif not (steps or game.played or hint):
+    elif guide and not (steps or game.played or hint):
         lines.append(
             ("Click a card, a sign and another card to merge them, or type a whole answer.", "muted")
         )

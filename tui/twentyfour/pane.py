@@ -168,8 +168,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if not back_from_replay:
             self._start_single_hand()
 
-    def replay(self, record: Record, *, playing: bool = True) -> None:
-        super().replay(record, playing=playing)
+    def replay(self, record: Record, *, playing: bool = True, back_to: str | None = None) -> None:
+        super().replay(record, playing=playing, back_to=back_to)
         self._show_table()
 
     def focus_board(self) -> None:
@@ -227,15 +227,14 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if self.view == "solve":
             return
         game, phase = self.state, self.phase
-        covered = phase in (Phase.READY, Phase.PAUSED)
         self.table.live = phase is Phase.PLAYING
-        self.table.show(game.cards, game.position, covered)
-        if covered:
+        self.table.show(game.cards, game.position, self.covered)
+        if self.covered:
             self.panel.page = notes.ready(game) if phase is Phase.READY else notes.PAUSED
         elif game.over:
             self.panel.page = notes.ending(game, self.record.elapsed, self.is_new_best, self.record.assisted)
         else:
-            self.panel.page = notes.playing(game)
+            self.panel.page = notes.playing(game, guide=phase is Phase.PLAYING)
         self._tools.show_phase(phase, game.allows("claim"))
         self._toolbar.score.text = (
             "" if game.settings.mode == "hand" else f"✓ {sum(hand.won for hand in game.played)}"
@@ -257,17 +256,15 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     # Moves.
 
-    def _may_move(self) -> bool:
-        """A gesture on covered cards only turns them up."""
-        playing = self.phase is Phase.PLAYING and self.can_move
-        self.resume()
-        return playing
+    @property
+    def covered(self) -> bool:
+        return self.phase in (Phase.READY, Phase.PAUSED)
 
     def on_table_uncovered(self) -> None:
         self.resume()
 
     def on_table_merged(self, message: Table.Merged) -> None:
-        if not self._may_move():
+        if not self.may_move():
             return
         if not self.state.allows(message.action):
             self.table.error.text = "Nothing can be divided by zero."
@@ -275,7 +272,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.table.pick(int(message.action[-1]))
 
     def on_table_answered(self, message: Table.Answered) -> None:
-        if not self._may_move():
+        if not self.may_move():
             return
         try:
             verdict = self.state.judge(message.text)
@@ -288,18 +285,16 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.table.error.text = wording.reason(verdict, self.state.settings.target)
 
     def action_move(self, action: str) -> None:
-        if self._may_move() and self.state.allows(action):
+        if self.may_move() and self.state.allows(action):
             self.table.pick(None)
             self.play(action)
 
     def action_hint(self) -> None:
-        if self._may_move():
-            self.mark_assisted()
+        if self.may_help():
             self.play("hint")
 
     def action_step(self) -> None:
-        if self._may_move():
-            self.mark_assisted()
+        if self.may_help():
             self.action_move(self.state.next_move())
 
     def action_skip(self) -> None:
@@ -311,8 +306,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             if confirmed:
                 self.action_move("skip")
 
-        if self._may_move():
-            if self.state.settings.mode != "sprint" and self.worth_asking:
+        if self.may_move():
+            if self.state.settings.mode != "sprint":
                 self.app.push_screen(ConfirmGivingUp(), skip)
             else:
                 skip(True)

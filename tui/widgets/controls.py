@@ -1,6 +1,6 @@
 """The small parts that toolbars and side panels are made of."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from textual import events
 from textual.content import Content
@@ -80,7 +80,7 @@ def note(title: str, *paragraphs: str | Content, tone: str = "primary") -> Conte
     return Content.assemble((title, f"bold ${tone}"), "\n", body)
 
 
-def figures(rows: dict[str, object]) -> Content:
+def figures(rows: Mapping[str, object]) -> Content:
     """Names and values in two columns."""
     width = max(map(len, rows)) + 1
     lines = (Content.assemble((name.ljust(width), "$muted"), str(value)) for name, value in rows.items())

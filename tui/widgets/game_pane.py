@@ -1,7 +1,7 @@
 """The life of a game, once for all games: clock, pause, autosave, giving up, undo and replay."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from enum import Enum, auto
 from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
@@ -54,8 +54,10 @@ class GamePane(Pane, Generic[State, Change]):
     record: Record
     state: State
 
+    @dataclass
     class ReplayClosed(Message):
-        pass
+        back_to: str | None
+        """The tab that asked for the replay, if another did."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -66,6 +68,7 @@ class GamePane(Pane, Generic[State, Change]):
         """How many of a replay's moves `state` has had."""
         self._live: Record
         """The player's own game, which waits while a replay is shown."""
+        self._back_to: str | None = None
         self._best: Record | None = None
         self._heartbeat: Timer | None = None
 
@@ -163,6 +166,26 @@ class GamePane(Pane, Generic[State, Change]):
         return self.phase in (Phase.READY, Phase.PLAYING) and not self.cramped
 
     @property
+    def covered(self) -> bool:
+        """Whether the game waits for a gesture before it can be played."""
+        return self.phase is Phase.PAUSED
+
+    def may_move(self) -> bool:
+        """Ask before acting on a gesture. On a covered game, it only uncovers."""
+        if self.covered:
+            self.resume()
+            return False
+        return self.can_move
+
+    def may_help(self) -> bool:
+        """Ask before giving help, which uncovers the game and marks it as assisted."""
+        if self.covered:
+            self.resume()
+        if self.can_move:
+            self.mark_assisted()
+        return self.can_move
+
+    @property
     def result(self) -> Result:
         return self.state.result(self.record.elapsed)
 
@@ -258,7 +281,7 @@ class GamePane(Pane, Generic[State, Change]):
                     self._finish(self.clock.elapsed)
                 self.open(next_record())
 
-        if self.in_progress and self.worth_asking:
+        if self.in_progress and (self.worth_asking or self.record.daily):
             from tui.widgets.dialogs import ConfirmGivingUp
 
             self.app.push_screen(ConfirmGivingUp(), proceed)
@@ -294,12 +317,12 @@ class GamePane(Pane, Generic[State, Change]):
 
     # Replays.
 
-    def replay(self, record: Record, *, playing: bool = True) -> None:
+    def replay(self, record: Record, *, playing: bool = True, back_to: str | None = None) -> None:
         """Show a finished game from its start, until the player closes it."""
         self.pause()
         self._remove_replay_bar()
         self.replay_bar = ReplayBar(record, playing, self.services.congested)
-        self.shown_moves = 0
+        self.shown_moves, self._back_to = 0, back_to
         self._show(record, self.rules(record), Phase.REPLAY)
         self.add_class("-replay")
         self.mount(self.replay_bar, before=0)
@@ -332,7 +355,7 @@ class GamePane(Pane, Generic[State, Change]):
 
     def on_replay_bar_closed(self) -> None:
         self.open(self._live)
-        self.post_message(self.ReplayClosed())
+        self.post_message(self.ReplayClosed(self._back_to))
 
     def _remove_replay_bar(self) -> None:
         if self.replay_bar:

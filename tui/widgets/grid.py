@@ -197,9 +197,23 @@ class SidePanel(Widget):
         super().__init__(*children)
         self.grid = grid
 
+    def height_within(self, stage: Size) -> int:
+        return min(stage.height, max(self.LEAST_HEIGHT, self.grid.size_within(stage).height))
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        beside = self.grid.size_within(container + self.styles.gutter.totals).height
-        return min(container.height, max(self.LEAST_HEIGHT, beside))
+        gutter = self.styles.gutter
+        return self.height_within(container + gutter.totals) - gutter.height
+
+
+class Stage(Widget):
+    """A grid and its panel, no taller than they need, so that the toolbar above stays close to them."""
+
+    def __init__(self, panel: SidePanel) -> None:
+        super().__init__(panel.grid, panel, classes="stage")
+        self._panel = panel
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._panel.height_within(Size(width, max(0, container.height - 1)))
 
 
 def runs(pieces: Iterable[Piece]) -> list[Segment]:

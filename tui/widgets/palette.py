@@ -74,7 +74,7 @@ ROLES = {
     "wall-mark": "8a8a8a a8a8a8 K w k",
     "route": "5fafff 005faf C b W",
     "route-faint": "005f87 afd7ff b C K",
-    "searched": "5f5f87 afafd7 m M K",
+    "searched": "af87ff 875fd7 m M K",
 }
 
 # Textual's own variables, in terms of the roles above.

@@ -52,6 +52,7 @@ class ReplayBar(Widget, can_focus=True):
         self._track = Readout(id="track")
 
     def compose(self) -> ComposeResult:
+        yield Readout("Replay", id="replay-title")
         yield Tool("◀", "step(-1)")
         yield self._toggle
         yield Tool("▶", "step(1)")

@@ -1,5 +1,6 @@
 """The Mines tab, played through Pilot on a board whose mines the test knows."""
 
+import asyncio
 from dataclasses import asdict
 
 import pytest
@@ -153,7 +154,7 @@ async def test_the_review_finds_the_needless_guess():
         await click(player, 0)
         await click(player, 4)
         await player.press("v")
-        await player.until("move 2 guess")
+        await player.until("Move 2: guess")
         await player.press("v")
         await player.until("Needless guess")
         assert player.pane.shown_moves == 1
@@ -175,6 +176,16 @@ async def test_a_replay_plays_steps_and_ignores_clicks():
         assert (player.pane.phase, player.pane.record.deal) == (Phase.READY, record.deal)
 
 
+async def test_only_the_replay_that_another_tab_asked_for_leads_back_there():
+    record = small_board()
+    record.moves = Moves([Move(0, "o0"), Move(30, "o4")])
+    async with playing(tab="snake") as player:
+        player.pane.post_message(player.pane.ReplayRequested(record))
+        await player.until("2/2")
+        await player.press("r", "space", "tab", "space", "v", "escape")
+        await player.until("Boom")
+
+
 async def test_a_board_too_dense_for_logic_offers_classic():
     async with playing(tab="mines", record=Record("mines", asdict(Settings(2, 2, 1)), 1)) as player:
         await player.press("space")
@@ -183,6 +194,15 @@ async def test_a_board_too_dense_for_logic_offers_classic():
         await player.press("b", "space")
         assert player.pane.state.started
         assert not player.pane.state.settings.no_guess
+
+
+async def test_leaving_stops_a_slow_deal_so_that_no_clock_runs_out_of_sight():
+    async with playing(tab="mines", record=Record("mines", asdict(Settings(40, 20, 130)), 1)) as player:
+        player.pane.services.worker.call = lambda *_: asyncio.Event().wait()
+        await player.press("space")
+        await player.until("Dealing")
+        await player.press("?")
+        assert not [worker for worker in player.app.workers if worker.is_running]
 
 
 async def test_settings_name_a_mistake_beside_its_field_and_keep_what_was_typed():
@@ -223,3 +243,4 @@ async def test_expert_fits_whole_and_grows_with_the_terminal(size, zoom):
     async with playing(size, tab="mines", record=Record("mines", asdict(Settings(30, 16, 99)), 1)) as player:
         board = player.pane.board
         assert (board.zoom, board.max_scroll_x, board.max_scroll_y) == (zoom, 0, 0)
+        assert "Retry" in player.lines[board.region.y - 2], "the toolbar stays with the board"

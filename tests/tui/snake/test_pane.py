@@ -11,7 +11,7 @@ from engines.record import Move, Record
 from engines.snake.autopilot import play_game
 from engines.snake.rules import Snake
 from engines.snake.settings import AGENTS, FASTEST, Settings
-from tui.snake import board
+from tui.snake import board, tiles
 from tui.widgets.game_pane import Phase
 
 CENTER = 9 * 18 + 9
@@ -75,15 +75,23 @@ async def test_a_game_counts_under_its_slowest_speed():
         assert (player.pane.player_speed, player.pane.result.mode) == (8, "18x18 speed 4")
 
 
-async def test_the_planner_in_turbo_plays_the_same_game_as_the_bench():
+async def test_the_planner_in_turbo_plays_as_in_the_bench_and_hands_back_a_playable_game():
     settings = Settings(6, 6, speed=FASTEST)
     record = Record("snake", asdict(settings), 5)
     async with playing(tab="snake", record=record, options={"pilot": "planner", "speed": FASTEST}) as player:
         await player.until("Board filled")
         assert steps(player) == play_game("planner", settings, 5).moves
         assert record.assisted
-        await player.press("g", "n")
-        assert player.pane.player_speed == Settings().speed
+        await player.press("r")
+        assert (player.pane.phase, player.pane.record.assisted) == (Phase.READY, False)
+        assert player.pane.state.settings == player.pane.settings == Settings(6, 6)
+
+
+async def test_a_slip_does_not_give_up_a_daily_course_however_short():
+    async with game() as player:
+        player.pane.record.daily = "2027-01-02"
+        await player.press("w", "n")
+        await player.until("Give up this game?")
 
 
 async def test_a_single_step_shows_the_route_and_the_proof():
@@ -124,6 +132,14 @@ async def test_a_board_that_cannot_fit_pauses_and_names_its_size():
         assert player.pane.phase is Phase.PAUSED
         await player.pilot.resize_terminal(50, 16)
         await player.until(lambda: "Needs" not in player.text and player.pane.board.zoom == 1)
+
+
+def test_in_half_blocks_runs_that_lie_side_by_side_differ():
+    upright, level = tiles.BODY | tiles.UP | tiles.DOWN, tiles.BODY | tiles.LEFT | tiles.RIGHT
+    glyphs = [
+        tiles.dots(run, run, column, lambda *_: None)[0] for run in (upright, level) for column in (0, 1)
+    ]
+    assert glyphs == ["█", " ", "▀", "▀"]
 
 
 @given(seed=st.integers(0, 99), wrap=st.booleans(), batch=st.integers(1, 30))

@@ -146,9 +146,9 @@ async def test_the_real_deck_takes_a_claim():
         await player.until("Right: no solution")
 
 
-async def test_a_slip_does_not_skip_a_hand_that_is_under_way():
+async def test_a_slip_does_not_skip_a_hand():
     async with with_hands(HARD) as player:
-        await player.press(".", "f", "f", "escape")
+        await player.press("f", "f", "escape")
         assert player.pane.phase is Phase.PLAYING
         await player.press("f", "y")
         await player.until("Skipped")
@@ -198,6 +198,8 @@ async def test_a_replay_steps_through_the_moves():
     record = record_of(HARD)
     record.moves = Moves(Move(60_000, action) for action in ("2/0", "1-0", "3/0"))
     async with playing(tab="24", record=record) as player:
+        await player.until("Replay")
+        assert "Click a card" not in player.text
         await player.press("right")
         await player.until("8 ÷ 3 = 8/3")
         await player.press("end")
