@@ -92,9 +92,9 @@ def no_guess():
     no_guess_boards(30, 20, 130, seeds(200, 1000))
     no_guess_boards(30, 16, 170, seeds(100, 1000))
     no_guess_boards(255, 255, 13411, seeds(5, 50))
-    times = [timed(no_guess_layout, *board, 0, FIRST_SEED)[1] for board in [(30, 16, 300), (255, 255, 30000)]]
-    report("giving up on 30x16/300", times[0], "ms")
-    report("giving up on 255x255/30000", times[1], "ms")
+    for board in [(30, 16, 300), (255, 255, 30000)]:
+        layout, spent = timed(no_guess_layout, *board, 0, FIRST_SEED)
+        report("no-guess {}x{}/{}".format(*board), spent, "ms", note="made" if layout else "gave up")
 
 
 def largest_positions():
