@@ -15,7 +15,7 @@ LASTING: Final = 720_000
 """...and this much more, times the share of the snake that must pass before they part."""
 WALL: Final = 730_000
 """For each side on which it touches a wall."""
-REMOTE: Final = 45_000
+REMOTE: Final = 36_000
 """For each step by which a body cell is farther than usual from the free cells."""
 NEXT_MEAL: Final = 1_300_000
 """The cost of each step that the next meal will take, on average."""
@@ -32,7 +32,7 @@ TORUS_PERCENT: Final = 30
 
 
 class Weights:
-    """The weights for one meal. Shape matters more on a larger board, and as the board fills."""
+    """One meal's weights. Shape matters more as the board fills, and contact more on a larger one."""
 
     def __init__(self, capacity: i64, length: i64) -> None:
         side: i64 = isqrt(capacity)
@@ -41,8 +41,8 @@ class Weights:
         self.contact: i64 = CONTACT * scale // 1000
         self.lasting: i64 = LASTING * scale // 1000 // length
         self.wall: i64 = WALL * scale // 1000
-        self.remote: i64 = REMOTE * filling // 1000
-        self.next_meal: i64 = NEXT_MEAL * side // TUNED_SIDE
+        self.remote: i64 = REMOTE * filling // 1000 * TUNED_SIDE // side
+        self.next_meal: i64 = NEXT_MEAL * min(side, TUNED_SIDE) // TUNED_SIDE
         self.crowding: i64 = CROWDING * scale // 1000
         self.slack: i64 = SLACK * scale // 1000
 

@@ -1,5 +1,4 @@
 import pickle
-from itertools import count
 
 import pytest
 from support.snake import judge, new_snake
@@ -17,7 +16,7 @@ def fewest_steps(view):
     width, height, wrap, walls = view.board
     back = {"U": (0, 1), "D": (0, -1), "L": (1, 0), "R": (-1, 0)}.get(view.heading)
     seen, layer = {view.body[0]}, {view.body[0]}
-    for step in count(1):
+    for step in range(1, width * height):
         blocked = {*walls, *view.body[: max(0, len(view.body) - step)]}
         ways = [way for way in ((0, 1), (0, -1), (1, 0), (-1, 0)) if step > 1 or way != back]
         places = [(cell % width + right, cell // width + down) for cell in layer for right, down in ways]
@@ -25,9 +24,10 @@ def fewest_steps(view):
             y % height * width + x % width for x, y in places if wrap or (0 <= x < width and 0 <= y < height)
         }
         layer -= seen | blocked
-        if not layer or view.food in layer:
-            return step if layer else None
+        if view.food in layer:
+            return step
         seen |= layer
+    return None
 
 
 def test_the_command_line_offers_every_agent():

@@ -157,4 +157,6 @@ def test_turns_are_made_in_order_without_repeats_or_reversals(heading, keys, ste
     turns = Turns()
     for key in keys:
         turns.press(key, heading)
-    assert "".join(heading := turns.take(heading) for _ in steps) == steps
+    for step in steps:
+        heading = turns.take(heading)
+        assert heading == step

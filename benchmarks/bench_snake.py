@@ -1,0 +1,146 @@
+"""The snake's agents: steps to fill the board, safety, takeovers and CPU time."""
+
+import sys
+from dataclasses import asdict
+from itertools import cycle, islice
+from time import process_time
+
+from report import FULL, percentile, report
+
+from engines.record import Move, Record, replayed
+from engines.snake.agents import AGENTS
+from engines.snake.autopilot import play_ahead, play_game, snapshot
+from engines.snake.mazes import MAZES
+from engines.snake.rules import Snake
+from engines.snake.settings import Settings
+from tui.cli.bench import mean_and_margin
+
+FIRST_SEED = 700_000  # the weights were tuned on seeds below 10,000
+TARGETS = {10: (1000, 950, 1033), 18: (60, 7050, 7771), 20: (40, 10_150, 11_124), 30: (10, 45_000, 47_469)}
+"""For each side: games, the most steps allowed, and the mean of twanvl/snake's best agent."""
+losses = 0
+
+
+def seeds(games):
+    return range(FIRST_SEED, FIRST_SEED + (games if FULL else max(2, games // 20)))
+
+
+def new_game(settings, seed):
+    record = Record("snake", asdict(settings), seed)
+    return record, Snake(record)
+
+
+def plans(agent, snake):
+    """Make the agent's plans one at a time, as the app does; yield each with its CPU seconds."""
+    ahead = snapshot(snake)
+    while ahead:
+        began = process_time()
+        [plan], ahead = play_ahead(agent, ahead)
+        spent = process_time() - began
+        snake.apply(Move(0, plan.moves))
+        yield plan, spent
+
+
+def fill(settings, games, at_most=None, note=""):
+    """Report the planner's mean steps. Return them, with the CPU seconds of each plan of each game."""
+    global losses
+    steps, seconds = [], []
+    for seed in seeds(games):
+        _, snake = new_game(settings, seed)
+        seconds.append([spent for _, spent in plans("planner", snake)])
+        steps.append(snake.steps)
+        losses += not snake.won
+    mean, margin = mean_and_margin(steps)
+    note = f"± {margin:,.0f}; {sum(map(sum, seconds)) / len(steps):.2f} CPU s a game{note}"
+    report(f"{settings.board}, {len(steps)} games", mean, "steps", at_most=at_most, note=note)
+    return mean, seconds
+
+
+def even_boards():
+    means = {}
+    for side, (games, at_most, peer) in TARGETS.items():
+        means[side], seconds = fill(Settings(side, side), games, at_most, f"; twanvl/snake {peer:,}")
+        if side == 18:
+            report("18x18, slowest game", max(map(sum, seconds)), "CPU s", at_most=10)
+            each = [1000 * spent for game in seconds for spent in game]
+            report(
+                "18x18, a plan at p95", percentile(each, 95), "ms", at_most=100, note=f"max {max(each):.0f}"
+            )
+    return means
+
+
+def odd_boards(means):
+    means[6], _ = fill(Settings(6, 6), 1000)
+    for side, games in {6: 1000, 10: 300, 18: 20, 20: 10, 30: 4}.items():
+        for width, height in ((side - 1, side - 1), (side - 1, side)):
+            mean, _ = fill(Settings(width, height), games)
+            report(f"{width}x{height}, against {side}x{side}", mean / means[side], "times", at_most=1.3)
+
+
+def small_shapes():
+    global losses
+    sides, wraps = range(4, 11), (False, True)
+    boards = [Settings(width, height, wrap) for width in sides for height in sides for wrap in wraps]
+    boards += [Settings(width, 10, wrap, maze) for width in (10, 12) for wrap in wraps for maze in MAZES]
+    games = seeds(10_000)
+    lost = sum(not play_game("planner", board, seed).won for board, seed in zip(cycle(boards), games))
+    report(f"{len(games):,} games on {len(boards)} small boards", lost, "lost", at_most=0)
+    losses += lost
+
+
+def takeovers():
+    """`greedy` stands in for a player: it keeps its tail in reach, and cares nothing for lanes."""
+    for percent in (10, 25, 50, 75, 90):
+        waits, handed = [], 0
+        for seed in seeds(60):
+            _, snake = new_game(Settings(), seed)
+            if (
+                not any(100 * snake.length >= percent * snake.capacity for _ in plans("greedy", snake))
+                or snake.over
+            ):
+                continue
+            handed, steps = handed + 1, snake.steps
+            if any(plan.proven for plan, _ in plans("planner", snake)):
+                waits.append(snake.steps - steps)
+        note = f"{len(waits)} of {handed}; safe and fed after {sum(waits) / max(1, len(waits)):.0f} steps"
+        report(
+            f"18x18, takeovers at {percent}% full that become safe", 100 * len(waits) / handed, "%", note=note
+        )
+
+
+def other_agents():
+    for agent in [name for name in AGENTS if name != "planner"]:
+        games = [play_game(agent, Settings(), seed) for seed in seeds(60)]
+        length, margin = mean_and_margin([game.length for game in games])
+        steps = sum(len(game.moves) for game in games) / len(games)
+        note = f"± {margin:.0f}; won {sum(game.won for game in games)} of {len(games)}; {steps:,.0f} steps"
+        report(f"18x18, {agent}", length, "long", note=note)
+
+
+def largest_board():
+    """The whole game with --full; otherwise its first meals."""
+    global losses
+    record, snake = new_game(Settings(100, 100), FIRST_SEED)
+    seconds = []
+    for plan, spent in islice(plans("planner", snake), None if FULL else 200):
+        record.moves.append(Move(0, plan.moves))
+        seconds.append(spent)
+    losses += snake.over and not snake.won
+    report(f"100x100, to length {snake.length:,}", snake.steps, "steps", note=f"{sum(seconds):.0f} CPU s")
+    report(
+        "100x100, a plan at p95", 1000 * percentile(seconds, 95), "ms", note=f"max {1000 * max(seconds):.0f}"
+    )
+    began = process_time()
+    replayed(Snake, record)
+    report("100x100, replaying that game", process_time() - began, "CPU s")
+
+
+odd_boards(even_boards())
+for variant in (Settings(wrap=True), *(Settings(maze=maze) for maze in MAZES)):
+    fill(variant, 10)
+small_shapes()
+takeovers()
+other_agents()
+largest_board()
+report("Planner games lost in all", losses, at_most=0)
+sys.exit(losses > 0)
