@@ -42,7 +42,7 @@ def ready(field: Minefield) -> Content:
 
 def ending(result: Result, elapsed: int, best: bool, assisted: bool) -> Content:
     if not result.won:
-        return note("Boom", "That was a mine.", "n starts anew.", tone="error")
+        return note("Boom", "That was a mine.", "Press n to start anew.", tone="error")
     rows = {
         "Time": f"{elapsed / 1000:.2f}s",
         "3BV": result.figures["bbbv"],
@@ -51,4 +51,4 @@ def ending(result: Result, elapsed: int, best: bool, assisted: bool) -> Content:
     }
     remark = Content.styled("Assisted", "$muted") if assisted else ""
     title, tone = ("★ New best!", "accent") if best else ("You win", "success")
-    return note(title, figures(rows), remark, "n starts anew.", tone=tone)
+    return note(title, figures(rows), remark, "Press n to start anew.", tone=tone)

@@ -34,11 +34,6 @@ PILOTS = {
     "greedy": "Takes the shortest path if its tail stays in reach.",
     "dfs": "Takes the shortest path, come what may. Cells that it tried in vain are shaded.",
 }
-READY = note(
-    "Ready",
-    "Press an arrow, or click beside the snake.",
-    Content.styled("g lets the autopilot play.", "$muted"),
-)
 PAUSED = note("Paused", "Press p or steer to go on.")
 
 
@@ -48,6 +43,15 @@ def agent_name(agent: str) -> str:
 
 def board_name(settings: Settings) -> str:
     return settings.board.replace("x", "×", 1)
+
+
+def ready(daily: bool) -> Content:
+    aside = Content.styled("g lets the autopilot play.", "$muted")
+    if daily:
+        from engines.daily import SNAKE_GOAL
+
+        aside = Content.styled(f"Today's goal is length {SNAKE_GOAL}.", "$accent")
+    return note("Ready", "Press an arrow, or click beside the snake.", aside)
 
 
 def piloted(agent: str, proven: bool, paused: bool) -> Content:
@@ -68,6 +72,6 @@ def ending(snake: Snake, best: bool, assisted: bool) -> Content:
     return note(
         title,
         cause,
-        Content.assemble(("Assisted. " if assisted else "", "$muted"), "n starts anew."),
+        Content.assemble(("Assisted. " if assisted else "", "$muted"), "Press n to start anew."),
         tone=tone,
     )

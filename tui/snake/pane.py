@@ -138,7 +138,9 @@ class SnakePane(GamePane[Snake, Change]):
             return notes.piloted(self.agent, feed.proven, self.phase is Phase.PAUSED)
         if self.board.countdown:
             return note(f"{self.board.countdown}…", "Get ready.")
-        return {Phase.READY: notes.READY, Phase.PAUSED: notes.PAUSED}.get(self.phase, Content())
+        if self.phase is Phase.READY:
+            return notes.ready(daily=bool(self.record.daily))
+        return notes.PAUSED if self.phase is Phase.PAUSED else Content()
 
     def _show_route(self) -> None:
         blur = self.piloting and self.pilot_speed > SMOOTH and self.phase is Phase.PLAYING

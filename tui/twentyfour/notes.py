@@ -193,9 +193,9 @@ def looking_back(game: TwentyFour, hand: Played) -> list[Line]:
 
 def ending(game: TwentyFour, elapsed: int, best: bool, assisted: bool) -> Page:
     seconds, solved = f"{elapsed / 1000:.1f} s", sum(hand.won for hand in game.played)
-    lines: list[Line] = [("★ A new best!", "accent")] * best + [
-        ("With help, so not a best.", "muted")
-    ] * assisted
+    lines: list[Line] = [("★ New best!", "accent")] * best
+    if assisted and solved:
+        lines.append(("With help, so not a best.", "muted"))
     if game.settings.mode == "hand":
         (hand,) = game.played
         verdict, tone = VERDICTS[hand.outcome]

@@ -10,14 +10,15 @@ from textual.widget import Widget
 
 from engines.chance import Chance
 from engines.errors import InputError
-from engines.record import Record, replayed
+from engines.record import Record
 from engines.twentyfour.deal import deal_hand, rank_of, worth
-from engines.twentyfour.rules import NO_REPEAT_WITHIN, Played, TwentyFour
+from engines.twentyfour.rules import Played, TwentyFour
 from engines.twentyfour.settings import Settings
 from tui.launch import random_seed
 from tui.twentyfour import notes, wording
 from tui.twentyfour.faces import RANK_NAMES
 from tui.twentyfour.panel import Panel
+from tui.twentyfour.seen import SeenHands
 from tui.twentyfour.solve_view import SolveView
 from tui.twentyfour.table import Table
 from tui.twentyfour.tools import VIEWS, SideTools, Toolbar
@@ -27,7 +28,12 @@ from tui.widgets.pane import Services
 
 ANY_VIEW = {"view", "next_view", "settings", "scroll_panel"}
 SEED_TRIES = 10
+MOST_UNFINISHED = 50
 LAST_SECONDS = 10_000
+
+
+def view_for(mode: str) -> str:
+    return "sprint" if mode == "sprint" else "play"
 
 
 class TwentyFourPane(GamePane[TwentyFour, Played | None]):
@@ -66,6 +72,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             saved.get("target", Settings.target) if target is None else target,
         )
         self.table, self.panel = Table(launch.ascii), Panel()
+        self._seen = SeenHands(services.store)
         self._games: dict[str, Record] = {}
         """The latest game of the Play view and of the Sprint view."""
         self._toolbar, self._tools = Toolbar(), SideTools()
@@ -82,10 +89,10 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def _greet(self) -> None:
         if self.record is self.services.launch.record:
             self.preferences["settings"] = asdict(replace(self.state.settings, mode="hand"))
-            self._show_table()
+            self.view = self._view_of_game
             self._start_single_hand()
         elif self.view != "solve":
-            self._show_table()
+            self.view = self._view_of_game
         self._focus_view()
 
     def on_resize(self) -> None:
@@ -113,7 +120,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
                 hand = TwentyFour(record).numbers
             except InputError:  # a target that only the Solve view or the real deck can take
                 return self.new_record(replace(settings, target=Settings.target))
-            if list(hand) not in self.preferences.get("recent", []):
+            if not self._seen.is_recent(hand):
                 break
         return record
 
@@ -143,34 +150,43 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self._note_peeking()
         elif view != self._view_of_game:
             earlier = self._games.get(view)
-            self.open(earlier if earlier and earlier.elapsed else self.new_record())
-        self._start_single_hand()
+            self.open(
+                earlier if earlier and earlier.elapsed else self._stored_game(view) or self.new_record()
+            )
+
+    def _stored_game(self, view: str) -> Record | None:
+        """The latest unfinished game of that view."""
+        from tui.storage import queries
+
+        store = self.services.store
+        for game in store.ask(lambda db: queries.unfinished(db, MOST_UNFINISHED)) or []:
+            if game.game == self.GAME and view_for(game.settings["mode"]) == view:
+                return store.load(game.id)
+        return None
 
     def action_next_view(self) -> None:
         self.action_view(VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)])
 
     @property
     def _view_of_game(self) -> str:
-        return "sprint" if self.state.settings.mode == "sprint" else "play"
-
-    def _show_table(self) -> None:
-        self.view = self._view_of_game
+        return view_for(self.state.settings.mode)
 
     def _start_single_hand(self) -> None:
-        """Its time counts from the moment that its cards are seen. A longer game waits to be started."""
-        if self.view == "play" and self.state.settings.mode == "hand":
+        """A longer game always waits to be started."""
+        if self.state.settings.mode == "hand":
             self.resume()
 
     def open(self, record: Record) -> None:
-        back_from_replay = self.phase is Phase.REPLAY and record is self._live
+        """The next hand follows at once. Any other lies face down, so that looking around loses nothing."""
+        follows = self.phase is Phase.OVER and record.settings == self.record.settings
         super().open(record)
-        self._show_table()
-        if not back_from_replay:
+        self.view = self._view_of_game
+        if follows:
             self._start_single_hand()
 
     def replay(self, record: Record, *, playing: bool = True, back_to: str | None = None) -> None:
         super().replay(record, playing=playing, back_to=back_to)
-        self._show_table()
+        self.view = self._view_of_game
 
     def focus_board(self) -> None:
         if self.view == "solve" and self.solver.is_mounted:
@@ -191,15 +207,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self._note_peeking()
 
     def _note_peeking(self) -> None:
-        """Looking up the hand of an unfinished game is help."""
         if self.view == "solve" and self.solver.hand:
-            cards, target = self.solver.hand
-            for record in self._games.values():
-                game = replayed(self.rules, record)
-                if not game.over and (list(game.numbers), game.settings.target) == (sorted(cards), target):
-                    record.assisted = True
-                    if record.elapsed:
-                        self.services.store.save(record)
+            self._seen.note_looked_up(self.solver.hand[0])
 
     def on_solve_view_deal_requested(self) -> None:
         deck = self.settings.deck
@@ -240,11 +249,9 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             "" if game.settings.mode == "hand" else f"✓ {sum(hand.won for hand in game.played)}"
         )
         if phase is Phase.PLAYING:
-            self._note_seen(list(game.numbers))
-
-    def _note_seen(self, hand: list[int]) -> None:
-        others = [recent for recent in self.preferences.get("recent", []) if recent != hand]
-        self.remember(recent=[*others, hand][-NO_REPEAT_WITHIN:])
+            self._seen.note_dealt(game.numbers)
+            if self._seen.was_looked_up(game.numbers):
+                self.mark_assisted()
 
     def show_time(self, elapsed: int) -> None:
         deadline = self.state.deadline
@@ -313,10 +320,6 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
                 skip(True)
 
     # Other deals.
-
-    @property
-    def worth_asking(self) -> bool:
-        return bool(self.record.moves or self.table.answer.value) or self.state.settings.mode != "hand"
 
     def start_with(self, settings: Settings | None) -> None:
         """From the Solve view, a game in progress is left as it is."""

@@ -218,7 +218,7 @@ class GamePane(Pane, Generic[State, Change]):
     def mark_assisted(self) -> None:
         if self.phase not in (Phase.OVER, Phase.REPLAY) and not self.record.assisted:
             self.record.assisted = True
-            if self.in_progress:
+            if self.in_progress or self.record.daily:  # a daily can be opened afresh
                 self.save()
 
     def pause(self) -> None:

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.pilot import playing
 
+from engines.daily import daily_record
 from engines.record import Move, Record
 from engines.snake.autopilot import play_game
 from engines.snake.rules import Snake
@@ -111,6 +112,13 @@ async def test_the_route_is_an_assist():
         await player.until("·")
         assert player.pane.record.assisted
         assert 0 in player.pane.board.route
+
+
+async def test_a_daily_course_names_its_goal_and_stays_assisted_once_the_route_was_shown():
+    async with playing(tab="snake", record=daily_record("snake", "2027-01-02")) as player:
+        await player.until("goal is length 25")
+        await player.press("o")
+        assert player.pane.services.store.daily("snake", "2027-01-02").assisted
 
 
 async def test_compare_moves_all_four_agents_step_for_step():

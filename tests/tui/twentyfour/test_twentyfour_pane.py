@@ -39,6 +39,12 @@ async def click(player, widget):
     await player.click_at(*map(int, widget.region.center))
 
 
+async def next_view(player):
+    """From or to Solve, whose field takes the focus once it is on screen."""
+    await player.press("v")
+    await player.until(lambda: player.app.focused and player.app.focused.region)
+
+
 async def merge(player, first, operator, second):
     places = list(player.pane.query(Place))
     if player.pane.table.picked != first:
@@ -101,7 +107,7 @@ async def test_a_hand_is_solved_by_mouse_alone():
         await merge(player, 1, "-", 0)
         await merge(player, 3, "/", 0)
         await player.until("only solution")
-        assert "new best" in player.text
+        assert "New best" in player.text
 
 
 async def test_a_hand_is_solved_by_keys_and_the_other_solutions_follow():
@@ -178,10 +184,34 @@ async def test_changing_views_keeps_the_game_and_looking_it_up_is_help():
         assert not record.assisted
         await burst(player, "8 3 8 3")
         await player.until("1 solution")
-        await player.press("v")
+        await player.press("v", "space")
         await player.until("8 ÷ 3 = 8/3")
         assert player.pane.record is record
         assert record.assisted
+
+
+async def test_each_view_gets_its_game_back_and_a_look_up_with_a_spare_card_is_help(tmp_path):
+    async with with_hands(HARD, home=tmp_path) as player:
+        await player.press("v", "space")
+        sprint = player.pane.record
+    async with playing(tab="24", home=tmp_path) as player:
+        assert player.pane.record.seed == sprint.seed
+        await next_view(player)
+        await paste(player, "3 3 8 8 1")
+        await player.press("v", "space")
+        assert (player.pane.state.numbers, player.pane.record.assisted) == (HARD, True)
+
+
+async def test_a_level_is_chosen_without_a_loss_and_a_seen_hand_is_given_up_only_on_purpose():
+    async with playing(tab="24") as player:
+        await player.press("v")
+        unseen = player.pane.record
+        await player.click("Medium")
+        await player.click("Hard")
+        await player.until(lambda: player.pane.state.settings.level == "hard")
+        assert not player.pane.services.store.is_finished(unseen)
+        await player.press("space", "n")
+        await player.until("Give up this game?")
 
 
 async def test_a_game_comes_back_paused_and_covered(tmp_path):
@@ -210,8 +240,10 @@ async def test_a_recent_hand_is_not_dealt_again(monkeypatch):
     seeds = iter([1, 1, 1, 2])
     monkeypatch.setattr("tui.widgets.game_pane.random_seed", lambda: next(seeds))
     async with playing(tab="24") as player:
-        await player.press("v", "n")
-        assert player.pane.record.seed == 2
+        await next_view(player)
+        await player.press("space", "n")
+        await player.click("y Give up")
+        await player.until(lambda: player.pane.record.seed == 2)
 
 
 async def test_settings_refuse_a_target_that_cannot_be_dealt():
