@@ -121,7 +121,7 @@ def peer_review(data):
 
 def expert_reviews(games):
     files = [as_evf(played_by_logic(EXPERT, seed)) for seed in range(FIRST_SEED, FIRST_SEED + games)]
-    ours = median(timed(lambda data: review(decode(data, "evf")), data)[1] for data in files)
+    ours = median(timed(lambda data: review(decode(data, "evf", ".")), data)[1] for data in files)
     peer = median(timed(peer_review, data)[1] for data in files)
     report("decode and review, Expert, median", ours, "ms", at_most=peer / 2, note=f"ms-toollib {peer:.0f}")
 

@@ -1,6 +1,7 @@
 """The `puzzle-tui` command."""
 
 import sys
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ import typer
 from engines.errors import InputError
 from tui.cli import mines, records, serve, snake, twentyfour
 from tui.cli.opening import AsciiOption, open_app
-from tui.cli.output import BAD_INPUT, complain
+from tui.cli.output import BAD_INPUT, READER_GONE, complain
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
 for commands in (mines, twentyfour, snake, records, serve):
@@ -32,10 +33,20 @@ def resume(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows is not UTF-8
     try:
-        sys.exit(app(standalone_mode=False))
-    except InputError as error:
+        if sys.stdout is None:
+            raise InputError("standard output is closed")
+        code = app(standalone_mode=False)
+        sys.stdout.flush()
+        sys.exit(code)
+    except (InputError, OSError) as error:
         complain(error)
     except typer.TyperException as error:
         complain(error.format_message())
+    except SystemExit as leaving:
+        if isinstance(leaving.__context__, BrokenPipeError):  # Typer's 1 would read as a clean no
+            sys.exit(READER_GONE)
+        raise
     sys.exit(BAD_INPUT)

@@ -11,6 +11,7 @@ import typer
 from engines.errors import InputError
 from engines.mines.settings import Settings
 from engines.record import Record, replayed
+from tui.cli.cells import place, places
 from tui.cli.mines_bench import bench
 from tui.cli.mines_board import (
     ClassicOption,
@@ -27,14 +28,6 @@ from tui.cli.output import BAD_INPUT, JsonOption, complain, emit, with_progress
 MOST_BOARDS = 1_000_000
 
 app = typer.Typer(name="mines")
-
-
-def _places(cells: Iterable[int], width: int) -> list[list[int]]:
-    return [_place(cell, width) for cell in cells]
-
-
-def _place(cell: int, width: int) -> list[int]:
-    return [cell % width, cell // width]
 
 
 def _each_file(names: list[str], handle: Callable[[str], None]) -> None:
@@ -134,7 +127,7 @@ def generate(
         if output:
             write_file(output, write_mbf(Board(width, height, layout)))
         if json:
-            cells = {"mines": _places(layout, width), "start": _place(first_cell, width)}
+            cells = {"mines": places(layout, width), "start": place(first_cell, width)}
             emit({"width": width, "height": height, **cells, "bbbv": clicks, "seed": number})
         else:
             from tui.cli.mines_print import print_board
@@ -155,6 +148,8 @@ def analyze(
 
     def handle(name: str) -> None:
         stdin = name == "-"
+        if stdin and sys.stdin is None:
+            raise InputError("standard input is closed")
         data = (
             read_stream(sys.stdin.buffer, MOST_MEGABYTES) if stdin else read_file(Path(name), MOST_MEGABYTES)
         )
@@ -172,8 +167,8 @@ def analyze(
             {
                 "probabilities": [risks[first : first + width] for first in range(0, len(risks), width)],
                 "exact": odds.exact,
-                "safe": _places(odds.safe, width),
-                "best": None if best is None else _place(best, width),
+                "safe": places(odds.safe, width),
+                "best": None if best is None else place(best, width),
                 "file": name,
             }
         )
@@ -205,9 +200,9 @@ def review(
                 "move": mistake.move + 1,
                 "seconds": record.moves[mistake.move].at / 1000,
                 "kind": mistake.kind.value,
-                "cell": _place(mistake.cell, width),
+                "cell": place(mistake.cell, width),
                 "risk": mistake.risk,
-                "better": None if mistake.better is None else _place(mistake.better, width),
+                "better": None if mistake.better is None else place(mistake.better, width),
                 "better_risk": mistake.better_risk,
             }
             for mistake in found.mistakes

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tui.cli.bench import GamesOption, JobsOption, play_games
+from tui.cli.cells import places
 from tui.cli.mines_board import MinesOption, PresetOption, SizeOption, board
 from tui.cli.opening import SeedOption, seed_or_random
 from tui.cli.output import JsonOption, emit
@@ -54,8 +55,8 @@ def bench(
         if json:
             emit(
                 {
-                    "mines": [[cell % width, cell // width] for cell in outcome.mines],
-                    "opened": [[cell % width, cell // width] for cell in outcome.opened],
+                    "mines": places(outcome.mines, width),
+                    "opened": places(outcome.opened, width),
                     "won": outcome.won,
                 }
             )

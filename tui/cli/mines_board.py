@@ -1,6 +1,5 @@
 """The BOARD options that the `mines` commands share."""
 
-import re
 from typing import Annotated
 from unicodedata import normalize
 
@@ -8,6 +7,7 @@ import typer
 
 from engines.errors import InputError
 from engines.mines.settings import PRESETS, Settings
+from tui.cli.cells import read_pair, read_size
 
 PresetOption = Annotated[
     str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(PRESETS)}.", show_default="standard")
@@ -16,12 +16,6 @@ SizeOption = Annotated[str | None, typer.Option(metavar="WxH", help="A custom si
 MinesOption = Annotated[int | None, typer.Option(help="How many mines the custom board holds.")]
 ClassicOption = Annotated[bool, typer.Option("--classic", help="A random board, which may need guesses.")]
 StartOption = Annotated[str | None, typer.Option(metavar="X,Y", help="The safe starting cell, from 0,0.")]
-
-
-def _pair(text: str, between: str) -> tuple[int, int] | None:
-    pattern = rf"[\s(\[]*([0-9]{{1,9}})\s*[{between}]\s*([0-9]{{1,9}})[\s)\]]*"
-    match = re.fullmatch(pattern, normalize("NFKC", text))
-    return match and (int(match[1]), int(match[2]))
 
 
 def board(preset: str | None, size: str | None, mines: int | None) -> tuple[int, int, int]:
@@ -35,9 +29,7 @@ def board(preset: str | None, size: str | None, mines: int | None) -> tuple[int,
         raise InputError("give either --preset, or --size and --mines")
     if size is None or mines is None:
         raise InputError("a custom board needs both --size and --mines")
-    if (sides := _pair(size, "xX×*")) is None:
-        raise InputError(f"a size is WIDTHxHEIGHT, such as 30x16, not {size!r}")
-    settings = Settings(*sides, mines)
+    settings = Settings(*read_size(size), mines)
     return settings.width, settings.height, settings.mines
 
 
@@ -45,7 +37,7 @@ def start_cell(text: str | None, settings: Settings) -> int:
     """The cell that `--start` names, or else the center."""
     if text is None:
         return settings.center
-    if (place := _pair(text, ", ")) is None:
+    if (place := read_pair(text, ", ")) is None:
         raise InputError(f"a starting cell is X,Y counted from 0, such as 3,4, not {text!r}")
     x, y = place
     if x >= settings.width or y >= settings.height:

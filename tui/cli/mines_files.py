@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from engines.errors import InputError
 from engines.mines.starts import with_best_start
@@ -42,9 +43,10 @@ def _load_board(path: Path) -> Record:
 class ReplayReader:
     """Decodes replays in a worker process, which is replaced if one of them kills or hangs it."""
 
-    def __init__(self, runner: asyncio.Runner, worker: Worker) -> None:
+    def __init__(self, runner: asyncio.Runner, worker: Worker, scratch: str) -> None:
         self._runner = runner
         self._worker = worker
+        self._scratch = scratch
 
     def load(self, path: Path) -> Record:
         kind = _kind(path)
@@ -59,18 +61,18 @@ class ReplayReader:
 
     async def _decode(self, data: bytes, kind: str) -> Record:
         with suppress(WorkerDiedError):
-            return await self._worker.call(replay.decode, data, kind)
+            return await self._worker.call(replay.decode, data, kind, self._scratch)
         with suppress(WorkerDiedError):
-            await self._worker.call(replay.parse_completed, data, kind)
+            await self._worker.call(replay.parse_completed, data, kind, self._scratch)
             raise InputError(f"the {kind.upper()} replay is truncated: it ends before the game's data does")
         raise InputError(f"the {kind.upper()} replay is damaged, or truncated within its header")
 
 
 @contextmanager
 def replay_reader() -> Iterator[ReplayReader]:
-    with asyncio.Runner() as runner:
+    with asyncio.Runner() as runner, TemporaryDirectory() as scratch:
         worker = Worker()
         try:
-            yield ReplayReader(runner, worker)
+            yield ReplayReader(runner, worker, scratch)
         finally:
             runner.run(worker.close())

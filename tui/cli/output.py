@@ -9,8 +9,8 @@ import typer
 
 from tui.formats.text import printable
 
-NO, BAD_INPUT = 1, 2
-"""Exit codes: a clean no, and input that can't be used."""
+NO, BAD_INPUT, READER_GONE = 1, 2, 141
+"""Exit codes: a clean no; input that can't be used; and a closed pipe, as shells report one."""
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Item = TypeVar("Item")

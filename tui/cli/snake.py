@@ -1,7 +1,5 @@
 """`puzzle-tui snake`: open the game, or measure an agent."""
 
-import re
-import unicodedata
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Annotated
@@ -13,6 +11,7 @@ from engines.record import Record
 from engines.snake.mazes import MAZES
 from engines.snake.settings import AGENTS, FASTEST, SLOWEST, Settings
 from tui.cli.bench import GamesOption, JobsOption, mean_and_margin, play_games
+from tui.cli.cells import place, places, read_size
 from tui.cli.opening import AsciiOption, SeedOption, open_app, seed_or_random
 from tui.cli.output import JsonOption, emit
 
@@ -75,9 +74,7 @@ def bench(
     settings, name, first = _settings(size, wrap, maze), _agent(agent or ""), seed_or_random(seed)
     from engines.snake.autopilot import play_game
 
-    def place(cell: int) -> list[int]:
-        return [cell % settings.width, cell // settings.width]
-
+    width = settings.width
     steps, lengths = [], []
     for game_seed, game in enumerate(
         play_games(partial(play_game, name, settings), first, games, jobs), first
@@ -86,9 +83,15 @@ def bench(
         if game.won:
             steps.append(len(game.moves))
         if json:
-            cells = {"walls": list(map(place, game.walls)), "food": list(map(place, game.food))}
+            cells = {"walls": places(game.walls, width), "food": places(game.food, width)}
             emit(
-                {"seed": game_seed, "start": place(game.start), **cells, "moves": game.moves, "won": game.won}
+                {
+                    "seed": game_seed,
+                    "start": place(game.start, width),
+                    **cells,
+                    "moves": game.moves,
+                    "won": game.won,
+                }
             )
     if not json:
         _print_summary(f"{name} on {settings.board}, from seed {first}", steps, lengths)
@@ -118,12 +121,5 @@ def _agent(typed: str) -> str:
 
 
 def _settings(size: str | None, wrap: bool, maze: str | None) -> Settings:
-    width, height = (Settings.width, Settings.height) if size is None else _sides(size)
+    width, height = (Settings.width, Settings.height) if size is None else read_size(size)
     return Settings(width, height, wrap, maze and maze.strip().lower())
-
-
-def _sides(size: str) -> tuple[int, int]:
-    sides = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*", unicodedata.normalize("NFKC", size))
-    if not sides:
-        raise InputError(f"a size is WIDTHxHEIGHT, such as 18x18, not {size!r}")
-    return int(sides[1]), int(sides[2])

@@ -22,6 +22,14 @@ TargetOption = Annotated[
 MINUS_IS_TEXT = {"ignore_unknown_options": True}
 
 
+def joined(words: list[str]) -> str:
+    """The arguments as one text. A mistyped option arrives among them, because of MINUS_IS_TEXT."""
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha():
+            raise InputError(f"No such option: {word}")
+    return " ".join(words)
+
+
 def choice_option(choices: tuple[str, ...], meaning: str) -> Any:
     return typer.Option(metavar="|".join(choices), help=meaning)
 
@@ -78,7 +86,7 @@ def solve(
     from engines.twentyfour.reader import read_hand
 
     goal, code = target_of(context), 0
-    for place, text in [("", " ".join(cards))] if cards else lines_of_stdin():
+    for place, text in [("", joined(cards))] if cards else lines_of_stdin():
         try:
             hand = read_hand(text)
         except InputError as error:
@@ -151,7 +159,7 @@ def check(
     from tui.twentyfour.wording import reason
 
     goal = target_of(context)
-    verdict = judge(" ".join(answer), read_hand(cards), goal)
+    verdict = judge(joined(answer), read_hand(cards), goal)
     if json:
         emit({"correct": verdict.fault is None, "reason": reason(verdict, goal)})
     else:

@@ -6,6 +6,7 @@ and `parse_completed` are for the worker.
 
 import re
 from collections.abc import Iterator
+from contextlib import chdir
 from dataclasses import asdict
 from struct import unpack_from
 from typing import Any
@@ -44,21 +45,23 @@ def check_kind(data: bytes, kind: str) -> None:
     raise InputError(f"the file has no {kind.upper()} header: it is truncated, too new, or not a replay")
 
 
-def parse_completed(data: bytes, kind: str) -> None:
+def parse_completed(data: bytes, kind: str, scratch: str) -> None:
     """Given a file that `decode` died on, this returns if all that the file lacks is its end."""
-    _parsed(data + ENDINGS[kind], kind)
+    _parsed(data + ENDINGS[kind], kind, scratch)
 
 
-def _parsed(data: bytes, kind: str) -> Any:
+def _parsed(data: bytes, kind: str, scratch: str) -> Any:
+    """As it aborts, ms-toollib overwrites `crash.log` in the current folder, so it runs in `scratch`."""
     import ms_toollib
 
-    video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=data)
-    video.parse()
+    with chdir(scratch):
+        video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=data)
+        video.parse()
     return video
 
 
-def decode(data: bytes, kind: str) -> Record:
-    video = _parsed(data, kind)
+def decode(data: bytes, kind: str, scratch: str) -> Record:
+    video = _parsed(data, kind, scratch)
     mines = [cell for cell, face in enumerate(face for row in video.board for face in row) if face == -1]
     if len(mines) != video.mine_num:
         raise InputError(f"the replay's header says {video.mine_num} mines, but its board has {len(mines)}")

@@ -15,7 +15,7 @@ BOARD = "*... .... ...*"
 
 
 def read(kind, replay):
-    return decode(getattr(replay, kind)(), kind)
+    return decode(getattr(replay, kind)(), kind, ".")
 
 
 def actions(record):
