@@ -41,8 +41,11 @@ def main() -> None:
         code = app(standalone_mode=False)
         sys.stdout.flush()
         sys.exit(code)
-    except (InputError, OSError) as error:
+    except InputError as error:
         complain(error)
+    except OSError as error:
+        complain(error)
+        sys.stdout = None  # or Python would try to flush it once more, and exit with 120
     except typer.TyperException as error:
         complain(error.format_message())
     except SystemExit as leaving:
