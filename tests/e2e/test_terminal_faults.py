@@ -1,6 +1,7 @@
 """What can go wrong between the app and its terminal, tried on the real app in a real pseudo-terminal."""
 
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -80,17 +81,29 @@ def test_invalid_bytes_are_ignored(tmp_path):
         quit_cleanly(terminal)
 
 
-@pytest.mark.parametrize("game", ["mines", "24", "snake"])
-def test_every_size_is_survived_and_the_game_is_intact(tmp_path, game):
-    with play(tmp_path, game, "--seed", "1") as terminal:
-        terminal.wait_for("Help")
-        terminal.settle(0.5)
-        before = terminal.text.split()
-        for size in [(40, 12), (20, 6), (1, 24), (80, 1), (3, 3), (1, 1), (200, 50)]:
+@pytest.mark.parametrize(
+    ("game", "keys", "sign", "resume"),
+    [("mines --seed 1", " ", "1 1", "p"), ("24", "3 3 8 8", "1 solution", ""), ("snake", "", "Ready", "")],
+)
+def test_every_size_is_survived_and_the_game_is_intact(tmp_path, game, keys, sign, resume):
+    def board():
+        return [row.split() for row in re.findall("│.*│", terminal.text)]
+
+    with play(tmp_path, *game.split()) as terminal:
+        terminal.wait_for("? Help")
+        terminal.press(keys)
+        terminal.wait_for(sign)
+        terminal.settle(0.3)
+        before = board()
+        for size in [(40, 12), (20, 6), (1, 24), (80, 1), (3, 3), (1, 1), (200, 50), (80, 24)]:
             terminal.resize(*size)
+            terminal.read(1)
             terminal.settle(0.1)
-        terminal.resize(80, 24)
-        terminal.wait_until(lambda: terminal.text.split() == before)
+        terminal.wait_until(
+            lambda: "? Help" in terminal.screen.display[23] and len(board()) == len(before) > 9
+        )
+        terminal.press(resume)
+        terminal.wait_until(lambda: board() == before)
         quit_cleanly(terminal)
 
 
@@ -112,6 +125,7 @@ def test_markup_and_control_characters_stay_text(tmp_path):
             terminal.paste(text)
             terminal.press("enter")
             terminal.settle()
+            assert terminal.process.poll() is None
         assert b"\x1b]0;" not in terminal.output
         assert b"\x1b[2J" not in terminal.output
         assert "\x9b".encode() not in terminal.output

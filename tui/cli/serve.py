@@ -19,8 +19,10 @@ def _limit(meaning: str, metavar: str = "N") -> object:
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = Policy.host,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = Policy.port,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = Policy.host,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = Policy.port,
     authorized_keys: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Admit only these keys. Edits count at once.")
     ] = None,

@@ -22,6 +22,9 @@ from support.processes import alive, children, descendants, descriptors, eventua
 from support.ssh import Server, client_options, make_key, run
 from support.terminal import APP, TIMEOUT
 
+from tui.ssh.folder import Folder
+from tui.storage.store import Store
+
 FRESH, FLAGGED = "⚑ 35", "⚑ 34"
 """The counter of a new standard board, and of one with a flag."""
 
@@ -88,6 +91,42 @@ def test_a_key_is_the_player_and_the_name_is_only_a_label(server, key, other_key
         with closing(sqlite3.connect(store)) as db:
             seeds += db.execute("SELECT seed FROM games").fetchall()
     assert len(set(seeds)) == len(seeds) >= 2
+
+
+def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(server, key, other_key):
+    home = Folder(server.folder).home(fingerprint(key), 99)
+
+    def saved_game():
+        with closing(Store(home)) as store:
+            return store.unfinished("mines")
+
+    with server.visit(key, name="[b]ada[/]") as winner:
+        winner.wait_for("? Help")
+        left, top = winner.find("■")
+        winner.press("space")
+        mines = winner.wait_until(saved_game).deal["mines"]
+        for cell in set(range(15 * 15)) - set(mines):
+            winner.click(left + cell % 15 * 2, top + cell // 15)
+            winner.read(0)
+        winner.wait_for("3BV")
+    eventually(lambda: not server.players, "the winner to leave")
+    with server.visit(other_key) as other:
+        other.click(*other.find("Records"))
+        other.click(*other.find("standard"))
+        other.wait_for("[b]ada[/]")
+
+
+def test_a_player_whose_space_is_full_is_told_and_plays_on(tmp_path, key):
+    with Server(tmp_path / "home", "--quota", 1) as server:
+        with closing(Store(Folder(server.folder).home(fingerprint(key), 1))) as store:
+            store.remember("ballast", text="x" * 1_100_000)
+            store.remember("mines", settings={"width": 99, "height": 99, "mines": 2000, "no_guess": False})
+        with server.visit(key) as terminal:
+            terminal.wait_for("⚑ 2000")
+            terminal.press("space")
+            terminal.wait_for("is full")
+            terminal.press("tab", "f")
+            terminal.wait_for("⚑ 1999")
 
 
 def test_a_dropped_link_saves_the_game_and_leaves_no_process(server, key):

@@ -1,0 +1,231 @@
+"""`puzzle-tui serve` under a crowd and under churn, and an ordinary login over a slow link."""
+
+import asyncio
+import random
+import sqlite3
+import time
+from contextlib import closing, suppress
+from statistics import median
+
+import asyncssh
+from driving import answer_ms, click, new_folder, processes, read_for, ssh, terminal
+from report import FULL, percentile, report
+from slow_link import slow_link
+
+from tui.ssh.folder import Folder
+from tui.storage.store import Store
+
+PLAYERS, CLICKS = (100, 20) if FULL else (30, 5)
+CONNECTIONS = 1000 if FULL else 60
+AT_ONCE = 4
+PRIVATE = ("Private_Clean", "Private_Dirty")
+
+
+class Player(asyncssh.SSHClientSession):
+    """A client that answers as a terminal does, but only searches its output."""
+
+    def __init__(self):
+        self.output, self.arrived = b"", asyncio.Event()
+
+    def data_received(self, data, datatype):
+        self.output += data
+        self.arrived.set()
+        if (questions := data.count(b"\x1b[6n")) and not self.channel.is_closing():
+            self.channel.write(b"\x1b[1;1R" * questions)
+
+    def connection_made(self, chan):
+        self.channel = chan
+
+    async def connect(self, port, key):
+        """The milliseconds from dialing to the first frame."""
+        start = time.perf_counter()
+        self.connection = await asyncssh.connect(
+            "127.0.0.1",
+            port,
+            username="bench",
+            client_keys=[key],
+            known_hosts=None,
+            agent_path=None,
+            config=None,
+        )
+        await self.connection.create_session(
+            lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
+        )
+        await self.see("■")
+        return (time.perf_counter() - start) * 1000
+
+    async def see(self, sign):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(terminal.TIMEOUT):
+                while sign.encode() not in self.output:
+                    self.arrived.clear()
+                    await self.arrived.wait()
+        assert sign.encode() in self.output, f"{sign!r} never came: {self.output[-300:]}"
+
+    async def answer_ms(self, keys, sign):
+        self.output, start = b"", time.perf_counter()
+        self.channel.write(keys.encode())
+        await self.see(sign)
+        return (time.perf_counter() - start) * 1000
+
+
+def new_keys(count):
+    return [asyncssh.generate_private_key("ssh-ed25519") for _ in range(count)]
+
+
+def board_corner(server):
+    with server.visit(None) as screen:
+        screen.wait_for("? Help")
+        screen.settle()
+        return screen.find("■")
+
+
+async def crowd(server, left, top):
+    players = [Player() for _ in range(PLAYERS)]
+    frames = [
+        await player.connect(server.port, key) for player, key in zip(players, new_keys(PLAYERS), strict=True)
+    ]
+    report(
+        "connecting to the first frame, p95",
+        percentile(frames, 95),
+        "ms",
+        at_most=500,
+        note=f"median {median(frames):.0f}",
+    )
+
+    async def play(player, chance):
+        """Flags on a running clock, so every game lasts and saves itself. The counter marks the answer."""
+        start, answers = time.monotonic(), []
+        for second, cell in enumerate(chance.sample(range(225), CLICKS)):
+            await asyncio.sleep(start + second + chance.random() - time.monotonic())
+            answers.append(
+                await player.answer_ms(click(left + cell % 15 * 2, top + cell // 15, terminal.RIGHT), "⚑")
+            )
+        return answers
+
+    await asyncio.sleep(1)
+    pids = [server.process.pid, *server.players]
+    cpu, start = sum(map(processes.cpu_seconds, pids)), time.monotonic()
+    games = await asyncio.gather(*(play(player, random.Random(seed)) for seed, player in enumerate(players)))
+    cores = (sum(map(processes.cpu_seconds, pids)) - cpu) / (time.monotonic() - start)
+    answers = [spent for game in games for spent in game]
+    note = f"median {median(answers):.1f}, {len(answers):,} clicks"
+    report(f"click to answer, {PLAYERS} players, p95", percentile(answers, 95), "ms", at_most=50, note=note)
+    report("CPU of the server and its players meanwhile", cores, "cores")
+    report(
+        "private memory of a player, most",
+        max(processes.megabytes(pid, *PRIVATE) for pid in pids[1:]),
+        "MB",
+        at_most=20,
+    )
+    everything = [server.process.pid, *processes.descendants(server.process.pid)]
+    report(
+        "memory of the whole server (PSS)", sum(processes.megabytes(pid, "Pss") for pid in everything), "MB"
+    )
+
+    for player in players[:5]:
+        await player.answer_ms("i", "again")
+    solving = [[pid, *workers] for pid in pids[1:] if (workers := processes.children(pid))]
+    most = max(sum(processes.megabytes(pid, *PRIVATE) for pid in pair) for pair in solving)
+    report("private memory of a player with a worker, most", most, "MB", at_most=30)
+
+    for sign in ("Target", "Length", "Daily"):
+        await players[-1].answer_ms("\x14", sign)
+        await asyncio.sleep(0.5)
+    most = max(processes.megabytes(pid, *PRIVATE) for pid in pids[1:])
+    report("private memory of a player who has opened every tab", most, "MB", at_most=20)
+
+    start = time.perf_counter()
+    server.process.terminate()
+    for player in players:
+        await player.see("Your games are saved")
+        player.connection.close()
+    report(f"SIGTERM until {PLAYERS} players are saved", time.perf_counter() - start, "s")
+
+
+async def churn(server):
+    """Each connection wins a board that has no mines. Half are cut the moment that they see it end."""
+
+    async def visit(key, count):
+        for number in range(count):
+            player = Player()
+            await player.connect(server.port, key)
+            await player.answer_ms(" ", "3BV")
+            if number % 2:
+                player.connection.abort()
+            else:
+                player.channel.write(b"\x11")
+                await asyncio.wait_for(player.channel.wait_closed(), terminal.TIMEOUT)
+                player.connection.close()
+
+    async def holdings(count):
+        keys = new_keys(AT_ONCE)
+        for key in keys:
+            with closing(Store(Folder(server.folder).home(key.get_fingerprint(), CONNECTIONS))) as store:
+                store.remember("mines", settings={"mines": 0})
+        await asyncio.gather(*(visit(key, count // AT_ONCE) for key in keys))
+        await asyncio.sleep(2)
+        pids = [server.process.pid, *processes.descendants(server.process.pid)]
+        memory = sum(processes.megabytes(pid, "Rss") for pid in pids)
+        return len(pids), sum(len(processes.descriptors(pid)) for pid in pids), memory
+
+    warm_up = 2 * AT_ONCE
+    before, after = await holdings(warm_up), await holdings(CONNECTIONS)
+    report(f"processes left after {CONNECTIONS:,} connections", after[0] - before[0], at_most=0)
+    report("descriptors left", after[1] - before[1], at_most=0)
+    report("memory left", after[2] - before[2], "MB", note=f"of {after[2]:.0f} MB")
+    finished = 0
+    for store in server.folder.glob("players/*/store.sqlite3"):
+        with closing(sqlite3.connect(store)) as db:
+            finished += db.execute("SELECT count(*) FROM results").fetchone()[0]
+    report("finished games lost", warm_up + CONNECTIONS - finished, at_most=0)
+
+
+def login_over_slow_link(sshd, port):
+    def login(*arguments, **options):
+        screen = sshd.login(*terminal.APP, *arguments, port=port, **options)
+        screen.wait_for("? Help")
+        read_for(screen, 0.5)
+        return screen
+
+    with login("mines", "--size", "255x255", "--mines", 9000, "--classic", size=(120, 36)) as screen:
+        flags = [answer_ms(screen, "lf", str(8999 - count)) for count in range(5)]
+        report("slow link: a flag, median", median(flags), "ms")
+        for key in ["\x1b[6~", "\x1b[5~"] * 45:
+            screen.press(key * 2)
+            read_for(screen, 1 / 30)
+        report(
+            "slow link: a flag after 3 s of a held key that scrolls",
+            answer_ms(screen, "lf", "8994"),
+            "ms",
+        )
+
+    with login("24") as screen:
+        report(
+            "slow link: four cards typed, to their solution", answer_ms(screen, "3 3 8 8", "1 solution"), "ms"
+        )
+
+    with login("snake", "--agent", "cycle", "--size", "40x40", "--speed", 10, size=(120, 50)) as screen:
+        report("slow link: a key while the snake runs at 10/s", answer_ms(screen, "+", "12/s"), "ms")
+        screen.press(*"+" * 8)
+        lags, rates = [], []
+        for _ in range(5 if FULL else 2):
+            rates.append(read_for(screen, 3) / 3 * 8 / 1000)
+            lags.append(answer_ms(screen, "-", "1000/s"))
+            screen.press("+")
+        note = f"every 3 s: {', '.join(f'{lag:.0f}' for lag in lags)}; {median(rates):.0f} kbit/s used"
+        report("slow link: a key in turbo, slowest", max(lags), "ms", note=note)
+
+
+if __name__ == "__main__":
+    with ssh.Server(new_folder()) as server:
+        asyncio.run(crowd(server, *board_corner(server)))
+    with ssh.Server(new_folder()) as server:
+        asyncio.run(churn(server))
+    try:
+        sshd = ssh.Sshd(new_folder())
+    except OSError as error:
+        print(f"slow link: not measured: {error}")
+    else:
+        with sshd, slow_link(sshd.port) as port:
+            login_over_slow_link(sshd, port)
