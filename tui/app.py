@@ -96,10 +96,10 @@ class Shell(Screen[None]):
         self.pane.leave()
         self.pane.display = False
         self.set_focus(None)
-        self.tab = tab
         self.query_one(TabRow).active = f"tab-{tab}"
         if tab not in self.panes:
             await self.query_one("#panes").mount(self._build_pane(tab))
+        self.tab = tab  # only now, so that `pane` is never one that has yet to load its game
         self.pane.display = True
         self.pane.arrive()
         self.services.store.remember("app", tab=tab)

@@ -6,7 +6,7 @@ from textual.color import Color
 
 from tui.app import TABS
 from tui.widgets import palette
-from tui.widgets.game_pane import Phase
+from tui.widgets.live_pane import Phase
 
 
 async def test_leaving_a_tab_pauses_its_game_and_the_keys_come_back_with_it():
@@ -101,6 +101,7 @@ def test_what_must_be_read_stands_out_from_its_ground(dark, depth):
     pairs += [
         (role, "background") for role in ("foreground", "muted", "primary", "accent", "success", "error")
     ]
+    pairs += [(f"heat-{level}", "tile-odds") for level in range(1, 5)]
     pairs += [("on-heat", role) for role in ("safe", "danger", "caution")]
     pairs += [
         ("on-mark", "nearby"),

@@ -18,8 +18,9 @@ from tui.mines.board import MineBoard
 from tui.mines.coach import Coach
 from tui.mines.tools import SideTools, Toolbar
 from tui.widgets.controls import Readout, clock_face, note
-from tui.widgets.game_pane import GamePane, Phase
+from tui.widgets.game_pane import GamePane
 from tui.widgets.grid import SidePanel, Stage
+from tui.widgets.live_pane import Phase
 from tui.widgets.pane import Services
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.board.focus()
 
     def leave(self) -> None:
-        if self._dealing:  # or its first move would start the clock out of sight
+        if self.phase is Phase.READY:  # or a first move on its way would start the clock out of sight
             self.action_stop()
         super().leave()
 

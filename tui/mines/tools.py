@@ -4,7 +4,7 @@ from textual.content import Content
 
 from engines.mines.settings import Settings
 from tui.widgets.controls import Readout, Tool, ToolGroup
-from tui.widgets.game_pane import Phase
+from tui.widgets.live_pane import Phase
 
 IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause"}
 AFTERWARD = {Phase.OVER: {"undo", "review", "share"}, Phase.REPLAY: {"odds", "review", "share"}}

@@ -17,8 +17,9 @@ from tui.snake.pace import PILOT_SPEEDS, PLAYER_SPEEDS, SMOOTH, Pace, next_speed
 from tui.snake.panel import SnakePanel
 from tui.snake.steering import Steering
 from tui.widgets.controls import Readout, Tool, ToolGroup, note
-from tui.widgets.game_pane import GamePane, Phase
+from tui.widgets.game_pane import GamePane
 from tui.widgets.grid import Stage
+from tui.widgets.live_pane import Phase
 from tui.widgets.pane import Services
 
 

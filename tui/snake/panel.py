@@ -1,5 +1,7 @@
 """What stands beside the snake board."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
@@ -7,12 +9,16 @@ from textual.widgets import Sparkline
 
 from engines.snake.rules import Snake
 from tui.widgets.controls import Readout, Tool, ToolGroup, bar
-from tui.widgets.game_pane import Phase
 from tui.widgets.grid import CellGrid, SidePanel
+from tui.widgets.live_pane import Phase
 
 IN_PLAY = {"autopilot", "route", "step", "pause", "compare"}
 AFTERWARD = {Phase.OVER: {"compare", "share"}, Phase.REPLAY: {"share"}}
-LEAST_BARS = 32
+BARS = 31
+
+
+def mean(steps: Sequence[float]) -> float:
+    return sum(steps) / max(1, len(steps))
 
 
 class Score(Widget):
@@ -45,19 +51,19 @@ class MealPlot(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._caption = Readout()
-        self._plot = Sparkline(summary_function=lambda steps: sum(steps) / len(steps))
+        self._plot = Sparkline(summary_function=mean)
 
     def compose(self) -> ComposeResult:
         yield from (self._caption, self._plot)
 
     def show(self, snake: Snake) -> None:
         meals = snake.steps_per_food
-        bars = meals + [0] * (LEAST_BARS - len(meals))  # the first few would each fill half the plot
+        count = max(len(meals), BARS)
+        spans = (meals[place * count // BARS : (place + 1) * count // BARS] for place in range(BARS))
+        bars = [*map(mean, spans), 0]  # with a 0, the scale starts there
         if bars != self._plot.data:
             self._plot.data = bars
-            self._caption.text = (
-                f"Steps per food {sum(meals) / len(meals):.1f}" if meals else "Steps per food"
-            )
+            self._caption.text = f"Steps per food {mean(meals):.1f}" if meals else "Steps per food"
 
 
 class SnakePanel(SidePanel):
@@ -75,6 +81,10 @@ class SnakePanel(SidePanel):
             classes="tools",
         )
         super().__init__(board, self.score, self._plot, self._note, self._tools)
+
+    def on_resize(self) -> None:
+        """On a short terminal, the note matters more than the plot."""
+        self._plot.display = self.outer_size.height >= self.LEAST_HEIGHT
 
     def show(self, snake: Snake, note: Content) -> None:
         self.score.show(snake)

@@ -23,7 +23,8 @@ from tui.twentyfour.solve_view import SolveView
 from tui.twentyfour.table import Table
 from tui.twentyfour.tools import VIEWS, SideTools, Toolbar
 from tui.widgets.controls import clock_face
-from tui.widgets.game_pane import GamePane, Phase
+from tui.widgets.game_pane import GamePane
+from tui.widgets.live_pane import Phase
 from tui.widgets.pane import Services
 
 ANY_VIEW = {"view", "next_view", "settings", "scroll_panel"}

@@ -55,7 +55,7 @@ class SolveView(Widget):
         self._target = Field(str(target), id="target")
         self._error = Readout(classes="error")
         self._current = self._cards[0]
-        self._laid_out = Size(), 0
+        self._card_size = Size()
         self.hand: tuple[list[int], int] | None = None
         """The cards and target that the panel is about."""
 
@@ -83,15 +83,20 @@ class SolveView(Widget):
         rows = 1 if self._count <= HAND else 2
         width, height = self.app.size  # known before the first layout, which saves a second one
         size = size_within(width * 3 // 5 // HAND - 1, (height - ROWS_BESIDE_CARDS) // rows)
-        if (size, self._count) == self._laid_out:
+        if size == self._card_size:
             return
-        self._laid_out = size, self._count
+        self._card_size = size
         self._grid.styles.grid_columns, self._grid.styles.grid_rows = str(size.width), str(size.height)
         self._grid.styles.width = HAND * (size.width + 1)
+
+    def _set_count(self, count: int) -> None:
+        """Fields past the fourth are mounted when first needed, for a quicker start."""
+        self._count = count
         for place, field in enumerate(self._cards):
-            field.display = place < self._count
-            if place < self._count and field.parent is None:
+            field.display = place < count
+            if place < count and field.parent is None:
                 self._grid.mount(field)
+        self._lay_out()
 
     # Typing.
 
@@ -157,15 +162,13 @@ class SolveView(Widget):
 
     def _focus_card(self, place: int) -> None:
         if place >= self._count:
-            self._count = place + 1
-            self._lay_out()
+            self._set_count(place + 1)
         self.focus_field(self._cards[place])
 
     def show_hand(self, words: list[str]) -> None:
-        self._count = max(HAND, len(words))
         for field, word in zip(self._cards, words + [""] * MOST_CARDS, strict=False):
             field.value = word
-        self._lay_out()
+        self._set_count(max(HAND, len(words)))
         self.focus_field(self._cards[0])
 
     def action_deal(self) -> None:
@@ -175,10 +178,9 @@ class SolveView(Widget):
         self.show_hand([])
 
     def action_resize_hand(self, change: int) -> None:
-        self._count = max(FEWEST_CARDS, min(self._count + change, MOST_CARDS))
+        self._set_count(max(FEWEST_CARDS, min(self._count + change, MOST_CARDS)))
         for field in self._cards[self._count :]:
             field.value = ""
-        self._lay_out()
         self.focus_field(self._cards[self._count - 1])
 
     # Solving.

@@ -1,7 +1,7 @@
 """The tab's two groups of buttons, and which of them each phase offers."""
 
 from tui.widgets.controls import Readout, Tool, ToolGroup
-from tui.widgets.game_pane import Phase
+from tui.widgets.live_pane import Phase
 
 VIEWS = ("solve", "play", "sprint")
 FULL_WIDTH = 72

@@ -11,7 +11,7 @@ from engines.mines.grid import COVERED
 from engines.mines.rules import FLAG
 from engines.mines.settings import Settings
 from engines.record import Move, Moves, Record
-from tui.widgets.game_pane import Phase
+from tui.widgets.live_pane import Phase
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 # Opening the top left corner shows all but the right column, in which the mines are rows 0 and 2.
@@ -196,11 +196,12 @@ async def test_a_board_too_dense_for_logic_offers_classic():
         assert not player.pane.state.settings.no_guess
 
 
-async def test_leaving_stops_a_slow_deal_so_that_no_clock_runs_out_of_sight():
+@pytest.mark.parametrize(("key", "wait"), [("space", "Dealing"), (".", "Thinking")])
+async def test_leaving_stops_a_slow_first_move_so_that_no_clock_runs_out_of_sight(key, wait):
     async with playing(tab="mines", record=Record("mines", asdict(Settings(40, 20, 130)), 1)) as player:
         player.pane.services.worker.call = lambda *_: asyncio.Event().wait()
-        await player.press("space")
-        await player.until("Dealing")
+        await player.press(key)
+        await player.until(wait)
         await player.press("?")
         assert not [worker for worker in player.app.workers if worker.is_running]
 

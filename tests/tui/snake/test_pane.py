@@ -13,7 +13,7 @@ from engines.snake.autopilot import play_game
 from engines.snake.rules import Snake
 from engines.snake.settings import AGENTS, FASTEST, Settings
 from tui.snake import board, tiles
-from tui.widgets.game_pane import Phase
+from tui.widgets.live_pane import Phase
 
 CENTER = 9 * 18 + 9
 
@@ -140,6 +140,7 @@ async def test_a_board_that_cannot_fit_pauses_and_names_its_size():
         assert player.pane.phase is Phase.PAUSED
         await player.pilot.resize_terminal(50, 16)
         await player.until(lambda: "Needs" not in player.text and player.pane.board.zoom == 1)
+        await player.until("Paused")
 
 
 def test_in_half_blocks_runs_that_lie_side_by_side_differ():

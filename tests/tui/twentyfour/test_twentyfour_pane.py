@@ -8,7 +8,7 @@ from textual import events
 from engines.record import Move, Moves
 from tui.twentyfour.fields import CardField
 from tui.twentyfour.table import Place
-from tui.widgets.game_pane import Phase
+from tui.widgets.live_pane import Phase
 from tui.widgets.stopwatch import Stopwatch
 
 HARD = (3, 3, 8, 8)
@@ -238,7 +238,7 @@ async def test_a_replay_steps_through_the_moves():
 
 async def test_a_recent_hand_is_not_dealt_again(monkeypatch):
     seeds = iter([1, 1, 1, 2])
-    monkeypatch.setattr("tui.widgets.game_pane.random_seed", lambda: next(seeds))
+    monkeypatch.setattr("tui.widgets.live_pane.random_seed", lambda: next(seeds))
     async with playing(tab="24") as player:
         await next_view(player)
         await player.press("space", "n")
