@@ -64,7 +64,7 @@ def fill(home):
     def write_all(db):
         for number in range(GAMES):
             record, result = made_up_game(number, chance)
-            games.write(db, None, games.Update(record, now - 600 * (GAMES - number), 0, moves, True, result))
+            games.write(db, None, games.Update(record, now - 8640 * (GAMES - number), 0, moves, True, result))
 
     with closing(Store(home)) as store:
         store.ask(write_all)

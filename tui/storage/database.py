@@ -106,24 +106,30 @@ class Database:
         self._told: set[str] = set()
         self.db = self._open()
 
-    def check(self) -> None:
-        """Before a write: another copy may have set the file aside, or migrated it."""
-        if self._path and not self._is_in_place(self._path):
-            raise DamagedError
-        version(self.db)
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction. Another copy may have set the file aside since the last one, or migrated it."""
+        with self.db as db:
+            db.execute("BEGIN IMMEDIATE")
+            if self._path and not self._is_in_place(self._path):
+                raise DamagedError
+            version(db)
+            yield db
+
+    @property
+    def is_failing(self) -> bool:
+        return "not saving" in self._told
 
     def succeeded(self) -> None:
         self._busy_since = None
 
-    def failed(self, error: Exception) -> bool:
-        """Deal with one of `TROUBLES`, and say whether that has brought a new connection."""
+    def failed(self, error: Exception) -> None:
+        """Deal with one of `TROUBLES`. The connection may be a new one afterwards."""
         if self._path and (is_damage(error) or isinstance(error, NewerFormatError)):
             self.db.close()
             self.db = self._open(damaged=is_damage(error))
-            return True
-        if not self._worth_waiting(error):
+        elif not self._worth_waiting(error):
             self._not_saving(error)
-        return False
 
     def _worth_waiting(self, error: Exception) -> bool:
         if not is_busy(error):

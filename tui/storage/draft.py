@@ -22,6 +22,7 @@ class Draft:
     moves_written: int = 0
     deal_written: bool = False
     played_at: float = 0
+    retry_at: float = 0
     result: Result | None = None
 
     @classmethod

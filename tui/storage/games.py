@@ -15,7 +15,7 @@ from typing import Any
 
 from engines.record import Move, Moves, Record, Result
 from tui.storage.draft import Place
-from tui.storage.schema import decoding
+from tui.storage.schema import DamagedError, decoding
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def compact(value: object) -> str:
 
 
 def pack(value: object) -> bytes:
-    """Compressed JSON. Its checksum keeps a damaged game from reaching the rules."""
+    """Compressed JSON. Its checksum keeps a damaged game or preference from reaching the app."""
     return zlib.compress(compact(value).encode())
 
 
@@ -101,18 +101,15 @@ def _add_result(db: Connection, id: int, record: Record, result: Result, rank: f
 
 
 def counts(db: Connection, id: int | None, record: Record, result: Result) -> bool:
-    """Whether the game can be a best: unassisted, and the only attempt at its deal so far.
+    """Whether the game can be a best: unassisted, and the only attempt at its seed so far, in any mode.
 
     An unfinished attempt counts as one, or a second window could be used to scout the deal.
     """
-    if record.assisted or result.rank is None:
+    from_a_file = record.known_deal and record.seed == 0
+    if record.assisted or from_a_file or result.rank is None:
         return False
-    other_attempt = db.execute(
-        """SELECT 1 FROM games LEFT JOIN results USING (id)
-        WHERE seed = ? AND games.game = ? AND id IS NOT ? AND coalesce(mode = ?, TRUE)""",
-        (str(record.seed), record.game, id, result.mode),
-    )
-    return other_attempt.fetchone() is None
+    other_attempt = "SELECT 1 FROM games WHERE seed = ? AND game = ? AND id IS NOT ?"
+    return db.execute(other_attempt, (str(record.seed), record.game, id)).fetchone() is None
 
 
 def beats_best(db: Connection, place: Place | None, record: Record, result: Result) -> bool:
@@ -146,6 +143,8 @@ def read(db: Connection, id: int | None, *, with_moves: bool = True) -> tuple[Re
 def _read_moves(db: Connection, id: int) -> Moves:
     moves = Moves()
     for first, run in db.execute("SELECT first, run FROM moves WHERE id = ? ORDER BY first", (id,)):
+        if not 0 <= first <= len(moves):
+            raise DamagedError
         while len(moves) > first:
             moves.pop()
         gaps, actions = unpack(run)

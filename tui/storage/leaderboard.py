@@ -16,7 +16,6 @@ from tui.storage.games import compact
 PLACES = 100
 """Players kept on each board."""
 DAYS_KEPT = 7
-LONGEST_NAME = 32
 DAILY = "daily "
 """What a daily board's name starts with; the date follows."""
 
@@ -68,15 +67,12 @@ def board_for(record: Record, result: Result, finished_at: float, salt: str) -> 
             DAILY + record.daily if (puzzle.seed, puzzle.settings) == (record.seed, record.settings) else None
         )
     if record.game == "mines":
-        is_preset = mines.Settings(**record.settings).preset is not None
-    elif record.game == "24":
-        is_preset = all(
-            record.settings[name] == getattr(twentyfour.Settings, name) for name in ("deck", "target")
-        )
-    else:
-        is_preset = all(
-            record.settings[name] == getattr(snake.Settings, name) for name in ("width", "height", "speed")
-        )
+        return result.mode if mines.Settings(**record.settings).preset else None
+    presets = {
+        "24": {"deck": twentyfour.Settings.deck, "target": twentyfour.Settings.target},
+        "snake": {name: getattr(snake.Settings, name) for name in ("width", "height", "speed")},
+    }
+    is_preset = record.game in presets and presets[record.game].items() <= record.settings.items()
     return result.mode if is_preset else None
 
 
@@ -95,7 +91,7 @@ class Leaderboard:
         host = self._host
         if host.player and (board := board_for(record, result, finished_at, host.salt)):
             figures = compact(result.figures | {"seconds": record.elapsed / 1000})
-            who = {"player": host.player, "name": host.name[:LONGEST_NAME]}
+            who = {"player": host.player, "name": host.name}
             what = {"game": record.game, "board": board, "rank": result.rank, "figures": figures}
             self._offers.append({**who, **what, "finished_at": finished_at})
 

@@ -58,6 +58,8 @@ class DailyStanding(NamedTuple):
 
 
 WEEK = 7
+GRACE = 3600
+"""Seconds past midnight in which the last day's puzzle can still be finished for a streak."""
 
 
 def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished]:
@@ -120,7 +122,8 @@ def unfinished(db: Connection, count: int) -> list[Unfinished]:
 
 
 def completes_daily(attempt: Finished) -> bool:
-    return not attempt.assisted and daily.is_completed(attempt.won, attempt.figures)
+    in_time = daily.date_at(attempt.finished_at - GRACE) <= (attempt.daily or "")
+    return in_time and not attempt.assisted and daily.is_completed(attempt.won, attempt.figures)
 
 
 def daily_standing(db: Connection, game: str, today: str) -> DailyStanding:

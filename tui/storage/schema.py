@@ -12,7 +12,7 @@ MIGRATIONS: list[list[str]] = [
     [
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE preferences (
-            section TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (section, name)
+            section TEXT NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL, PRIMARY KEY (section, name)
         ) WITHOUT ROWID""",
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY,

@@ -4,6 +4,7 @@ import json
 import time
 import weakref
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Event, Lock, RLock, Thread
@@ -12,15 +13,15 @@ from typing import Any, TypeVar
 from engines.record import Record, Result
 from tui.launch import Host
 from tui.storage import games
-from tui.storage.database import PATIENCE, TROUBLES, Database, is_busy
+from tui.storage.database import PATIENCE, TROUBLES, Database, is_busy, is_damage
 from tui.storage.draft import Draft, Place
 from tui.storage.leaderboard import Leaderboard
 from tui.storage.schema import decoding
 
 GATHER = 0.05
 """Seconds that the writer lets pass first: the click gets drawn, and a fast game's moves share one write."""
-RETRY_WHEN_BUSY, RETRY_WHEN_FAILING = 0.05, 5.0
-"""Seconds before the next attempt, while another copy is writing and while the disk refuses."""
+RETRY_WHEN_BUSY, RETRY_WHEN_REFUSED = 0.1, 5.0
+"""Seconds before the next attempt, while another copy is writing and at a game that the disk refused."""
 MOST_UNWRITTEN = 200
 """Games that wait in memory for a full disk to clear. Past that, the oldest are let go."""
 
@@ -45,7 +46,6 @@ class Store:
         self._unwritten_preferences: dict[tuple[str, str], str] = {}
         self._wake, self._closed = Event(), Event()
         self._writer: Thread | None = None
-        self._retry_at = 0.0
         self._preferences = self.ask(_read_preferences) or {}
 
     def preferences(self, section: str) -> dict[str, Any]:
@@ -72,6 +72,8 @@ class Store:
             if result:
                 self._drafts[id(record)] = None
             self._unwritten[id(draft)] = draft
+            if len(self._unwritten) > MOST_UNWRITTEN and self._file.is_failing:
+                del self._unwritten[min(self._unwritten, key=lambda key: self._unwritten[key].played_at)]
         self._wake_writer()
 
     def unfinished(self, game: str) -> Record | None:
@@ -98,8 +100,7 @@ class Store:
         with self._file_lock:
             if self._closed.is_set():
                 return None
-            if time.monotonic() >= self._retry_at:
-                self._write()
+            self._write()
             try:
                 with self._file.db as db:
                     db.execute("BEGIN")
@@ -114,9 +115,9 @@ class Store:
             if self._closed.is_set():
                 return
             deadline = time.monotonic() + PATIENCE
-            error = self._write() and self._write()  # The first failure may have brought a fresh file.
-            while error and is_busy(error) and time.monotonic() < deadline:
-                error = self._write()
+            self._write(everything=True)  # A failure here may bring a fresh file, so there is a second go.
+            while self._write(everything=True) and time.monotonic() < deadline:
+                pass
             self._closed.set()
             self._wake.set()
             self._file.db.close()
@@ -141,63 +142,85 @@ class Store:
         self._wake.set()
 
     def _keep_writing(self) -> None:
-        while self._wake.wait() and not self._closed.wait(GATHER):
+        delay = None
+        while not self._closed.is_set():
+            self._wake.wait(delay)
+            self._closed.wait(GATHER)
             self._wake.clear()
-            if self._write():
-                self._closed.wait(self._retry_at - time.monotonic())
-                self._wake.set()
-            elif self.leaderboard:
+            busy = self._write()
+            if self.leaderboard:
                 self.leaderboard.post()
+            waiting = self._unwritten or self._unwritten_preferences
+            delay = RETRY_WHEN_BUSY if busy else RETRY_WHEN_REFUSED if waiting else None
 
-    def _write(self) -> Exception | None:
-        """Write all that is waiting in one transaction. If that fails, it all waits again."""
+    def _write(self, everything: bool = False) -> bool:
+        """Write what is waiting, and say whether a lock was in the way.
+
+        Each game has a transaction of its own, so one that is too big for the disk holds up no other.
+        """
         with self._file_lock:
+            if self._closed.is_set():
+                return False
             with self._lock:
-                if self._closed.is_set() or not (self._unwritten or self._unwritten_preferences):
-                    return None
-                drafts, self._unwritten = self._unwritten, {}
-                preferences, self._unwritten_preferences = self._unwritten_preferences, {}
-            try:
-                with self._file.db as db:
-                    db.execute("BEGIN IMMEDIATE")
-                    self._file.check()
-                    rows = [(*key, text) for key, text in preferences.items()]
-                    db.executemany("REPLACE INTO preferences VALUES (?, ?, ?)", rows)
-                    written = [self._write_game(db, draft) for draft in drafts.values()]
-            except TROUBLES as error:
-                with self._lock:
-                    for draft in drafts.values():
-                        draft.moves_written, draft.deal_written = 0, False
-                    self._unwritten = dict(list((drafts | self._unwritten).items())[-MOST_UNWRITTEN:])
-                    self._unwritten_preferences = preferences | self._unwritten_preferences
-                fresh_file = self._file.failed(error)
-                wait = RETRY_WHEN_BUSY if fresh_file or is_busy(error) else RETRY_WHEN_FAILING
-                self._retry_at = time.monotonic() + wait
-                return error
-            self._file.succeeded()
-            for draft, (place, counted) in zip(drafts.values(), written, strict=True):
-                draft.place = place
-                if counted and draft.result and self.leaderboard:
-                    self.leaderboard.offer(draft.record, draft.result, draft.played_at)
-                    self._wake.set()
-            return None
+                now = time.monotonic()
+                jobs = [self._write_preferences] if self._unwritten_preferences else []
+                due = (draft for draft in self._unwritten.values() if everything or draft.retry_at <= now)
+                jobs += [partial(self._write_game, draft) for draft in due]
+            for job in jobs:
+                try:
+                    job()
+                    self._file.succeeded()
+                except TROUBLES as error:
+                    self._file.failed(error)
+                    if is_busy(error):
+                        return True
+            return False
 
-    def _write_game(self, db: Connection, draft: Draft) -> tuple[Place, bool]:
-        """Where the game now is, and whether it has finished as one that counts toward a best."""
-        # If another copy has played on in this game, that row is theirs and ours becomes a new one.
-        place = draft.place if draft.place and games.is_untouched(db, draft.place) else None
+    def _write_preferences(self) -> None:
         with self._lock:
-            self._unwritten.pop(id(draft), None)  # What was saved a moment ago is in this update too.
+            texts = dict(self._unwritten_preferences)
+        with self._file.writing() as db:
+            rows = [(*key, games.pack(json.loads(text))) for key, text in texts.items()]
+            db.executemany("REPLACE INTO preferences VALUES (?, ?, ?)", rows)
+        with self._lock:
+            self._unwritten_preferences = dict(self._unwritten_preferences.items() - texts.items())
+
+    def _write_game(self, draft: Draft) -> None:
+        try:
+            with self._file.writing() as db:
+                # If another copy has played on in this game, that row is theirs and ours becomes a new one.
+                place = draft.place if draft.place and games.is_untouched(db, draft.place) else None
+                if not (update := self._take_update(draft, place)):
+                    return
+                place, counted = games.write(db, place.id if place else None, update)
+        except TROUBLES as error:
+            with self._lock:
+                draft.moves_written, draft.deal_written = 0, False
+                refused = not (is_busy(error) or is_damage(error))
+                draft.retry_at = time.monotonic() + RETRY_WHEN_REFUSED if refused else 0
+                self._unwritten.setdefault(id(draft), draft)
+            raise
+        draft.place = place
+        if counted and update.result and self.leaderboard:
+            self.leaderboard.offer(update.record, update.result, update.played_at)
+            self._wake.set()
+
+    def _take_update(self, draft: Draft, place: Place | None) -> games.Update | None:
+        """What is to be written. Nothing is, if another copy has taken the game and ours has no new move."""
+        with self._lock:
+            self._unwritten.pop(id(draft), None)
             record, whole = draft.record, place is None or draft.result is not None
+            if draft.place and not place and draft.moves_written == len(record.moves):
+                return None
             first = 0 if whole else draft.moves_written
             with_deal = whole or not draft.deal_written
-            moves = record.moves.since(first)
-            update = games.Update(record, draft.played_at, first, moves, with_deal, draft.result)
             draft.moves_written, draft.deal_written = len(record.moves), True
-        return games.write(db, place.id if place else None, update)
+            return games.Update(
+                record, draft.played_at, first, record.moves.since(first), with_deal, draft.result
+            )
 
 
 @decoding()
 def _read_preferences(db: Connection) -> dict[tuple[str, str], str]:
     rows = db.execute("SELECT section, name, value FROM preferences")
-    return {(section, name): games.compact(json.loads(text)) for section, name, text in rows}
+    return {(section, name): games.compact(games.unpack(value)) for section, name, value in rows}

@@ -8,7 +8,7 @@ from support.records import BEGINNER, finish, game, host
 
 from engines.daily import daily_record, date_at, days_before
 from engines.mines import settings as mines
-from engines.record import Record, Result
+from engines.record import Move, Record, Result
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
 from tui.storage import leaderboard, queries
@@ -72,6 +72,7 @@ def test_a_deal_scouted_on_a_second_connection_does_not_rank(player):
     played.elapsed += 1
     main.save(played)
     main.unfinished("mines")
+    scouted.moves.append(Move(200, "o2"))
     finish(scout, None, scouted)
     scout.close()
     finish(main, 1, played)
@@ -98,6 +99,7 @@ def test_a_daily_ranks_once_and_only_on_its_day(player, tmp_path):
         ("24", twentyfour.Settings(target=25), False),
         ("snake", snake.Settings(maze="rooms"), True),
         ("snake", snake.Settings(speed=1), False),
+        ("a fourth game", snake.Settings(), False),
     ],
 )
 def test_only_presets_have_boards(name, settings, ranks):

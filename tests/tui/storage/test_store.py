@@ -5,8 +5,9 @@ import time
 import tracemalloc
 from contextlib import closing
 from copy import deepcopy
-from dataclasses import replace
+from datetime import datetime
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.records import BEGINNER, finish, game, outcome
@@ -166,6 +167,21 @@ def test_a_copy_that_only_looks_at_a_game_leaves_no_second_one(open_store):
     assert everything(other) == [mine]
 
 
+def test_giving_up_a_game_that_another_copy_has_won_is_no_loss(open_store):
+    one, other = open_store(), open_store()
+    one.save(mine := game("o1"))
+    flush(one)
+    theirs = other.unfinished("mines")
+    mine.moves.append(Move(500, "o2"))
+    finish(one, 5, mine)
+    flush(one)
+    theirs.elapsed += 300
+    other.save(theirs)
+    finish(other, None, theirs)
+    assert everything(other) == [mine]
+    assert [(tally.played, tally.streak) for tally in other.ask(queries.tallies)] == [(1, 1)]
+
+
 def test_copies_that_start_and_write_at_once_lose_nothing(open_store, problems):
     def play(number):
         store = open_store()
@@ -204,7 +220,8 @@ def test_a_best_is_a_faster_unassisted_first_attempt(open_store):
     assert not finish(store, 30)
     assert not finish(store, 2, first.again())
     assert finish(store, 20, game(known_deal=True)), "a friend's seed, played for the first time"
-    assert finish(store, 50, replace(first), mode="expert classic"), "the same seed deals another board"
+    assert not finish(store, 3, first.again(), mode="another speed")
+    assert not finish(store, 1, game(seed=0, known_deal=True)), "a board from a file"
     bests = store.ask(lambda db: queries.bests(db, "mines", BEGINNER.mode, 10))
     assert [best.figures["seconds"] for best in bests] == [20, 30, 30]
 
@@ -224,13 +241,25 @@ def test_tallies_leave_out_assisted_games(open_store):
     assert (tally.played, tally.won, tally.assisted, tally.streak, tally.longest_streak) == (5, 4, 2, 1, 3)
 
 
-def test_only_the_first_attempt_at_a_daily_counts(open_store):
+def set_clock(monkeypatch, moment):
+    monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{moment}Z").timestamp)
+
+
+@pytest.mark.parametrize(("finished", "streak"), [("2027-01-02T00:30", 1), ("2027-01-02T01:30", 0)])
+def test_a_daily_finished_late_adds_nothing_to_a_streak(finished, streak, open_store, monkeypatch):
+    set_clock(monkeypatch, finished)
+    finish(store := open_store(), 9, game(daily="2027-01-01"))
+    assert store.ask(lambda db: queries.daily_standing(db, "mines", "2027-01-02")).streak == streak
+
+
+def test_only_the_first_attempt_at_a_daily_counts(open_store, monkeypatch):
     store = open_store()
 
     def standing(today):
         return store.ask(lambda db: queries.daily_standing(db, "mines", today))
 
     for date, seconds in [("2026-12-29", 9), ("2026-12-30", None), ("2026-12-31", 9), ("2027-01-01", 9)]:
+        set_clock(monkeypatch, f"{date}T12:00")
         finish(store, seconds, record := game("o1", daily=date))
         finish(store, None if seconds else 9, record.again())
         assert store.daily("mines", date) == record

@@ -11,7 +11,7 @@ import pytest
 from support.records import finish, game, host
 
 from engines.errors import InputError
-from tui.storage import database, queries, schema
+from tui.storage import database, games, queries, schema
 from tui.storage import store as store_module
 from tui.storage.database import FILE_NAME, reading
 
@@ -48,6 +48,12 @@ def wins(store):
     return sum(tally.won for tally in store.ask(queries.tallies))
 
 
+def flip_a_bit(file, inside):
+    data = bytearray(file.read_bytes())
+    data[data.index(inside) + len(inside) // 2] ^= 1
+    file.write_bytes(data)
+
+
 DAMAGE = {
     "not a database": lambda file: file.write_bytes(b"Dear diary," * 500),
     "cut short": lambda file: file.write_bytes(file.read_bytes()[:10_000]),
@@ -57,6 +63,8 @@ DAMAGE = {
     "moves of another type": lambda file: run(file, "UPDATE moves SET run = 5"),
     "seed garbled": lambda file: run(file, "UPDATE games SET seed = 'x'"),
     "preference garbled": lambda file: run(file, "UPDATE preferences SET value = '{'"),
+    "one bit of a preference": lambda file: flip_a_bit(file, games.pack("snake")),
+    "moves misplaced": lambda file: run(file, "UPDATE moves SET first = 9"),
     "another program's": lambda file: run(file, "PRAGMA application_id = 1"),
 }
 
@@ -169,7 +177,7 @@ def test_a_folder_that_cannot_be_made_means_playing_in_memory(file, open_store, 
 
 
 def test_games_wait_out_a_full_disk(file, open_store, problems, monkeypatch):
-    monkeypatch.setattr(store_module, "RETRY_WHEN_FAILING", 0.01)
+    monkeypatch.setattr(store_module, "RETRY_WHEN_REFUSED", 0.01)
     store, chance = open_store(), Random(1)
     store.ask(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
     for _ in range(3):
@@ -189,6 +197,27 @@ def test_a_player_is_held_to_the_quota_and_learns_no_path(tmp_path, open_store, 
     assert (tmp_path / FILE_NAME).stat().st_size <= 150_000
     assert 0 < wins(open_store()) < 20
     assert problems == ["Nothing is being saved: your space on this server is full. You can still play."]
+
+
+def test_a_game_too_big_for_the_quota_holds_up_no_other(tmp_path, open_store, problems):
+    store = open_store(host(tmp_path, quota=150_000))
+    store.save(game(Random(1).randbytes(200_000).hex()))
+    finish(store, None, daily := game("o1", daily="2027-01-02"))
+    store.remember("app", tab="24")
+    assert store.daily("mines", "2027-01-02") == daily
+    assert open_store().preferences("app") == {"tab": "24"}
+    assert len(problems) == 1
+
+
+def test_only_so_many_games_wait_in_memory(file, open_store, monkeypatch):
+    monkeypatch.setattr(store_module, "MOST_UNWRITTEN", 2)
+    store = open_store()
+    store.ask(lambda db: db.execute("PRAGMA query_only = ON"))
+    for seconds in (4, 3, 2, 1):
+        finish(store, seconds)
+    store.ask(lambda db: db.execute("PRAGMA query_only = OFF"))
+    store.close()
+    assert wins(open_store()) == 32
 
 
 @pytest.mark.parametrize(
