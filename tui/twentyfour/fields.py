@@ -20,7 +20,7 @@ class Field(Input):
     def __init__(
         self, value: str = "", *, placeholder: str = "", id: str | None = None, classes: str = ""
     ) -> None:
-        super().__init__(value, placeholder, select_on_focus=False, id=id, classes=classes)
+        super().__init__(value, placeholder, select_on_focus=False, validate_on=(), id=id, classes=classes)
         self.cursor_blink = False
 
     def holds(self, char: str) -> bool:
@@ -48,8 +48,8 @@ class AnswerField(Field):
         return in_answers(char) or (char == "." and bool(self.value))
 
 
-class CardField(Field):
-    """Drawn as the card that its text names."""
+class CardField(Field, inherit_css=False):
+    """Drawn as the card that its text names. The styles of an input would only slow the start."""
 
     def __init__(self, value: str, place: int, ascii: bool) -> None:
         self._suit, self._ascii = place % len(SUITS), ascii
