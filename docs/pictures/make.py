@@ -1,7 +1,11 @@
-"""Regenerate the README's pictures by playing the real app: `.venv/bin/python docs/pictures/make.py`."""
+"""Regenerate the README's pictures by playing the real app: `.venv/bin/python docs/pictures/make.py`.
+
+It needs rsvg-convert and DejaVu Sans Mono (Debian: librsvg2-bin and fonts-dejavu-core).
+"""
 
 import asyncio
-import re
+import os
+import subprocess
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -19,10 +23,12 @@ from support.pilot import playing  # noqa: E402
 async def save(player, name):
     await asyncio.sleep(0.5)
     picture = player.app.export_screenshot(title="puzzle-tui", simplify=True)
-    picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)  # nothing to fetch from elsewhere
-    (HERE / f"{name}.svg").write_text(
-        picture.replace("Fira Code", "DejaVu Sans Mono, Menlo, Consolas"), "utf-8"
+    # Set in a font that is at hand, at the size that makes its glyphs as wide as the export's cells.
+    picture = picture.replace("Fira Code", "DejaVu Sans Mono").replace(
+        "font-size: 20px", "font-size: 20.26px"
     )
+    picture = picture.replace("<svg ", '<svg xml:space="preserve" ')
+    subprocess.run(["rsvg-convert", "--output", HERE / f"{name}.png"], input=picture.encode(), check=True)
 
 
 async def main():
@@ -36,8 +42,8 @@ async def main():
         await save(player, "mines")
 
     async with playing(tab="24") as player:
-        await player.press("2", "tab", "4", "tab", "8", "tab", "1", "0")
-        await player.until("11 solutions")
+        await player.press("2", "tab", "5", "tab", "8", "tab", "Q")
+        await player.until("solutions,")
         await save(player, "twentyfour")
 
     course, pilot = Record("snake", asdict(Snake()), 3), {"pilot": "planner", "speed": 1000}
@@ -49,4 +55,5 @@ async def main():
         await save(player, "snake")
 
 
+os.environ["COLORTERM"] = "truecolor"
 asyncio.run(main())

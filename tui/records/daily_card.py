@@ -10,7 +10,7 @@ from tui.records import figures
 from tui.storage.queries import WEEK, DailyStanding, Finished, completes_daily
 from tui.widgets.controls import Readout
 
-TASKS = {"mines": "one no-guess board", "24": "five hands", "snake": f"reach length {SNAKE_GOAL}"}
+TASKS = {"mines": "one no-guess board", "24": "five hands", "snake": f"to length {SNAKE_GOAL}"}
 
 
 class DailyCard(Readout):
@@ -21,7 +21,7 @@ class DailyCard(Readout):
     def __init__(self, game: str, key: int) -> None:
         super().__init__(id=f"daily-{game}")
         self.game = game
-        self.border_title = Content.assemble((f"{key} ", "bold $primary"), f"{figures.TITLES[game]} daily")
+        self.border_title = Content.assemble((f"{key} ", "bold $primary"), f"Daily {figures.TITLES[game]}")
 
     def show(self, standing: DailyStanding, today: str) -> None:
         week = (standing.attempts.get(days_before(today, ago)) for ago in reversed(range(WEEK)))

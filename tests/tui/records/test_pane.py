@@ -10,7 +10,7 @@ from support.records import finish, game, host
 from engines.daily import GAMES, daily_record
 from tui.storage.database import FILE_NAME
 from tui.storage.store import Store
-from tui.widgets.game_pane import Phase
+from tui.widgets.live_pane import Phase
 
 TODAY = "2027-01-02"
 
@@ -40,7 +40,7 @@ async def test_a_newcomer_is_offered_the_dailies_and_other_keys_do_nothing():
         assert "No games yet" in player.text
         for key, name in enumerate(GAMES, 1):
             await player.click("Records")
-            await player.until("Snake daily")
+            await player.until("Daily Snake")
             await player.press(str(key))
             await player.until(lambda name=name: getattr(player.pane, "GAME", None) == name)
             await player.until(lambda: player.pane.record.daily == TODAY)
