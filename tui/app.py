@@ -199,6 +199,8 @@ class PuzzleApp(TerminalApp):
             raise SkipAction
 
     def on_ready(self) -> None:
+        if (host := self.services.launch.host) and host.player is None:
+            self.notify("You are a guest: nothing is saved or ranked.", timeout=6)
         if not gc.isenabled():  # see open_app
             gc.freeze()
             gc.enable()

@@ -1,5 +1,6 @@
 """The server's files: its two secrets, the leaderboard, and a folder for each player's key."""
 
+import logging
 import os
 import secrets
 from collections.abc import Callable
@@ -12,7 +13,7 @@ import asyncssh
 
 from engines.errors import InputError
 
-_parse_keys = lru_cache(maxsize=1)(asyncssh.import_authorized_keys)
+log = logging.getLogger(__name__)
 
 
 class Folder:
@@ -42,11 +43,27 @@ class Folder:
 
 def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
     try:
-        return _parse_keys(path.read_text("utf-8-sig", "replace"))
+        return _parse_keys(path.read_text("utf-8-sig", "replace"), path)
     except OSError as error:
         raise InputError(f"can't read {path}: {error.strerror}") from None
-    except ValueError as error:
-        raise InputError(f"{path} is not a list of public keys, one to a line: {error}") from None
+
+
+@lru_cache(maxsize=1)
+def _parse_keys(text: str, path: Path) -> asyncssh.SSHAuthorizedKeys:
+    """A damaged line locks out nobody else. Being cached, it is logged once for each edit of the file."""
+    sound, damaged = [], []
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if line and not line.startswith("#"):
+            try:
+                asyncssh.import_authorized_keys(line)
+                sound.append(line)
+            except ValueError:
+                damaged.append(number)
+    if not sound:
+        raise InputError(f"{path} holds no public key; it needs lines such as those of id_ed25519.pub")
+    for number in damaged:
+        log.warning("%s line %d is not a public key, and is skipped", path, number)
+    return asyncssh.import_authorized_keys("\n".join(sound))
 
 
 def _new_host_key() -> bytes:

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from tui.formats.text import printable
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
     from tui.ssh.session import Session
 
-log = logging.getLogger("puzzle-tui")
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -52,12 +53,12 @@ class Lobby:
     closing: bool = False
 
     def launch(self, visitor: Visitor, *, ascii: bool) -> Launch:
-        """A key that there is no room to store plays as a guest."""
-        home = (
-            self.folder.home(visitor.fingerprint, self.policy.max_accounts) if visitor.fingerprint else None
-        )
-        player = visitor.fingerprint if home else None
+        """A key that there is no room to store plays as a guest.
+
+        Guests get dailies of their own, or a player could look at the ranked one as a guest first.
+        """
+        key, folder = visitor.fingerprint, self.folder
+        home = folder.home(key, self.policy.max_accounts) if key else None
+        player, salt = (key, folder.salt) if home else (None, sha256(folder.salt.encode()).hexdigest())
         quota = self.policy.quota_megabytes * MEGABYTE
-        return Launch(
-            home, ascii, host=Host(player, visitor.name, self.folder.leaderboard, self.folder.salt, quota)
-        )
+        return Launch(home, ascii, host=Host(player, visitor.name, folder.leaderboard, salt, quota))

@@ -23,6 +23,7 @@ class Login(SSHServer):
         self._lobby, self._policy = lobby, lobby.policy
         self._offered: SSHKey | None = None
         """The key of the attempt under way. Anyone can offer a key: it counts only if that succeeds."""
+        self._key_refusal = "refused: no accepted key"
         self._admitted = False
         self._games = 0
         self._deadline: asyncio.TimerHandle | None = None
@@ -51,9 +52,7 @@ class Login(SSHServer):
             self._deadline.cancel()
         if not self._visitor.is_logged:
             cause = f" ({str(exc)[:80]})" if exc else ""
-            self._visitor.log(
-                "left without playing" if self._admitted else f"refused: no accepted key{cause}"
-            )
+            self._visitor.log("left without playing" if self._admitted else self._key_refusal + cause)
 
     def _count_game(self, change: int) -> None:
         """Whenever no game is running, the time to log in is."""
@@ -79,6 +78,7 @@ class Login(SSHServer):
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
         self._offered = key
+        self._key_refusal = f"refused: no accepted key; the last offered was {key.get_fingerprint()}"
         if not self._policy.authorized_keys:
             return True
         try:
@@ -94,7 +94,7 @@ class Login(SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._offered = None
         if not (self._policy.admits_guests or self._visitor.is_logged):
-            self._visitor.log("refused: no accepted key")
+            self._visitor.log(self._key_refusal)
             self._connection.send_auth_banner(
                 "This server admits only the keys on its list. Send your public key to its owner.\r\n"
                 if self._policy.authorized_keys

@@ -26,11 +26,11 @@ DESCRIPTORS_PER_PLAYER = 3
 
 
 def serve(policy: Policy, path: Path) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    log.setLevel(logging.INFO)
     if policy.authorized_keys:
         read_authorized_keys(policy.authorized_keys)
     folder = Folder(path.absolute())
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    log.setLevel(logging.INFO)
     with closing(Nursery()) as nursery:
         _allow_descriptors(policy.max_players * DESCRIPTORS_PER_PLAYER + 2 * MOST_WAITING)
         asyncio.run(_run(Lobby(policy, folder, nursery)))

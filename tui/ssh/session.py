@@ -25,6 +25,7 @@ class Session(SSHServerSession[bytes]):
         self._lobby, self._visitor, self._count_game = lobby, visitor, count_game
         self._process: PlayerProcess | None = None
         self._typed_ahead = b""
+        self._stored = False
         self._farewell: str | None = None
         """Set once the session has been told to end."""
         self._touched = monotonic()
@@ -129,6 +130,7 @@ class Session(SSHServerSession[bytes]):
     async def _play(self) -> bool:
         term = self._channel.get_terminal_type() or ""
         launch = self._lobby.launch(self._visitor, ascii=term == "linux")
+        self._stored = launch.home is not None
         try:
             self._process = PlayerProcess(self._lobby.nursery, self._window(), self._show)
         except OSError as error:
@@ -146,7 +148,7 @@ class Session(SSHServerSession[bytes]):
             if self._farewell is None:
                 self._visitor.log("ended: the player's process failed")
                 self.end("Sorry, something went wrong. Connect again to carry on.")
-        if self._visitor.fingerprint and not launch.home:
+        if self._visitor.fingerprint and not self._stored:
             self._visitor.log("refused: no room to store another player")
             self._say("This server can't store another player, so you played as a guest.")
         if self._window() != self._asked_window():
@@ -163,7 +165,7 @@ class Session(SSHServerSession[bytes]):
 
     @property
     def assurance(self) -> str:
-        return " Your games are saved." if self._visitor.fingerprint else ""
+        return " Your games are saved." if self._stored else ""
 
     def _asked_window(self) -> tuple[int, int]:
         width, height, *_ = self._channel.get_terminal_size()

@@ -22,6 +22,7 @@ from support.processes import alive, children, descendants, descriptors, eventua
 from support.ssh import Server, client_options, make_key, run
 from support.terminal import APP, TIMEOUT
 
+from engines.daily import daily_record
 from tui.ssh.folder import Folder
 from tui.storage.store import Store
 
@@ -116,10 +117,32 @@ def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(ser
         other.wait_for("[b]ada[/]")
 
 
+def test_players_share_a_salted_daily_that_guests_and_outsiders_do_not_get(server, key, other_key):
+    def daily_board(key):
+        with server.visit(key) as terminal:
+            terminal.click(*terminal.find("Records"))
+            terminal.wait_for("Daily Mines")
+            terminal.settle()
+            terminal.press("1")
+            terminal.wait_for("marked")
+            terminal.press("space")
+            terminal.wait_gone("marked")
+            terminal.settle(0.3)
+            return [row[:50] for row in terminal.screen.display[4:18]]
+
+    assert daily_board(key) == daily_board(other_key) != daily_board(None)
+    eventually(lambda: not server.players, "everyone to leave")
+    folder = Folder(server.folder)
+    with closing(Store(folder.home(fingerprint(key), 99))) as store:
+        daily = store.unfinished("mines")
+    assert daily.seed == daily_record("mines", daily.daily, folder.salt).seed
+    assert daily.seed != daily_record("mines", daily.daily).seed
+
+
 def test_a_player_whose_space_is_full_is_told_and_plays_on(tmp_path, key):
     with Server(tmp_path / "home", "--quota", 1) as server:
         with closing(Store(Folder(server.folder).home(fingerprint(key), 1))) as store:
-            store.remember("ballast", text="x" * 1_100_000)
+            store.remember("ballast", text=os.urandom(1_100_000).hex())
             store.remember("mines", settings={"width": 99, "height": 99, "mines": 2000, "no_guess": False})
         with server.visit(key) as terminal:
             terminal.wait_for("⚑ 2000")
@@ -252,7 +275,9 @@ def test_there_is_no_forwarding(server, key, tmp_path):
 
 def test_only_listed_keys_are_admitted_and_the_list_is_read_afresh(tmp_path, key, other_key):
     listed = tmp_path / "keys"
-    listed.write_text(f"\ufeff{Path(f'{key}.pub').read_text().strip()}\r\n\r\n# friends\r\n")
+    listed.write_text(
+        f"\ufeff{Path(f'{key}.pub').read_text().strip()}\r\n\r\n# friends\r\nssh-ed25519 AAAAC3Nz\r\n"
+    )
     with Server(tmp_path / "home", "--authorized-keys", listed) as server:
         assert "ssh -t" in server.run(key).stderr
         for stranger in (other_key, None):
@@ -260,6 +285,8 @@ def test_only_listed_keys_are_admitted_and_the_list_is_read_afresh(tmp_path, key
             assert "only the keys on its list" in refusal
             assert "Permission denied" in refusal
         assert server.log.count("refused: no accepted key") == 2
+        assert "refused" in log_of(server, other_key)[0]
+        assert server.log.count("line 4 is not a public key") == 1
         listed.write_text(Path(f"{other_key}.pub").read_text())
         assert "ssh -t" in server.run(other_key).stderr
         assert "Permission denied" in server.run(key).stderr
@@ -286,7 +313,7 @@ def test_a_small_server_refuses_politely_and_saves_everyone_when_it_stops(tmp_pa
     with Server(home, "--max-accounts", 1) as restarted:
         assert restarted.greeting.splitlines()[-1] == server.greeting.splitlines()[-1]  # the host key
         with restarted.visit(other_key) as unstored:
-            unstored.wait_for(FRESH)
+            unstored.wait_for("You are a guest")
             unstored.press("ctrl+q")
             told(unstored, "you played as a guest", 0)
         with restarted.visit(key) as player:
@@ -297,7 +324,8 @@ def test_a_small_server_refuses_politely_and_saves_everyone_when_it_stops(tmp_pa
 
 
 def test_time_to_log_in_and_time_idle_are_limited(tmp_path, key):
-    with Server(tmp_path / "home", "--login-timeout", 2, "--idle-timeout", 3) as server:
+    with Server(tmp_path / "home", "--login-timeout", 2, "--idle-timeout", 3, "--max-accounts", 1) as server:
+        Folder(server.folder).home("somebody else", 1)
         with (
             socket.create_connection(("127.0.0.1", server.port), TIMEOUT) as silent,
             server.visit(key) as idler,
@@ -306,6 +334,7 @@ def test_time_to_log_in_and_time_idle_are_limited(tmp_path, key):
             assert b"No game was started" in silent.makefile("rb").read()
             idler.wait_until(lambda: idler.send("\x1b[1;1R") or b"You were idle" in idler.output)
             assert idler.wait_exit() == 0
+            assert b"games are saved" not in idler.output  # There was no room to store this key.
         assert server.log.count("refused: No game") == 2
 
 
@@ -325,13 +354,14 @@ def test_connections_from_one_address_are_limited(tmp_path, key):
             later.wait_for(FRESH)
 
 
-@pytest.mark.parametrize("fault", ["port", "missing list", "private key as list", "host key"])
+@pytest.mark.parametrize("fault", ["port", "missing list", "empty list", "private key as list", "host key"])
 def test_a_server_that_cannot_start_says_why_in_a_line(server, tmp_path, key, monkeypatch, fault):
     monkeypatch.setenv("PUZZLE_TUI_HOME", str(tmp_path))
     options, cause = {
         "port": (["--port", str(server.port)], "in use"),
         "missing list": (["--authorized-keys", tmp_path / "none"], "No such file"),
-        "private key as list": (["--authorized-keys", key], "not a list of public keys"),
+        "private key as list": (["--authorized-keys", key], "holds no public key"),
+        "empty list": (["--authorized-keys", "/dev/null"], "holds no public key"),
         "host key": ([], "damaged"),
     }[fault]
     if fault == "host key":
