@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from textual import events
-from textual.actions import SkipAction
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
@@ -148,7 +147,6 @@ class PuzzleApp(TerminalApp):
     BINDINGS = [
         Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
         Binding("ctrl+l", "switch_theme", "Theme", show=False, priority=True),
-        Binding("pageup,pagedown", "guard_paging", show=False, priority=True),
     ]
 
     def __init__(self, launch: Launch) -> None:
@@ -179,7 +177,17 @@ class PuzzleApp(TerminalApp):
         self.theme = "light" if self.theme == "dark" else "dark"
         self.services.store.remember("app", theme=self.theme)
 
-    async def on_key(self) -> None:
+    async def on_key(self, event: events.Key) -> None:
+        await self._catch_up_with_keys()
+        # Textual's lists raise an error when they are paged with no room to show a line.
+        if (
+            event.key in ("pageup", "pagedown")
+            and self.focused
+            and not self.focused.scrollable_content_region
+        ):
+            event.prevent_default()
+
+    async def _catch_up_with_keys(self) -> None:
         """Let what the last key posted reach its pane before this key's binding runs.
 
         Keys that arrive in one packet, as is usual over SSH, would otherwise overtake each other.
@@ -192,11 +200,6 @@ class PuzzleApp(TerminalApp):
                     caught_up = asyncio.Event()
                     if node.call_later(caught_up.set):
                         await caught_up.wait()
-
-    def action_guard_paging(self) -> None:
-        """Textual's lists raise an error when they are paged with no room to show a line."""
-        if self.focused is None or self.focused.scrollable_content_region:
-            raise SkipAction
 
     def on_ready(self) -> None:
         if (host := self.services.launch.host) and host.player is None:

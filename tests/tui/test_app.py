@@ -47,6 +47,13 @@ async def test_keys_that_arrive_together_act_in_order():
         assert len(record.moves) == 1
 
 
+async def test_a_menu_can_be_paged_before_it_is_drawn():
+    async with playing(tab="snake") as player:
+        for key in ("b", "pagedown"):
+            player.send_key(key)
+        await player.until("Greedy")
+
+
 async def test_the_tab_the_theme_and_the_games_come_back(tmp_path):
     async with playing(home=tmp_path) as player:
         await player.press("space", "ctrl+l")

@@ -14,7 +14,7 @@ from tui.widgets.replay_bar import ReplayBar
 
 FEW_MOVES = 8
 """Up to so many moves of a replay are drawn one by one; more, by drawing the game afresh."""
-SLICE = 0.06
+SLICE = 0.03
 """Seconds of a far jump between two chances for a key to be answered."""
 
 
