@@ -14,9 +14,8 @@ from mypy_extensions import i64
 from engines.snake.grid import NOWHERE, filled
 from engines.snake.lanes import LANES
 from engines.snake.paths import Position
-from engines.snake.reach import NEVER
 from engines.snake.shape import Shape
-from engines.snake.trail import Trail
+from engines.snake.trail import NEVER, Trail
 from engines.snake.weights import Effort, Weights
 
 TIE_BREAK: Final = 4096

@@ -49,8 +49,8 @@ class Cycle:
         lanes = self._lanes
         if lanes.partner[cell] != NOWHERE:
             return lanes.to[4 * cell + self._way[cell]]
-        detour = lanes.to[4 * cell + LEAVE]
-        return lanes.to[4 * cell + STAY] if detour == NOWHERE or detour == lanes.outer_twin else detour
+        detour = lanes.detour(cell)
+        return lanes.to[4 * cell + STAY] if detour == NOWHERE else detour
 
     def _take_body(self) -> bool:
         """Set the switches as the body lies. False if no cycle could have them so."""

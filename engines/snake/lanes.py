@@ -90,6 +90,11 @@ class Lanes:
             return 4 * cell + STAY
         return 4 * cell + LEAVE if self.to[4 * cell + LEAVE] == entered else NOWHERE
 
+    def detour(self, cell: i64) -> i64:
+        """The spare cell that this cell's block can turn aside into from here, if any."""
+        spare = self.to[4 * cell + LEAVE]
+        return spare if self.partner[cell] == NOWHERE and spare != self.outer_twin else NOWHERE
+
     def twin(self, cell: i64) -> i64:
         if cell == self.inner_twin:
             return self.outer_twin
@@ -155,9 +160,8 @@ class Lanes:
                     corner,
                     corners.root(self._corner(self.to[stay])),
                 )
-                if (
-                    self.node_entered[stay] == corner
-                ):  # the only way into a part of a maze: every cycle takes it
+                if self.node_entered[stay] == corner:
+                    # The only way into a part of a maze, so every cycle leaves here.
                     self.to[stay] = NOWHERE
 
     def _find_entries(self) -> None:

@@ -47,7 +47,7 @@ class Search:
     def __init__(self, lanes: Lanes, position: Position, effort: Effort) -> None:
         self._lanes, self._position, self._effort = lanes, position, effort
         weights = Weights(position.grid.capacity, position.length)
-        self._trail = Trail(lanes, position)
+        self._trail = Trail(lanes, position, weights.takes_detours)
         self._reach = Reach(self._trail)
         self._shape = Shape(self._trail, self._reach, weights)
         self._beam = Beam(self._trail, position, self._shape, weights, effort)

@@ -12,9 +12,8 @@ from mypy_extensions import i64
 
 from engines.snake.grid import NOWHERE, filled
 from engines.snake.lanes import LANES
-from engines.snake.trail import Trail
+from engines.snake.trail import NEVER, Trail
 
-NEVER: Final = 1 << 30
 MOST_VISITS: Final = 8
 """How often, on average, the flood may come back to a cell by a route that is safe sooner."""
 
@@ -49,9 +48,8 @@ class Reach:
                     if entered == NOWHERE or safe_from[entered] <= step:
                         continue
                     safe = trail.loop_until(edge) + 1
-                    if (
-                        safe > step and partner[cell] != NOWHERE
-                    ):  # no loop, for a route that left that node by the partner
+                    if safe > step and partner[cell] != NOWHERE:
+                        # It closes no loop for a route that left that node by the partner.
                         safe = min(safe, safe_from[partner[cell]])
                     safe = max(safe, safe_from[cell])
                     if vacated_at[entered] > step:

@@ -8,8 +8,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from engines.snake.grid import NOWHERE, filled
-from engines.snake.reach import NEVER, Reach
-from engines.snake.trail import Trail
+from engines.snake.reach import Reach
+from engines.snake.trail import NEVER, Trail
 from engines.snake.weights import Weights
 
 

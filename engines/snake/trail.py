@@ -5,18 +5,22 @@ cut blocks off. A walk closes no loop if it re-enters each node by the switch th
 one look-up judges a step, and says when the tail will have opened any loop that the step closes.
 """
 
+from typing import Final
+
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from engines.snake.grid import NOWHERE, filled
-from engines.snake.lanes import Lanes
+from engines.snake.lanes import STAY, Lanes
 from engines.snake.paths import Position
+
+NEVER: Final = 1 << 30
 
 
 class Trail:
     """Times count steps from now. A cell is part of the body at a meal on step T if `vacated_at >= T`."""
 
-    def __init__(self, lanes: Lanes, position: Position) -> None:
+    def __init__(self, lanes: Lanes, position: Position, takes_detours: bool = False) -> None:
         self.lanes = lanes
         self.length = position.length
         self.vacated_at = position.vacated_at[:]
@@ -26,12 +30,15 @@ class Trail:
         """From the tail to the end of the route; so cell number n is vacated on step n + 1."""
         self.flawed_until: i64 = 0
         """The last step on which a meal would find the present body unsafe."""
+        self._takes_detours = False
         for place in range(self.length - 1):
             edge = lanes.edge(self.cells[place], self.cells[place + 1])
             flaw = place + 1 if edge == NOWHERE else self.loop_until(edge)
             self.flawed_until = max(self.flawed_until, flaw)
             if edge != NOWHERE and lanes.node_left[edge] != NOWHERE:
                 self.left_by[lanes.node_left[edge]] = self.cells[place]
+        self._takes_detours = takes_detours
+        """From here on, skipping a detour counts as a loop that never opens."""
         self.steps: i64 = 0
         self._undo = vec[i64]()
 
@@ -44,6 +51,8 @@ class Trail:
         """The last step on which a meal would find the loop that this edge closes; 0 if it closes none."""
         node = self.lanes.node_entered[edge]
         if node == NOWHERE:
+            if self._takes_detours and edge & 3 == STAY and self.lanes.detour(edge >> 2) != NOWHERE:
+                return NEVER
             twin = self.lanes.twin(self.lanes.to[edge])
             return 0 if twin == NOWHERE else self.vacated_at[twin]
         last = self.left_by[node]

@@ -25,6 +25,9 @@ CROWDING: Final = 2_000_000
 SLACK: Final = 150_000
 """In the beam, the worth of a step that a route can still spend as it likes."""
 
+POCKET: Final = 8
+"""A skipped detour leaves a pocket, which costs about length² / (free cells × side) steps in later meals.
+Past this cost, routes take every detour that they pass."""
 RETRIES: Final = 4
 """A snake that has to follow its cycle searches this many times in all, evenly along the way."""
 TORUS_PERCENT: Final = 30
@@ -45,6 +48,7 @@ class Weights:
         self.next_meal: i64 = NEXT_MEAL * min(side, TUNED_SIDE) // TUNED_SIDE
         self.crowding: i64 = CROWDING * scale // 1000
         self.slack: i64 = SLACK * scale // 1000
+        self.takes_detours = length * length > POCKET * (capacity - length) * side
 
 
 class Effort:

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -16,7 +17,7 @@ from engines.snake.paths import Position
 from engines.snake.settings import Settings
 from engines.snake.trail import Trail
 from engines.snake.view import Board
-from engines.snake.weights import Effort
+from engines.snake.weights import Effort, Weights
 
 LIGHT, NO_SEARCH = Effort(16), Effort(16)
 LIGHT.width, LIGHT.finalists, LIGHT.patience = 3, 2, 2
@@ -156,3 +157,16 @@ def test_a_snake_of_one_cell_is_not_turned_back_along_its_lane():
 def test_a_seed_gives_the_same_game_compiled_or_not_and_far_fewer_steps_than_the_cycle():
     steps = {agent: len(play_game(agent, Settings(8, 8), 1).moves) for agent in ("planner", "cycle")}
     assert steps == {"planner": 438, "cycle": 1025}
+
+
+def test_a_long_snake_takes_every_detour_that_it_passes():
+    snake = new_snake(2, width=7, height=8)
+    [lanes], passed = lanes_of(snake.board), 0
+    while not snake.over:
+        plan = plan_safely(snake.view(), LIGHT)
+        if Weights(snake.capacity, snake.length).takes_detours and len(plan.route) <= snake.length:
+            for cell, entered in pairwise([snake.body[0], *plan.route]):
+                assert lanes.detour(cell) in (NOWHERE, entered)
+                passed += lanes.detour(cell) == entered
+        snake.apply(Move(0, plan.moves))
+    assert passed
