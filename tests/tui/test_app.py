@@ -47,10 +47,13 @@ async def test_keys_that_arrive_together_act_in_order():
         assert len(record.moves) == 1
 
 
-async def test_a_menu_can_be_paged_before_it_is_drawn():
+async def test_a_menu_can_be_paged_with_no_room_to_draw_it():
     async with playing(tab="snake") as player:
+        await player.pilot.resize_terminal(1, 1)
         for key in ("b", "pagedown"):
             player.send_key(key)
+        await player.settle()
+        await player.pilot.resize_terminal(80, 24)
         await player.until("Greedy")
 
 
