@@ -245,3 +245,15 @@ async def test_expert_fits_whole_and_grows_with_the_terminal(size, zoom):
         board = player.pane.board
         assert (board.zoom, board.max_scroll_x, board.max_scroll_y) == (zoom, 0, 0)
         assert "Retry" in player.lines[board.region.y - 2], "the toolbar stays with the board"
+
+
+async def test_a_review_survives_every_narrow_window():
+    async with on_small_board() as player:
+        await click(player, 0)
+        await click(player, 4)
+        await player.press("v")
+        await player.until("move 2 guess")
+        for size in [(1, 1), (3, 50), (2, 24), (17, 3), (200, 3), (80, 24)]:
+            await player.pilot.resize_terminal(*size)
+            await player.settle()
+        await player.until("move 2 guess")
