@@ -252,8 +252,8 @@ async def test_a_review_survives_every_narrow_window():
         await click(player, 0)
         await click(player, 4)
         await player.press("v")
-        await player.until("move 2 guess")
+        await player.until("Move 2: guess")
         for size in [(1, 1), (3, 50), (2, 24), (17, 3), (200, 3), (80, 24)]:
             await player.pilot.resize_terminal(*size)
             await player.settle()
-        await player.until("move 2 guess")
+        await player.until("Move 2: guess")
