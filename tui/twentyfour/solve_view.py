@@ -106,9 +106,13 @@ class SolveView(Widget):
         self._current.select_all()
         self.screen.set_focus(self._current, scroll_visible=False)
 
+    @property
+    def _fields(self) -> list[Field]:
+        return [*self._cards[: self._count], self._target]
+
     def on_descendant_focus(self) -> None:
-        if isinstance(self.screen.focused, Field):
-            self._current = self.screen.focused
+        """By now the focus may have moved on, even to another view."""
+        self._current = next((field for field in self._fields if field is self.screen.focused), self._current)
 
     def on_key(self, event: events.Key) -> None:
         field = self._current
@@ -134,7 +138,7 @@ class SolveView(Widget):
         self._spread(pasted=True)
 
     def _move(self, step: int) -> None:
-        fields = [*self._cards[: self._count], self._target]
+        fields = self._fields
         self.focus_field(fields[(fields.index(self._current) + step) % len(fields)])
 
     def _end_card(self) -> None:

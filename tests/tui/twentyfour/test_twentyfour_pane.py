@@ -276,3 +276,14 @@ async def test_the_fields_are_redrawn_whole_after_any_size():
             assert player.text != before
             await player.pilot.resize_terminal(80, 24)
             await player.until(lambda: player.text == before)
+
+
+async def test_late_news_of_focus_does_not_make_the_answer_one_of_the_cards():
+    async with playing(tab="24") as player:
+        solver = player.pane.solver
+        await next_view(player)
+        solver.post_message(events.DescendantFocus(solver.query_one(CardField)))
+        await player.click("Solve")
+        await player.until(lambda: isinstance(player.app.focused, CardField))
+        await burst(player, "3 3 8 8")
+        await player.until("1 solution")
