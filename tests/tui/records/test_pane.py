@@ -76,7 +76,7 @@ async def test_a_mode_shows_its_best_win_rate_streaks_plots_and_games(tmp_path, 
         await player.until("Mines · beginner no-guess")
         await player.until("puzzle-tui mines --preset beginner --seed 77")
         assert "20.00 s 5 80% 1 3" in line_with(player, "80%")
-        assert "Time 20.00 to 40.00 s 3BV/s 0.50 to 1.00" in line_with(player, " to ")
+        assert "Time 20.00 to 40.00 s 3BV/s 0.50 to 1.00" in line_with(player, " to 40")
         assert "20.00 s" in line_with(player, "★ Best")
         assert "5.00 s" in line_with(player, "✓ Assisted")
         assert "99.00 s" in line_with(player, "✗ Lost")
