@@ -57,7 +57,7 @@ class Record:
     """The fields of that game's `Settings`: JSON scalars only."""
     seed: int
     deal: dict[str, list[int]] = field(default_factory=dict)
-    """What chance has dealt so far. The rules use what is here, and append from the seed when they need more."""
+    """What chance has dealt so far. The rules use it, and append from the seed when they need more."""
     moves: Moves = field(default_factory=Moves)
     elapsed: int = 0
     """Milliseconds of play, which can run past the last move."""
