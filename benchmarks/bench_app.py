@@ -204,7 +204,7 @@ def turbo(minutes):
                 answers.append((answer_ms(screen, key, sign), repr(key)))
                 read_for(screen, 0.05)
             if b"anew" in screen.output:
-                screen.press("n")
+                screen.press("n", "g")
             screen.forget()
             pids = [screen.process.pid, *processes.children(screen.process.pid)]
             memory.append((now, sum(processes.megabytes(pid, "Rss") for pid in pids)))
