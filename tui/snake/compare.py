@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -45,8 +45,12 @@ class Lane(Widget):
         self.snake = Snake(record)
         self.feed = PlanFeed(self.agent, self.snake)
         self.canvas.show(self.snake)
-        self.run_worker(self.feed.fill(services, lambda: None), exclusive=True)
+        self._plan(services)
         self._report()
+
+    @work(exclusive=True)
+    async def _plan(self, services: Services) -> None:
+        await self.feed.fill(services, lambda: None)
 
     def advance(self, steps: int) -> None:
         for action in self.feed.take(steps):

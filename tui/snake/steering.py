@@ -1,8 +1,10 @@
 """Who steers the snake, the player or an agent, and the route that is shown for either."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
+from functools import partial
 
 from textual.widget import Widget
+from textual.worker import Worker
 
 from engines.snake.autopilot import suggest
 from engines.snake.rules import Snake
@@ -33,7 +35,11 @@ class Steering:
         self.turns.clear()
         self.feed = PlanFeed(agent, snake) if agent and not snake.over else None
         if self.feed:
-            self._owner.run_worker(self.feed.fill(self._services, self._when_planned), group="steering")
+            self._start(partial(self.feed.fill, self._services, self._when_planned))
+
+    def _start(self, job: Callable[[], Coroutine[None, None, None]]) -> Worker[None]:
+        """Not yet a coroutine, which Python would warn of if it were cancelled before it began."""
+        return self._owner.run_worker(job, group="steering")
 
     def actions(self, steps: int) -> list[str]:
         """The next steps; none while a plan or the first key is awaited."""
@@ -56,7 +62,7 @@ class Steering:
         rest = self._suggested[snake.steps - self._suggested_at :]
         if (len(rest) < 2 or rest[0] != snake.body[0]) and not self._asking:
             self._asking = True
-            self._owner.run_worker(self._suggest(snake), group="steering")
+            self._start(partial(self._suggest, snake))
         return frozenset(rest[1:]), frozenset()
 
     async def _suggest(self, snake: Snake) -> None:
