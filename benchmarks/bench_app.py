@@ -223,6 +223,7 @@ def long_game(home):
     """Reopen the game that turbo left, give it up, and move about in its replay."""
     started = time.perf_counter()
     with app(home=home, size=TALL_WINDOW) as screen:
+        screen.wait_for("Steps")
         spent = (time.perf_counter() - started) * 1000
         report("reopening that game, whole start", spent, "ms", note=f"{steps_shown(screen):,} steps")
         for keys, sign in (("n", "Keep"), ("y", "Length"), ("ctrl+t", "Replay")):
