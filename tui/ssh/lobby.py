@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from tui.formats.files import MEGABYTE
 from tui.formats.text import printable
 from tui.launch import Host, Launch
 from tui.ssh.folder import Folder
-from tui.ssh.policy import MEGABYTE, Policy
+from tui.ssh.policy import Policy
 from tui.ssh.process import Nursery
 
 if TYPE_CHECKING:

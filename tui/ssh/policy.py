@@ -5,9 +5,9 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from pathlib import Path
 
 from engines.errors import InputError
+from tui.formats.files import MEGABYTE
 from tui.formats.text import printable
 
-MEGABYTE = 1_000_000
 LARGEST_WINDOW = (400, 120)
 LONGEST_NAME = 16
 MEMORY_PER_PROCESS = 512 * MEGABYTE
