@@ -14,17 +14,17 @@ from time import process_time
 import ms_toollib
 from report import FULL, percentile, report
 
+from engines.mines.coach.hints import hint
+from engines.mines.coach.review import review
+from engines.mines.dealing.starts import with_best_start
 from engines.mines.grid import COVERED, numbers
-from engines.mines.hints import hint
 from engines.mines.odds import analyze
-from engines.mines.player import Player
 from engines.mines.position import Position
-from engines.mines.review import review
 from engines.mines.rules import Minefield, deal, open_action
 from engines.mines.settings import Settings
-from engines.mines.starts import with_best_start
+from engines.mines.solver.player import Player
 from engines.record import Move, Moves, Record, replayed
-from tui.formats.replay import decode
+from tui.mines.formats.replay import decode
 
 Replay = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/replays.py"))["Replay"]
 FIRST_SEED = 500_000 if FULL else 1000

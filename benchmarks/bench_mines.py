@@ -7,13 +7,13 @@ from time import process_time
 import ms_toollib
 from report import FULL, percentile, report
 
+from engines.mines.dealing.layouts import classic_layout, no_guess_layout
 from engines.mines.grid import COVERED, bbbv, cascade, neighbors, numbers
 from engines.mines.guess import best_move
-from engines.mines.layouts import classic_layout, no_guess_layout
 from engines.mines.odds import analyze
 from engines.mines.position import Position
-from engines.mines.selfplay import first_cells, play
-from tui.cli.mines_bench import win_interval
+from engines.mines.solver.selfplay import first_cells, play
+from tui.mines.commands.bench import win_interval
 
 FIRST_SEED = 10_000_000
 """No weight was tuned on seeds from here on."""

@@ -13,7 +13,7 @@ from engines.snake.autopilot import play_ahead, play_game, snapshot
 from engines.snake.mazes import MAZES
 from engines.snake.rules import Snake
 from engines.snake.settings import Settings
-from tui.cli.bench import mean_and_margin
+from tui.commands.bench import mean_and_margin
 
 FIRST_SEED = 700_000  # the weights were tuned on seeds below 10,000
 TARGETS = {10: (1000, 950, 1033), 18: (60, 7050, 7771), 20: (40, 10_150, 11_124), 30: (10, 45_000, 47_469)}

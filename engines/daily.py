@@ -2,20 +2,10 @@
 
 import hmac
 from collections.abc import Iterable
-from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
-from engines.chance import Chance
-from engines.mines import settings as mines
+from engines.catalog import game_called
 from engines.record import Record
-from engines.snake import settings as snake
-from engines.twentyfour import settings as twentyfour
-
-GAMES = ("mines", "24", "snake")
-COURSES = ("pillars", "cross", "rooms", "courtyard", "zigzag", "pinwheel", "diamond")
-"""Listed here, so that a new maze doesn't change the course of a past day."""
-SNAKE_GOAL = 25
-"""Hardly anyone fills a board, so this length is what completes the day's course."""
 
 
 def date_at(timestamp: float) -> str:
@@ -37,18 +27,9 @@ def daily_seed(game: str, date: str, salt: str) -> int:
     return int.from_bytes(digest[:8]) >> 1
 
 
-def daily_record(game: str, date: str, salt: str = "") -> Record:
-    seed = daily_seed(game, date, salt)
-    settings = {
-        "mines": asdict(mines.Settings(16, 16, 40, no_guess=True, start=8 * 16 + 8)),
-        "24": asdict(twentyfour.Settings(mode="daily")),
-        "snake": asdict(snake.Settings(18, 18, maze=Chance(seed, "course").choice(COURSES), speed=10)),
-    }
-    return Record(game, settings[game], seed, daily=date)
-
-
-def is_completed(won: bool, figures: dict[str, int | float]) -> bool:
-    return won or figures.get("length", 0) >= SNAKE_GOAL
+def daily_record(name: str, date: str, salt: str = "") -> Record:
+    game, seed = game_called(name), daily_seed(name, date, salt)
+    return game.record(game.daily(seed), seed, daily=date)
 
 
 def streak(days: Iterable[tuple[str, bool]], today: str) -> int:

@@ -7,7 +7,10 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from random import SystemRandom
 from typing import Any, NamedTuple, Protocol, TypeVar
+
+Figures = dict[str, int | float]
 
 
 class Move(NamedTuple):
@@ -49,10 +52,15 @@ class Moves:
         return isinstance(other, Moves) and (self._times, self._actions) == (other._times, other._actions)
 
 
+def new_identity() -> int:
+    """The engines' only draw that no seed decides. No rule reads it."""
+    return SystemRandom().getrandbits(63)
+
+
 @dataclass
 class Record:
     game: str
-    """`mines`, `24` or `snake`."""
+    """Its name in the catalog."""
     settings: dict[str, Any]
     """The fields of that game's `Settings`: JSON scalars only."""
     seed: int
@@ -67,11 +75,29 @@ class Record:
     """The player chose the deal or has seen it before."""
     daily: str | None = None
     """The UTC date, as `2027-01-31`, whose daily puzzle this is."""
+    given: int = 0
+    """How many of the first moves only set up a position. Play, undo and replays begin after them."""
+    identity: int = field(default_factory=new_identity, compare=False)
+    """Which attempt this is. A copy has the same identity, and so is the same game."""
 
     def again(self) -> "Record":
-        """The same deal, from its start."""
-        deal = {name: list(values) for name, values in self.deal.items()}
-        return replace(self, deal=deal, moves=Moves(), elapsed=0, assisted=False, known_deal=True)
+        """Another attempt at the same deal, from where this one started."""
+        return self.from_move(self.given)
+
+    def from_move(self, count: int) -> "Record":
+        """Another attempt, which starts from the position after that many moves."""
+        moves = Moves(islice(self.moves, count))
+        return replace(
+            self,
+            settings=dict(self.settings),
+            deal={name: list(values) for name, values in self.deal.items()},
+            moves=moves,
+            elapsed=moves[-1].at if moves else 0,
+            assisted=bool(moves),
+            known_deal=True,
+            given=len(moves),
+            identity=new_identity(),
+        )
 
 
 @dataclass(frozen=True)
@@ -80,11 +106,11 @@ class Result:
 
     won: bool
     mode: str
-    """The settings that it competes under, such as `expert no-guess`."""
+    """The key of the settings that it competes under."""
     rank: float | None
     """What bests in that mode are ordered by, lowest first; None if the game can't be a best."""
-    figures: dict[str, int | float]
-    """The game's own numbers, such as `bbbv` or `length`."""
+    figures: Figures
+    """The game's own numbers, by key."""
 
 
 Change_co = TypeVar("Change_co", covariant=True)

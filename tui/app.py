@@ -4,7 +4,6 @@ import asyncio
 import gc
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from textual import events
@@ -15,8 +14,11 @@ from textual.filter import LineFilter, Monochrome
 from textual.screen import Screen
 from textual.widgets import Tab, Tabs
 
+from engines.catalog import GAMES
 from styles import sheet
+from tui.catalog import entry_of, game_colors, load
 from tui.launch import Launch
+from tui.locale import later, tr
 from tui.storage.store import Store
 from tui.terminal.app import TerminalApp
 from tui.widgets import palette
@@ -30,17 +32,16 @@ from tui.worker.client import Worker
 
 class TabEntry(NamedTuple):
     title: str
-    package: str
-    """Names `tui/<package>/pane.py` and `styles/<package>.tcss`, loaded when the tab is first shown."""
     pane: str
+    """Its class, as `module:name`. That and the stylesheet are loaded when the tab is first shown."""
+    sheet: str
 
 
-TABS = {
-    "mines": TabEntry("Mines", "mines", "MinesPane"),
-    "24": TabEntry("24", "twentyfour", "TwentyFourPane"),
-    "snake": TabEntry("Snake", "snake", "SnakePane"),
-    "records": TabEntry("Records", "records", "RecordsPane"),
-}
+def tabs() -> dict[str, TabEntry]:
+    games = {game: TabEntry(entry_of(game).title, entry_of(game).pane, GAMES[game]) for game in GAMES}
+    return games | {"records": TabEntry(later("Records"), "tui.records.pane:RecordsPane", "records")}
+
+
 EVERYWHERE = {
     "ctrl+t": "Next tab",
     "ctrl+l": "Light or dark theme",
@@ -63,7 +64,9 @@ class Shell(Screen[None]):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.services = services
-        self.tab = services.launch.tab or services.store.preferences("app").get("tab", "mines")
+        self.tabs = tabs()
+        wanted = services.launch.tab or services.store.preferences("app").get("tab")
+        self.tab: str = wanted if wanted in self.tabs else next(iter(self.tabs))
         self.panes: dict[str, Pane] = {}
 
     @property
@@ -71,15 +74,15 @@ class Shell(Screen[None]):
         return self.panes[self.tab]
 
     def _build_pane(self, tab: str) -> Pane:
-        entry = TABS[tab]
-        self.app.stylesheet.read(sheet(entry.package))
-        self.panes[tab] = getattr(import_module(f"tui.{entry.package}.pane"), entry.pane)(self.services)
+        entry = self.tabs[tab]
+        self.app.stylesheet.read(sheet(entry.sheet))
+        self.panes[tab] = load(entry.pane)(self.services)
         return self.panes[tab]
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(id="top"):
-            tabs = (Tab(entry.title, id=f"tab-{tab}") for tab, entry in TABS.items())
-            yield TabRow(*tabs, active=f"tab-{self.tab}")
+            row = (Tab(tr(entry.title), id=f"tab-{tab}") for tab, entry in self.tabs.items())
+            yield TabRow(*row, active=f"tab-{self.tab}")
             yield Tool("Help", "help")
             yield Tool("Theme", "switch_theme")
             yield Tool("Quit", "quit")
@@ -121,7 +124,7 @@ class Shell(Screen[None]):
         from tui.widgets.dialogs import Help
 
         sections = {"Controls": self.pane.CONTROLS, "On every tab": EVERYWHERE}
-        self.app.push_screen(Help(TABS[self.tab].title, self.pane.RULES, sections))
+        self.app.push_screen(Help(tr(self.tabs[self.tab].title), self.pane.RULES, sections))
 
     async def _game_pane(self, game: str) -> GamePane[Any, Any]:
         await self.show_tab(game)
@@ -156,8 +159,9 @@ class PuzzleApp(TerminalApp):
         store = Store(launch.home, launch.host, self._warn)
         self.services = Services(launch, store, Worker(), self._warn, lambda: self.congested)
         sixteen = self.console.color_system in ("standard", "windows")
+        depth: palette.Depth = "none" if self.no_color else "16" if sixteen else "full"
         for dark in (True, False):
-            self.register_theme(palette.theme(dark, "none" if self.no_color else "16" if sixteen else "full"))
+            self.register_theme(palette.theme(dark, depth, game_colors()))
         # Past the watcher, which would parse every stylesheet a second time.
         self.set_reactive(App.theme, store.preferences("app").get("theme", "dark"))
         self.stylesheet.set_variables(self.get_css_variables())

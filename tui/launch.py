@@ -33,9 +33,9 @@ class Launch:
     """The folder of the player's store; None keeps everything in memory."""
     ascii: bool = False
     tab: str | None = None
-    """`mines`, `24` or `snake`; None reopens the last tab."""
+    """A game's name, or another tab's; None reopens the last tab."""
     record: Record | None = None
     """A game for that tab, in place of its unfinished one. One that has moves is watched as a replay."""
     options: dict[str, Any] = field(default_factory=dict)
-    """That tab's preferences for this run, such as the snake's pilot."""
+    """That tab's preferences for this run."""
     host: Host | None = None

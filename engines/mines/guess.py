@@ -7,14 +7,14 @@ the endgame is searched in full. Otherwise the solver looks a few clicks ahead.
 from mypy_extensions import i64
 
 from engines.errors import InputError
-from engines.mines.endgame import NO_GUESS, endgame_guess, pocket_guess
-from engines.mines.estimate import estimate
-from engines.mines.knowledge import SAFE, UNKNOWN
-from engines.mines.lookahead import Lookahead, candidates, coarse
 from engines.mines.odds import survey_position
 from engines.mines.position import Position
-from engines.mines.survey import Survey
-from engines.mines.swaps import Swaps
+from engines.mines.solver.endgame import NO_GUESS, endgame_guess, pocket_guess
+from engines.mines.solver.estimate import estimate
+from engines.mines.solver.knowledge import SAFE, UNKNOWN
+from engines.mines.solver.lookahead import Lookahead, candidates, coarse
+from engines.mines.solver.survey import Survey
+from engines.mines.solver.swaps import Swaps
 
 
 def best_move(position: Position) -> int:

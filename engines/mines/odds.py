@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from engines.mines.estimate import estimate
-from engines.mines.frontier import Frontier
 from engines.mines.grid import COVERED, neighbors
-from engines.mines.knowledge import MINED, OPEN, SAFE, UNKNOWN, Knowledge, read_position, shape_of
 from engines.mines.position import ImpossiblePositionError, Position
-from engines.mines.survey import SPARE_WORK, Survey, deduce, local_risks, tiles
+from engines.mines.solver.estimate import estimate
+from engines.mines.solver.frontier import Frontier
+from engines.mines.solver.knowledge import MINED, OPEN, SAFE, UNKNOWN, Knowledge, read_position, shape_of
+from engines.mines.solver.survey import SPARE_WORK, Survey, deduce, local_risks, tiles
 
 __all__ = [
     "ImpossiblePositionError",

@@ -39,7 +39,7 @@ def action_cell(action: str) -> int:
 def deal(settings: Settings, seed: int, start: int) -> dict[str, list[int]] | None:
     """The board that is safe to open at `start`, for `Record.deal`; None if no no-guess board was found."""
     # Imported here, so that the app draws its first frame without loading the solver.
-    from engines.mines.layouts import classic_layout, no_guess_layout
+    from engines.mines.dealing.layouts import classic_layout, no_guess_layout
 
     board = (settings.width, settings.height, settings.mines, start, seed)
     mines = no_guess_layout(*board) if settings.no_guess else classic_layout(*board)

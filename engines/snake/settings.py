@@ -8,6 +8,8 @@ from engines.snake.mazes import MAZES, SMALLEST_MAZE
 SHORTEST_SIDE, LONGEST_SIDE = 4, 100
 SLOWEST, FASTEST = 1, 100_000
 AGENTS = ("dfs", "greedy", "cycle", "planner")
+DAILY_GOAL = 25
+"""Hardly anyone fills a board, so this length is what completes the day's course."""
 
 
 @dataclass(frozen=True)

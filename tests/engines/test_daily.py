@@ -2,9 +2,11 @@
 
 import pytest
 
-from engines.daily import COURSES, GAMES, daily_record, daily_seed, date_at, is_completed, streak
+from engines.catalog import GAMES, game_called
+from engines.daily import daily_record, daily_seed, date_at, streak
 from engines.mines.rules import Minefield, open_action
 from engines.record import Move
+from engines.snake.game import COURSES
 from engines.snake.mazes import MAZES
 from engines.snake.rules import Snake
 from engines.twentyfour.rules import TwentyFour
@@ -82,6 +84,7 @@ def test_a_streak_ends_at_a_failed_or_missed_day(days, length):
     assert streak(days.items(), "2028-03-01") == length
 
 
-def test_a_course_is_completed_by_length():
-    assert [is_completed(False, {"length": length}) for length in (24, 25)] == [False, True]
-    assert [is_completed(won, {}) for won in (False, True)] == [False, True]
+def test_a_course_alone_is_completed_by_length():
+    course, board = game_called("snake").completes_daily, game_called("mines").completes_daily
+    assert [course(False, {"length": length}) for length in (24, 25)] == [False, True]
+    assert [board(won, {"length": 25}) for won in (False, True)] == [False, True]

@@ -4,7 +4,8 @@ import pytest
 from support.pilot import playing
 from textual.color import Color
 
-from tui.app import TABS
+from tui.app import tabs
+from tui.catalog import game_colors
 from tui.widgets import palette
 from tui.widgets.live_pane import Phase
 
@@ -71,7 +72,7 @@ async def test_the_tab_the_theme_and_the_games_come_back(tmp_path):
         assert player.pane.state.shown == mines.state.shown
 
 
-@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize("tab", tabs())
 async def test_each_tab_has_help_and_is_plain_in_ascii(tab):
     async with playing(tab=tab, ascii=True) as player:
         assert player.text.isascii()
@@ -106,7 +107,7 @@ def contrast(one, other):
 @pytest.mark.parametrize("dark", [True, False])
 @pytest.mark.parametrize("depth", ["full", "16", "none"])
 def test_what_must_be_read_stands_out_from_its_ground(dark, depth):
-    colors = palette.theme(dark, depth).variables
+    colors = palette.theme(dark, depth, game_colors()).variables
     pairs = [(f"number-{number}", "floor") for number in range(1, 9)]
     pairs += [
         (role, "background") for role in ("foreground", "muted", "primary", "accent", "success", "error")

@@ -12,8 +12,9 @@ from support.pilot import playing
 from textual import events
 from textual.geometry import Size
 
-from tui.app import TABS, PuzzleApp
+from tui.app import PuzzleApp, tabs
 
+TABS = tabs()
 EVENTS = int(os.environ.get("SHAKE_EVENTS", "800"))
 FIRST_SEED = int(os.environ.get("SHAKE_SEED", "0"))
 RUNS = max(len(TABS), EVENTS // 1000)

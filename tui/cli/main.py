@@ -1,19 +1,33 @@
 """The `puzzle-tui` command."""
 
+import gc
 import sys
 from io import TextIOWrapper
 from typing import Annotated
 
 import typer
 
+from engines.catalog import GAMES
 from engines.errors import InputError
-from tui.cli import mines, records, serve, snake, twentyfour
-from tui.cli.opening import AsciiOption, open_app
-from tui.cli.output import BAD_INPUT, READER_GONE, complain
+from tui.catalog import entry_of, explain, load
+from tui.cli import records, serve
+from tui.commands.opening import AsciiOption, open_app
+from tui.commands.output import BAD_INPUT, READER_GONE, complain
+from tui.launch import Launch
 
-app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
-for commands in (mines, twentyfour, snake, records, serve):
-    app.add_typer(commands.app)
+
+def run_app(launch: Launch) -> int:
+    gc.disable()  # until the first frame: what is made before it lives on, so collecting only costs time
+    from tui.app import run
+
+    return run(launch)
+
+
+app = typer.Typer(
+    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"], "obj": run_app}
+)
+for commands in (*(load(entry_of(game).commands) for game in GAMES), records.app, serve.app):
+    app.add_typer(commands)
 
 
 @app.callback(invoke_without_command=True)
@@ -42,7 +56,7 @@ def main() -> None:
         sys.stdout.flush()
         sys.exit(code)
     except InputError as error:
-        complain(error)
+        complain(explain(error))
     except OSError as error:
         complain(error)
         sys.stdout = None  # or Python would try to flush it once more, and exit with 120

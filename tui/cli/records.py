@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from engines.catalog import GAMES
 from engines.errors import InputError
-from tui.cli.opening import data_folder
-from tui.cli.output import JsonOption
+from tui.commands.opening import data_folder
+from tui.commands.output import JsonOption
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -69,7 +70,7 @@ def _print_summary(db: "Connection") -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from engines.daily import GAMES, date_at
+    from engines.daily import date_at
     from tui.records import figures
     from tui.storage import queries
 
@@ -81,7 +82,7 @@ def _print_summary(db: "Connection") -> None:
         for title in ("Best", "Played", "Won", "Streak", "Longest")
     )
     table = Table("Game", "Mode", *numbers, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
-    for tally in sorted(tallies, key=lambda tally: GAMES.index(tally.game)):
+    for tally in sorted(tallies, key=lambda tally: list(GAMES).index(tally.game)):
         best = figures.best_of(tally, queries.bests(db, tally.game, tally.mode, 1))
         counts = (
             f"{tally.played:,}",
@@ -89,8 +90,8 @@ def _print_summary(db: "Connection") -> None:
             f"{tally.streak:,}",
             f"{tally.longest_streak:,}",
         )
-        table.add_row(figures.TITLES[tally.game], tally.mode, best, *counts)
+        table.add_row(figures.title(tally.game), tally.mode, best, *counts)
     Console(markup=False, highlight=False).print(table)
     today = date_at(time())
-    streaks = (f"{figures.TITLES[game]}: {queries.daily_standing(db, game, today).streak}" for game in GAMES)
+    streaks = (f"{figures.title(game)}: {queries.daily_standing(db, game, today).streak}" for game in GAMES)
     print("\n Daily streaks  ", "   ".join(streaks))

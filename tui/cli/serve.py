@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engines.errors import InputError
-from tui.cli.opening import data_folder
+from tui.commands.opening import data_folder
 from tui.ssh.policy import Policy
 
 app = typer.Typer()

@@ -1,1 +1,1 @@
-"""Players' files, in and out."""
+"""What all files and all typed text go through, whichever game they are for."""

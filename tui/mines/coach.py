@@ -20,7 +20,7 @@ from tui.widgets.controls import Readout, note
 from tui.widgets.pane import Services
 
 if TYPE_CHECKING:
-    from engines.mines.hints import Hint
+    from engines.mines.coach.hints import Hint
 
 AUTOPLAY_PAUSE = 0.15
 """Seconds that each move of autoplay stays on screen."""
@@ -67,7 +67,7 @@ class Coach(Readout):
     # Hints.
 
     async def _hint(self) -> "Hint":
-        from engines.mines.hints import hint
+        from engines.mines.coach.hints import hint
 
         field = self.board.field
         return await self.services.ask(
@@ -92,7 +92,7 @@ class Coach(Readout):
         self.advice = note("Hint", hint_nudge(hint), Content.styled("i again shows the move.", "$muted"))
 
     def explain(self, hint: "Hint", *, played: bool = False) -> None:
-        from engines.mines.hints import Rule
+        from engines.mines.coach.hints import Rule
         from tui.mines.wording import hint_sentence
 
         marks: dict[int, tiles.Look | str] = dict.fromkeys(hint.numbers, "accent")

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList
 
-from engines.mines.review import Kind, Mistake, Review, review
+from engines.mines.coach.review import Kind, Mistake, Review, review
 from engines.record import Record
 from tui.mines import tiles
 from tui.mines.wording import mistake_sentence, verdict_sentence

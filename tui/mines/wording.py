@@ -1,7 +1,7 @@
 """The coach's sentences, for the screen and the command line. The screen lights the cells that they mean."""
 
-from engines.mines.hints import Hint, Rule
-from engines.mines.review import Kind, Mistake, Review, Verdict
+from engines.mines.coach.hints import Hint, Rule
+from engines.mines.coach.review import Kind, Mistake, Review, Verdict
 
 NUDGES = {
     Rule.START: "Start at the lit cell.",

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from textual.content import Content
 from textual.message import Message
 
-from engines.daily import SNAKE_GOAL, days_before
+from engines.daily import days_before
+from tui.catalog import entry_of
+from tui.locale import tr
 from tui.records import figures
 from tui.storage.queries import WEEK, DailyStanding, Finished, completes_daily
 from tui.widgets.controls import Readout
-
-TASKS = {"mines": "one no-guess board", "24": "five hands", "snake": f"to length {SNAKE_GOAL}"}
 
 
 class DailyCard(Readout):
@@ -21,7 +21,7 @@ class DailyCard(Readout):
     def __init__(self, game: str, key: int) -> None:
         super().__init__(id=f"daily-{game}")
         self.game = game
-        self.border_title = Content.assemble((f"{key} ", "bold $primary"), f"Daily {figures.TITLES[game]}")
+        self.border_title = Content.assemble((f"{key} ", "bold $primary"), f"Daily {figures.title(game)}")
 
     def show(self, standing: DailyStanding, today: str) -> None:
         week = (standing.attempts.get(days_before(today, ago)) for ago in reversed(range(WEEK)))
@@ -32,13 +32,15 @@ class DailyCard(Readout):
         if standing.unfinished:
             return Content.styled("Continue", "bold $primary")
         if not (attempt := standing.attempts.get(today)):
-            return Content.assemble(("Play", "bold $primary"), (f" {TASKS[self.game]}", "$muted"))
+            return Content.assemble(
+                ("Play", "bold $primary"), (f" {entry_of(self.game).daily_task()}", "$muted")
+            )
         scoring = figures.scoring(attempt.game, attempt.mode)
         if attempt.assisted:
             return Content("Assisted")
         if completes_daily(attempt):
             return Content.assemble(("Done", "bold $success"), f" {scoring.headline(attempt.figures)}")
-        return Content(f"{scoring.lost} at {scoring.headline(attempt.figures)}")
+        return Content(tr(scoring.lost_at, value=scoring.value(attempt.figures)))
 
     def on_click(self) -> None:
         self.post_message(self.Chosen(self.game))

@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 
 from rich.cells import set_cell_size
 
-from engines.daily import GAMES
+from engines.catalog import GAMES
+from tui.figures import NOTHING, Figure, Scoring, duration, when
 from tui.formats.text import printable
+from tui.locale import tr
 from tui.records import figures
-from tui.records.figures import NOTHING, TITLES, Figure
 from tui.storage import queries
 from tui.storage.leaderboard import DAILY, Leaderboard
 from tui.storage.queries import Finished
@@ -71,17 +72,17 @@ def index(db: Connection) -> list[IndexLine]:
     tallies = queries.tallies(db)
     for game in GAMES:
         if modes := [tally.mode for tally in tallies if tally.game == game]:
-            lines.append(IndexLine(TITLES[game]))
+            lines.append(IndexLine(figures.title(game)))
             lines += [IndexLine(mode, Topic("mode", game, mode), _best(db, game, mode)) for mode in modes]
     return lines
 
 
 def leaders_index(leaderboard: Leaderboard, today: str) -> list[IndexLine]:
-    presets = sorted(leaderboard.presets(), key=lambda board: GAMES.index(board[0]))
+    presets = sorted(leaderboard.presets(), key=lambda board: list(GAMES).index(board[0]))
     return [
         IndexLine("Leaderboards"),
-        *(IndexLine(f"{TITLES[game]} today", Topic("leaders", game, DAILY + today)) for game in GAMES),
-        *(IndexLine(f"{TITLES[game]} {mode}", Topic("leaders", game, mode)) for game, mode in presets),
+        *(IndexLine(f"{figures.title(game)} today", Topic("leaders", game, DAILY + today)) for game in GAMES),
+        *(IndexLine(f"{figures.title(game)} {mode}", Topic("leaders", game, mode)) for game, mode in presets),
     ]
 
 
@@ -99,14 +100,14 @@ def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
     def row(played: Finished) -> Row:
         outcome, tone = _outcome(played, scoring, is_best=played in bests[:1])
         numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
-        return Row((figures.when(played.finished_at), outcome), numbers, tone, played.id)
+        return Row((when(played.finished_at), outcome), numbers, tone, played.id)
 
     plots = [
         Plot(figure, [played.figures[figure.key] for played in progress if figure.key in played.figures])
         for figure in scoring.plots
     ]
     return Page(
-        f"{TITLES[game]} · {mode}",
+        f"{figures.title(game)} · {mode}",
         "No best yet. A best is a first attempt at a deal, with no hint, odds, undo or autopilot.",
         Row(("When", "Result"), tuple(figure.title for figure in scoring.columns)),
         [row(played) for played in (bests if best_first else queries.recent(db, game, mode, ROWS))],
@@ -121,7 +122,7 @@ def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
     )
 
 
-def _outcome(played: Finished, scoring: figures.Scoring, is_best: bool) -> tuple[str, str]:
+def _outcome(played: Finished, scoring: Scoring, is_best: bool) -> tuple[str, str]:
     """A few words, and their tone."""
     mark, word = ("✓", scoring.won) if played.won else ("✗", scoring.lost)
     if is_best:
@@ -133,14 +134,24 @@ def _outcome(played: Finished, scoring: figures.Scoring, is_best: bool) -> tuple
     return f"{mark} {'Daily' if played.daily else word}", "success" if played.won else "foreground"
 
 
+def _name_of(game: queries.Unfinished) -> str:
+    if game.daily:
+        return tr("{game} daily", game=figures.title(game.game))
+    return _mode_name(game.game, figures.mode_of(game.game, game.settings))
+
+
+def _mode_name(game: str, mode: str) -> str:
+    return tr("{game} {mode}", game=figures.title(game), mode=figures.mode_label(game, mode))
+
+
 def unfinished_page(db: Connection) -> Page:
     rows = [
         Row(
             (
-                figures.when(game.played_at),
-                f"{TITLES[game.game]} {'daily' if game.daily else figures.mode_of(game.game, game.settings)}",
+                when(game.played_at),
+                _name_of(game),
             ),
-            (figures.duration(game.elapsed / 1000),),
+            (duration(game.elapsed / 1000),),
             game_id=game.id,
         )
         for game in queries.unfinished(db, ROWS)
@@ -158,7 +169,7 @@ def leaders_page(leaderboard: Leaderboard, game: str, board: str, is_guest: bool
                 leader.tag,
                 set_cell_size(printable(leader.name), NAME_WIDTH),
             ),
-            (*(figure.of(leader.figures) for figure in columns), figures.when(leader.finished_at)),
+            (*(figure.of(leader.figures) for figure in columns), when(leader.finished_at)),
             "accent" if leader.is_me else "foreground",
         )
         for place, leader in enumerate(leaders, 1)
@@ -167,7 +178,7 @@ def leaders_page(leaderboard: Leaderboard, game: str, board: str, is_guest: bool
         (f"{place} of {len(rows)}" for place, leader in enumerate(leaders, 1) if leader.is_me), NOTHING
     )
     return Page(
-        f"Leaders · {TITLES[game]} · {board}",
+        f"Leaders · {figures.title(game)} · {board}",
         "Nobody is on this board yet. Unassisted first attempts rank.",
         Row(("  #", "Key", "Player"), (*(figure.title for figure in columns), "When")),
         rows,

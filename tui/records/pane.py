@@ -11,7 +11,8 @@ from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from engines.daily import GAMES, daily_record, date_at
+from engines.catalog import GAMES
+from engines.daily import daily_record, date_at
 from engines.record import Record
 from tui.formats.share import share_command
 from tui.records import pages

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from engines.snake.rules import Snake
-from engines.snake.settings import Settings
+from engines.snake.settings import DAILY_GOAL, Settings
 from tui.widgets.controls import note
 
 RULES = """\
@@ -48,9 +48,7 @@ def board_name(settings: Settings) -> str:
 def ready(daily: bool) -> Content:
     aside = Content.styled("g lets the autopilot play.", "$muted")
     if daily:
-        from engines.daily import SNAKE_GOAL
-
-        aside = Content.styled(f"Today's goal is length {SNAKE_GOAL}.", "$accent")
+        aside = Content.styled(f"Today's goal is length {DAILY_GOAL}.", "$accent")
     return note("Ready", "Press an arrow, or click beside the snake.", aside)
 
 

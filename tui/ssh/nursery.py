@@ -20,7 +20,7 @@ from typing import NoReturn
 
 from rich.cells import cell_len
 
-from tui.app import TABS, run
+from tui.app import run, tabs
 from tui.ssh.policy import MEMORY_PER_PROCESS
 
 READY = b"."
@@ -28,10 +28,11 @@ READY = b"."
 
 def preload() -> None:
     """Import what the app would only import when first needed."""
-    packages = [f"tui.{tab.package}" for tab in TABS.values()]
+    packages = [tab.pane.rpartition(".")[0] for tab in tabs().values()]
     for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage"):
         for module in pkgutil.iter_modules(import_module(package).__path__):
-            import_module(f"{package}.{module.name}")
+            if module.name != "commands":
+                import_module(f"{package}.{module.name}")
     for name in ("layouts.factory", "pilot", "scrollbar"):
         import_module(f"textual.{name}")
     cell_len("■名")  # Loads Rich's table of character widths.

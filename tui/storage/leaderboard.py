@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from threading import Lock
 from typing import Any, NamedTuple
 
+from engines.catalog import game_called
 from engines.record import Record, Result
 from tui.launch import Host
 from tui.storage.database import PATIENCE, TROUBLES, connect, is_busy
@@ -55,9 +56,6 @@ class Leader(NamedTuple):
 def board_for(record: Record, result: Result, finished_at: float, salt: str) -> str | None:
     """The board that a game ranks on: a daily's if it ended on its own day, or a preset's."""
     from engines.daily import daily_record, date_at
-    from engines.mines import settings as mines
-    from engines.snake import settings as snake
-    from engines.twentyfour import settings as twentyfour
 
     if record.known_deal:
         return None
@@ -66,14 +64,8 @@ def board_for(record: Record, result: Result, finished_at: float, salt: str) -> 
         return (
             DAILY + record.daily if (puzzle.seed, puzzle.settings) == (record.seed, record.settings) else None
         )
-    if record.game == "mines":
-        return result.mode if mines.Settings(**record.settings).preset else None
-    presets = {
-        "24": {"deck": twentyfour.Settings.deck, "target": twentyfour.Settings.target},
-        "snake": {name: getattr(snake.Settings, name) for name in ("width", "height", "speed")},
-    }
-    is_preset = record.game in presets and presets[record.game].items() <= record.settings.items()
-    return result.mode if is_preset else None
+    game = game_called(record.game)
+    return result.mode if game.is_preset(game.settings_of(record)) else None
 
 
 class Leaderboard:

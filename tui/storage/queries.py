@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from engines import daily
+from engines.catalog import game_called
 from tui.storage.games import unpack
 from tui.storage.schema import decoding
 
@@ -123,7 +124,8 @@ def unfinished(db: Connection, count: int) -> list[Unfinished]:
 
 def completes_daily(attempt: Finished) -> bool:
     in_time = daily.date_at(attempt.finished_at - GRACE) <= (attempt.daily or "")
-    return in_time and not attempt.assisted and daily.is_completed(attempt.won, attempt.figures)
+    completed = game_called(attempt.game).completes_daily(attempt.won, attempt.figures)
+    return in_time and completed and not attempt.assisted
 
 
 def daily_standing(db: Connection, game: str, today: str) -> DailyStanding:

@@ -11,8 +11,8 @@ from textual.timer import Timer
 
 from engines.record import Move, Moves, Record, Result, State, replayed
 from tui.launch import random_seed
+from tui.play.stopwatch import Stopwatch
 from tui.widgets.pane import Pane, Services
-from tui.widgets.stopwatch import Stopwatch
 
 HEARTBEAT = 0.2
 """Seconds between saves while the clock runs: the most time that a kill can lose."""

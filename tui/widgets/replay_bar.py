@@ -12,8 +12,8 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from engines.record import Record
+from tui.play.stopwatch import Stopwatch
 from tui.widgets.controls import Readout, Tool, bar
-from tui.widgets.stopwatch import Stopwatch
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 FRAME = 1 / 30

@@ -12,6 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, Select
 
 from engines.errors import InputError
+from tui.catalog import explain
 from tui.widgets.controls import Tool
 from tui.widgets.dialogs import Answer, Dialog, box, buttons
 
@@ -133,7 +134,7 @@ class SettingsDialog(Dialog[Answer]):
             culprit = self.blame
             self.answer(self.build(values))
         except InputError as error:
-            cause = str(error)
+            cause = explain(error)
             self.query_one(f"#{culprit}-error", Label).update(cause[0].upper() + cause[1:])
             self.query_one(f"#{culprit}").focus()
 

@@ -5,8 +5,8 @@ from engines.errors import InputError
 from engines.mines.guess import best_move
 from engines.mines.odds import analyze, survey_position
 from engines.mines.position import COVERED, Position
-from engines.mines.selfplay import first_cells, play
-from engines.mines.swaps import Swaps
+from engines.mines.solver.selfplay import first_cells, play
+from engines.mines.solver.swaps import Swaps
 
 
 def small_guesses(count):

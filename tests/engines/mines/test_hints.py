@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from support.minefields import every_layout, seen, touching
 
-from engines.mines.hints import Rule, hint
+from engines.mines.coach.hints import Rule, hint
 from engines.mines.odds import analyze
 from engines.mines.position import COVERED
 from engines.mines.rules import Minefield
@@ -81,7 +81,7 @@ def test_the_mine_count_is_the_last_resort():
 
 def test_a_tangled_position_gets_a_guess_that_is_called_an_estimate(monkeypatch):
     monkeypatch.setattr(
-        "engines.mines.hints.analyze", lambda position: analyze(position)._replace(exact=False)
+        "engines.mines.coach.hints.analyze", lambda position: analyze(position)._replace(exact=False)
     )
     given = hint(*seen("H1H", 1))
     assert (given.rule, given.exact) == (Rule.GUESS, False)
@@ -93,7 +93,7 @@ def test_a_region_is_trimmed_to_the_numbers_that_matter_or_else_shown_whole(monk
     position, flags, cells = field.position(), field.flags, set(given.cells)
     for spare in given.numbers:
         assert not cells <= set.union(*proven_by(position, set(given.numbers) - {spare}, flags))
-    monkeypatch.setattr("engines.mines.reasons.REACHES", ())
+    monkeypatch.setattr("engines.mines.coach.reasons.REACHES", ())
     whole = hint(position, flags)
     safe, mined = proven_by(position, whole.numbers, flags)
     assert whole.rule is Rule.REGION and set(whole.cells) == (safe or mined)

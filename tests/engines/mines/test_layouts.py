@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 from support.mines_oracle import all_layouts, covered_cells, open_area, position_of, touching
 
-from engines.mines.layouts import classic_layout, no_guess_layout
+from engines.mines.dealing.layouts import classic_layout, no_guess_layout
 from engines.mines.odds import analyze
-from engines.mines.player import opened_by_logic
+from engines.mines.solver.player import opened_by_logic
 
 
 def safe_by_brute_force(position):

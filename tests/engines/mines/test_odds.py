@@ -16,9 +16,9 @@ from support.mines_oracle import (
     touching,
 )
 
-from engines.mines.estimate import estimate
 from engines.mines.odds import analyze, forced, survey_position
 from engines.mines.position import COVERED, ImpossiblePositionError
+from engines.mines.solver.estimate import estimate
 
 
 def small_position(seed):

@@ -2,11 +2,11 @@
 
 from zlib import crc32
 
+from engines.mines.dealing.layouts import classic_layout, no_guess_layout
 from engines.mines.grid import COVERED, numbers
-from engines.mines.layouts import classic_layout, no_guess_layout
 from engines.mines.odds import analyze
 from engines.mines.position import Position
-from engines.mines.selfplay import play
+from engines.mines.solver.selfplay import play
 
 
 def checksum(value):

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from support.minefields import every_layout, game
 
+from engines.mines.coach.review import RISK_MARGIN, Kind, Mistake, Verdict, review
 from engines.mines.position import COVERED
-from engines.mines.review import RISK_MARGIN, Kind, Mistake, Verdict, review
 from engines.mines.rules import Minefield
 from engines.mines.settings import Settings
 from engines.record import Move, Record
@@ -58,7 +58,7 @@ def test_a_chord_risks_all_its_cells_at_once():
 
 
 def test_the_fatal_move_is_judged_even_when_the_budget_is_spent(monkeypatch):
-    monkeypatch.setattr("engines.mines.review.MOST_WORK", 0)
+    monkeypatch.setattr("engines.mines.coach.review.MOST_WORK", 0)
     found = review(game("*..*.*......", "o1 o4 o0"))
     assert (found.unjudged, found.verdict, [mistake.move for mistake in found.mistakes]) == (
         1,

@@ -69,7 +69,7 @@ def test_a_stored_deal_wins_over_the_seed():
 
 
 def test_a_guessing_board_is_never_dealt_as_no_guess(monkeypatch):
-    monkeypatch.setattr("engines.mines.layouts.no_guess_layout", lambda *board: None)
+    monkeypatch.setattr("engines.mines.dealing.layouts.no_guess_layout", lambda *board: None)
     field = Minefield(fresh())
     with pytest.raises(InputError, match="Classic"):
         field.apply(Move(0, "o0"))

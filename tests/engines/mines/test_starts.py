@@ -1,8 +1,8 @@
 import pytest
 
-from engines.mines.layouts import classic_layout, no_guess_layout
-from engines.mines.player import opened_by_logic
-from engines.mines.starts import with_best_start
+from engines.mines.dealing.layouts import classic_layout, no_guess_layout
+from engines.mines.dealing.starts import with_best_start
+from engines.mines.solver.player import opened_by_logic
 
 
 @pytest.mark.parametrize("seed", range(5))

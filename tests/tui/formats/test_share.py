@@ -7,7 +7,8 @@ import pytest
 from support.records import host
 from typer.testing import CliRunner
 
-from engines.daily import GAMES, daily_record, date_at, days_before
+from engines.catalog import GAMES
+from engines.daily import daily_record, date_at, days_before
 from engines.mines import settings as mines
 from engines.mines.rules import Minefield, open_action
 from engines.record import Move, Record
@@ -15,16 +16,17 @@ from engines.snake import settings as snake
 from engines.snake.rules import Snake
 from engines.twentyfour import settings as twentyfour
 from engines.twentyfour.rules import TwentyFour
+from tui.catalog import entry_of
 from tui.cli.main import app
-from tui.cli.mines_files import load_game
 from tui.formats.share import share_command
+from tui.mines.formats.loading import load_game
 
 
 def opened_by(command, monkeypatch):
     opened = []
     program, game, *options = command.split()
-    module = "twentyfour" if game == "24" else game
-    monkeypatch.setattr(f"tui.cli.{module}.open_app", lambda _, tab, record, **__: opened.append(record))
+    module = entry_of(game).commands.partition(":")[0]
+    monkeypatch.setattr(f"{module}.open_app", lambda _, tab, record, **__: opened.append(record))
     result = CliRunner().invoke(app, [game, *options])
     assert (program, result.exit_code) == ("puzzle-tui", 0), result.output
     return opened[0]

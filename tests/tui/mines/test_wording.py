@@ -1,8 +1,8 @@
 import pytest
 from support.minefields import game, seen
 
-from engines.mines.hints import Hint, Rule, hint
-from engines.mines.review import Review, Verdict, review
+from engines.mines.coach.hints import Hint, Rule, hint
+from engines.mines.coach.review import Review, Verdict, review
 from tui.mines.wording import hint_nudge, hint_sentence, mistake_sentence, percent, verdict_sentence
 
 

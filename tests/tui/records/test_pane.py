@@ -7,7 +7,8 @@ import pytest
 from support.pilot import playing
 from support.records import finish, game, host
 
-from engines.daily import GAMES, daily_record
+from engines.catalog import GAMES
+from engines.daily import daily_record
 from tui.storage.database import FILE_NAME
 from tui.storage.store import Store
 from tui.widgets.live_pane import Phase

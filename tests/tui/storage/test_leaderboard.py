@@ -99,7 +99,6 @@ def test_a_daily_ranks_once_and_only_on_its_day(player, tmp_path):
         ("24", twentyfour.Settings(target=25), False),
         ("snake", snake.Settings(maze="rooms"), True),
         ("snake", snake.Settings(speed=1), False),
-        ("a fourth game", snake.Settings(), False),
     ],
 )
 def test_only_presets_have_boards(name, settings, ranks):

@@ -6,10 +6,10 @@ from support.twentyfour import record_of
 from textual import events
 
 from engines.record import Move, Moves
+from tui.play.stopwatch import Stopwatch
 from tui.twentyfour.fields import CardField
 from tui.twentyfour.table import Place
 from tui.widgets.live_pane import Phase
-from tui.widgets.stopwatch import Stopwatch
 
 HARD = (3, 3, 8, 8)
 

@@ -1,0 +1,44 @@
+"""All that a game tells the rest of the program."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar
+
+from engines.record import Figures, Record, State
+
+Settings = TypeVar("Settings")
+
+Options = dict[str, object]
+"""Command-line options by name: None or False leaves one out, and True gives its name alone."""
+
+
+def unless(default: object, value: object) -> object:
+    """For `Options`: the value, if it needs saying."""
+    return None if value == default else value
+
+
+@dataclass(frozen=True)
+class Game(Generic[Settings, State]):
+    name: str
+    """What records, commands and the catalog call it."""
+    settings: type[Settings]
+    """A frozen dataclass of JSON scalars, each with a default."""
+    rules: Callable[[Record], State]
+    mode: Callable[[Settings], str]
+    """The key of the bests that a game competes for. It is stored, so it must never change."""
+    daily: Callable[[int], Settings]
+    """The settings of the daily puzzle with that seed."""
+    share_options: Callable[[Record], Options | None]
+    """What, with the seed, deals that game again; None if nothing does."""
+    is_preset: Callable[[Settings], bool]
+    """Whether a server keeps a leaderboard for these settings."""
+    completes_daily: Callable[[bool, Figures], bool] = lambda won, figures: won
+    timed_move: Callable[[State, int], str | None] = lambda state, elapsed: None
+    """The move that the clock itself makes after so many milliseconds, if any."""
+
+    def record(self, settings: Settings, seed: int, **fields: Any) -> Record:
+        values: Any = settings
+        return Record(self.name, asdict(values), seed, **fields)
+
+    def settings_of(self, record: Record) -> Settings:
+        return self.settings(**record.settings)

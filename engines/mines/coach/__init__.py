@@ -1,0 +1,1 @@
+"""Hints and reviews: the solver's answers with their reasons."""

@@ -1,0 +1,1 @@
+"""Where the mines go, and where a board starts."""

@@ -1,0 +1,40 @@
+"""Minesweeper, as the rest of the program knows it."""
+
+from engines.game import Game, Options, unless
+from engines.mines.rules import Minefield, deal
+from engines.mines.settings import Settings
+from engines.record import Record
+
+DAILY = Settings(16, 16, 40, no_guess=True, start=8 * 16 + 8)
+
+
+def share_options(record: Record) -> Options | None:
+    """None for a board that came from a file."""
+    settings = Settings(**record.settings)
+    start = record.deal["start"][0] if record.deal else settings.start
+    if start is None:
+        start = settings.center
+    if record.deal and record.seed == 0 and not _is_from_seed(record, settings, start):
+        return None
+    board: Options = {"size": f"{settings.width}x{settings.height}", "mines": settings.mines}
+    if settings.preset:
+        board = {"preset": unless(Settings().preset, settings.preset)}
+    y, x = divmod(start, settings.width)
+    return board | {"classic": not settings.no_guess, "start": start != settings.center and f"{x},{y}"}
+
+
+def _is_from_seed(record: Record, settings: Settings, start: int) -> bool:
+    """A file's board has seed 0, but so has `--seed 0`. Dealing again tells them apart, if it is quick."""
+    quick = settings.preset is not None or not settings.no_guess
+    return quick and deal(settings, record.seed, start) == record.deal
+
+
+GAME = Game(
+    "mines",
+    Settings,
+    Minefield,
+    mode=lambda settings: settings.mode,
+    daily=lambda seed: DAILY,
+    share_options=share_options,
+    is_preset=lambda settings: settings.preset is not None,
+)

@@ -1,0 +1,1 @@
+"""How the odds are counted and a guess is chosen, behind `odds` and `guess`."""

@@ -1,0 +1,130 @@
+"""The solver: every unknown cell's chance of a mine, from the numbers and the mine count.
+
+Invariant: a risk is exactly 0 or 1 only when that is proven. A region too tangled to count is treated
+as interior, which only admits more layouts, so what is proven then still holds.
+"""
+
+from math import exp
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from engines.mines.solver.balance import TRUSTED, Balance
+from engines.mines.solver.frontier import Frontier
+from engines.mines.solver.knowledge import MINED, SAFE, UNKNOWN, Knowledge
+from engines.mines.solver.region import Region
+
+SPARE_WORK: Final = 8_000_000
+"""What one position's hard regions may spend in all, in the units of `frontier`."""
+TILE: Final = 6
+"""A tangled region is searched for proofs in squares of this side."""
+
+
+class Survey:
+    """The layouts that fit `knowledge` now. `earlier` holds the regions of its previous survey."""
+
+    def __init__(self, knowledge: Knowledge, earlier: list[Region], spare_work: i64 = SPARE_WORK) -> None:
+        knowledge.propagate()
+        frontier = Frontier(knowledge, spare_work)
+        self.knowledge = knowledge
+        self.regions = frontier.regions(earlier) if knowledge.possible else []
+        self.counted = [region for region in self.regions if not region.tangled]
+        self.interior = knowledge.unknown_left
+        for region in self.counted:
+            self.interior -= len(region.cells)
+            if not len(region.counts):
+                knowledge.possible = False
+        self.balance = Balance(
+            self.counted if knowledge.possible else [], self.interior, knowledge.mines_left
+        )
+        self.possible = knowledge.possible and self.balance.total > 0.0
+        self.exact = len(self.counted) == len(self.regions) and self.balance.total >= TRUSTED
+        self.spare_work = frontier.spare_work
+        self.work = frontier.work + knowledge.shape.size + self.balance.spread * self.balance.spread
+        self.risk = vec[float]()
+
+    def weigh(self) -> bool:
+        """Fill in `risk` for the unknown cells, and settle those that it proves. True if there are any."""
+        knowledge = self.knowledge
+        unknown_before = knowledge.unknown_left
+        interior_risk = self.balance.interior_risk()
+        self.risk = vec[float]([interior_risk] * knowledge.shape.size)
+        shares = self.balance.shares()
+        for index, region in enumerate(self.counted):
+            risks = region.risks(shares[index])
+            self.work += len(region.paths)
+            for place in range(len(risks)):
+                self.risk[region.cells[place]] = risks[place]
+                _settle_if_proven(knowledge, region.cells[place], risks[place])
+        if self.interior and (interior_risk == 0.0 or interior_risk == 1.0):
+            for cell in range(knowledge.shape.size):
+                _settle_if_proven(knowledge, cell, self.risk[cell])
+        return knowledge.unknown_left < unknown_before
+
+    def suppose(self, knowledge: Knowledge) -> "Survey":
+        """The survey of a copy of this one's knowledge, to which something has been added."""
+        return Survey(knowledge, self.regions, SPARE_WORK // 20)
+
+    def chance_of(self, supposed: "Survey") -> float:
+        """The share of this survey's layouts that fit `supposed`. Both must be exact."""
+        if not supposed.possible:
+            return 0.0
+        return exp(min(0.0, supposed.balance.log_layouts() - self.balance.log_layouts()))
+
+
+def deduce(knowledge: Knowledge, earlier: list[Region]) -> Survey:
+    """Settle all that can be proven, and return the weighed survey of what is left, if that is possible."""
+    spare_work: i64 = SPARE_WORK
+    tiled = False
+    while True:
+        knowledge.compare()
+        survey = Survey(knowledge, earlier, spare_work)
+        if not survey.possible:
+            return survey
+        earlier = survey.regions
+        unknown_before = knowledge.unknown_left
+        survey.weigh()
+        if not survey.exact:
+            spare_work = survey.spare_work
+            if tiled:
+                return survey
+            tiled = True
+            _prove_in_tiles(knowledge, [region for region in survey.regions if region.tangled])
+        if knowledge.possible and knowledge.unknown_left == unknown_before:
+            return survey
+
+
+def local_risks(region: Region) -> vec[float]:
+    """Risks that are 0 or 1 where a counted region proves it alone, without the mine count."""
+    return region.risks(vec[float]([1.0] * len(region.counts)))
+
+
+def tiles(knowledge: Knowledge, region: Region) -> list[vec[i64]]:
+    """A region's numbers, in squares small enough to count."""
+    width = knowledge.shape.width
+    squares: dict[int, list[int]] = {}
+    for number in region.numbers:
+        squares.setdefault(number // width // TILE * width + number % width // TILE, []).append(number)
+    return [vec[i64](numbers) for numbers in squares.values()]
+
+
+def _prove_in_tiles(knowledge: Knowledge, tangled: list[Region]) -> None:
+    frontier = Frontier(knowledge, SPARE_WORK // 4)
+    for region in tangled:
+        for numbers in tiles(knowledge, region):
+            knowledge.propagate()
+            if not knowledge.possible:
+                return
+            tile = frontier.build(vec[i64]([number for number in numbers if knowledge.room[number]]))
+            if len(tile.counts):
+                risks = local_risks(tile)
+                for place in range(len(risks)):
+                    _settle_if_proven(knowledge, tile.cells[place], risks[place])
+            elif not tile.tangled:
+                knowledge.possible = False
+
+
+def _settle_if_proven(knowledge: Knowledge, cell: i64, risk: float) -> None:
+    if (risk == 0.0 or risk == 1.0) and knowledge.state[cell] == UNKNOWN:
+        knowledge.settle(cell, MINED if risk == 1.0 else SAFE)

@@ -1,0 +1,33 @@
+"""Snake, as the rest of the program knows it."""
+
+from engines.chance import Chance
+from engines.game import Game, Options, unless
+from engines.record import Record
+from engines.snake.rules import Snake
+from engines.snake.settings import DAILY_GOAL, Settings
+
+COURSES = ("pillars", "cross", "rooms", "courtyard", "zigzag", "pinwheel", "diamond")
+"""Listed here, so that a new maze doesn't change the course of a past day."""
+
+
+def share_options(record: Record) -> Options:
+    settings = Settings(**record.settings)
+    return {
+        "size": unless(Settings().size, settings.size),
+        "wrap": settings.wrap,
+        "maze": settings.maze,
+        "speed": unless(Settings.speed, settings.speed),
+        "speedup": settings.speedup,
+    }
+
+
+GAME = Game(
+    "snake",
+    Settings,
+    Snake,
+    mode=lambda settings: settings.mode,
+    daily=lambda seed: Settings(18, 18, maze=Chance(seed, "course").choice(COURSES), speed=10),
+    share_options=share_options,
+    is_preset=lambda settings: (settings.size, settings.speed) == (Settings().size, Settings.speed),
+    completes_daily=lambda won, figures: won or figures["length"] >= DAILY_GOAL,
+)

@@ -1,0 +1,75 @@
+import tracemalloc
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.minefields import seen
+
+from engines.errors import InputError
+from engines.mines.odds import analyze
+from tui.mines.formats.position import read_position
+
+PLAIN = "3x2x1\n1FH\n1H?\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        PLAIN.rstrip(),
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        "\ufeff" + PLAIN,
+        PLAIN.swapcase(),
+        "Stuck here, 第3局\n\n 3 × 2 x 1 \n\n1 F H\n1\tH\t?\n\n",
+        '3x2x1,,\n1,"F",H\n,,\n1;H;?\n',
+        "３ｘ２ｘ１\n１ＦＨ\n１Ｈ？\n",
+    ],
+)
+def test_a_position_reads_the_same_however_it_was_saved(text):
+    assert read_position(text.encode()) == seen("1FH 1HH", 1)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"1FH\n1HH\n", "starts with a line"),
+        (b"3x2x1\n1FH\n", "says 2 rows, but there are 1"),
+        (b"3x2x1\n1FH\n1HH\nHHH\n", "says 2 rows, but there are 3"),
+        (b"3x2x1\n1FH\n\n1H\n", "line 4 has 2 cells"),
+        (b"3x2x1\n19H\n1HH\n", "line 2 holds '9'"),
+        (b"3x2x6\nHHH\nHHH\n", "0 to 5 mines"),
+        (b"999999999x999999999x1\n", "255x255"),
+        (PLAIN.encode("utf-16"), "UTF-8"),
+    ],
+)
+def test_a_bad_position_names_its_cause(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_position(data)
+
+
+@settings(max_examples=300)
+@given(
+    st.integers(0, 13),
+    st.integers(0, 3),
+    st.binary(max_size=3) | st.text("0123489xFH?\n -", max_size=3).map(str.encode),
+)
+def test_any_edit_is_analyzed_or_refused(place, cut, insert):
+    data = PLAIN.encode()
+    with suppress(InputError):
+        position, flags = read_position(data[:place] + insert + data[place + cut :])
+        assert (
+            len(analyze(position).probabilities) == position.width * position.height > max(flags, default=0)
+        )
+
+
+@pytest.mark.parametrize("piece", ["9", "1x", "H\n", "\ufdfa", "\u0301\u0316"])
+def test_a_large_hostile_file_takes_little_memory(piece):
+    data = b"1x1x0\n" + (piece * 20_000).encode()
+    tracemalloc.start()
+    with pytest.raises(InputError):
+        read_position(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 150 * len(data)

@@ -1,0 +1,53 @@
+"""What each game tells the interface. An entry names its pane and commands, and loads neither."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from engines.catalog import GAMES
+from engines.errors import InputError, RefusedError
+from tui.figures import Scoring
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`ENTRY` in `tui/NAME/entry.py`."""
+
+    title: str
+    """A message, for `tr`."""
+    pane: str
+    """Its tab's class, as `module:name`."""
+    commands: str
+    """Its Typer, likewise."""
+    colors: Mapping[str, str]
+    """Its own roles in the palette."""
+    scoring: Callable[[str], Scoring]
+    """The figures that Records shows for a mode."""
+    mode_label: Callable[[str], str]
+    """A mode's key, in the player's words."""
+    daily_task: Callable[[], str]
+    """What completes the daily puzzle, in a few words."""
+
+
+def entry_of(game: str) -> Entry:
+    entry: Entry = import_module(f"tui.{GAMES[game]}.entry").ENTRY
+    return entry
+
+
+def game_colors() -> dict[str, str]:
+    return {role: color for game in GAMES for role, color in entry_of(game).colors.items()}
+
+
+def load(reference: str) -> Any:
+    """What `module:name` refers to."""
+    module, _, name = reference.partition(":")
+    return getattr(import_module(module), name)
+
+
+def explain(error: InputError) -> str:
+    """The cause in one line. An objection from `engines/NAME` is worded by `tui/NAME/problems.py`."""
+    if not isinstance(error, RefusedError):
+        return str(error)
+    package = type(error.problem).__module__.split(".")[1]
+    return str(load(f"tui.{package}.problems:worded")(error))

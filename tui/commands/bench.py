@@ -1,0 +1,43 @@
+"""What `mines bench` and `snake bench` share: their options, the process pool and the interval."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from math import inf, sqrt
+from typing import Annotated, TypeVar
+
+import typer
+
+from tui.commands.output import with_progress
+
+MOST_GAMES = 10_000_000
+GamesOption = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games to play.")]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, max=256, help="Processes to use.", show_default="all cores")
+]
+Outcome = TypeVar("Outcome")
+
+
+def play_games(play: Callable[[int], Outcome], seed: int, games: int, jobs: int | None) -> Iterator[Outcome]:
+    """The outcomes of `play(seed)`, `play(seed + 1)` and so on, in that order whatever `jobs` is."""
+    seeds = range(seed, seed + games)
+    jobs = min(jobs or os.cpu_count() or 1, games)
+    if jobs == 1:
+        yield from with_progress(map(play, seeds), games, "Playing")
+        return
+    from multiprocessing import Pool
+
+    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from with_progress(pool.imap(play, seeds, 1 + min(games // (50 * jobs), 20)), games, "Playing")
+
+
+def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:
+    """The mean, and half the width of its 95% interval."""
+    count = len(values)
+    mean = sum(values) / count
+    if count < 2:
+        return mean, inf
+    variance = sum((value - mean) ** 2 for value in values) / (count - 1)
+    # Student's t, by its expansion around the normal 1.96: within 1% from five games on.
+    student = 1.96 + 2.372 / (count - 1) + 2.823 / (count - 1) ** 2 + 2.556 / (count - 1) ** 3
+    return mean, student * sqrt(variance / count)

@@ -1,0 +1,40 @@
+"""Open the app, for the commands that do."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from engines.errors import InputError
+from engines.record import Record
+from tui.launch import Launch, random_seed
+
+SeedOption = Annotated[
+    int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same game everywhere.")
+]
+AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII only, as for the Linux console.")]
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("PUZZLE_TUI_HOME") or user_data_path("puzzle-tui", appauthor=False))
+
+
+def seed_or_random(seed: int | None) -> int:
+    return random_seed() if seed is None else seed
+
+
+def open_app(
+    context: typer.Context, tab: str | None = None, record: Record | None = None, **options: Any
+) -> None:
+    """Run the app until the player quits. `--ascii` counts before or after the game's name.
+
+    The entry point leaves the way to run it in `context.obj`, as the app stands above every command.
+    """
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError("playing needs a terminal; over SSH, use ssh -t")
+    plain = bool(context.params.get("ascii") or context.find_root().params.get("ascii"))
+    raise typer.Exit(context.obj(Launch(data_folder(), plain, tab, record, options)))

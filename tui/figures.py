@@ -1,0 +1,62 @@
+"""How numbers about games are put into words, for the tabs and the commands alike."""
+
+import time
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import NamedTuple
+
+from engines.record import Figures
+from tui.locale import later, tr
+
+NOTHING = "–"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1000:
+        return tr("{seconds:.2f} s", seconds=seconds)
+    minutes = int(seconds) // 60
+    return tr("{minutes} min", minutes=minutes) if minutes < 600 else tr("{hours} h", hours=minutes // 60)
+
+
+def when(timestamp: float) -> str:
+    """In local time, and only as exactly as its age calls for."""
+    moment, today = datetime.fromtimestamp(timestamp), date.fromtimestamp(time.time())
+    age = (today - moment.date()).days
+    if 0 <= age < 7:
+        return tr("{moment:%a %H:%M}", moment=moment) if age else f"{moment:%H:%M}"
+    if 0 < age < 300:
+        return tr("{day} {moment:%b}", day=moment.day, moment=moment)
+    return tr("{moment:%b %Y}", moment=moment)
+
+
+class Figure(NamedTuple):
+    key: str
+    """Among a result's figures."""
+    title: str
+    """A message, for `tr`."""
+    format: Callable[[float], str] = "{:,.0f}".format
+
+    def of(self, figures: Figures) -> str:
+        return self.format(figures[self.key]) if self.key in figures else NOTHING
+
+
+TIME = Figure("seconds", later("Time"), duration)
+
+
+class Scoring(NamedTuple):
+    """The figures of one mode. Its words are messages, for `tr`."""
+
+    columns: tuple[Figure, ...]
+    """Bests are ranked by the first."""
+    plots: tuple[Figure, ...]
+    won: str = later("Won")
+    lost: str = later("Lost")
+    lost_at: str = later("Lost at {value}")
+    named: str = "{value}"
+    """The first figure where no heading explains it, such as `length {value}`."""
+
+    def value(self, figures: Figures) -> str:
+        return self.columns[0].of(figures)
+
+    def headline(self, figures: Figures) -> str:
+        return tr(self.named, value=self.value(figures))

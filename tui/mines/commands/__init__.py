@@ -1,0 +1,1 @@
+"""`puzzle-tui mines` and its commands."""

@@ -1,0 +1,92 @@
+"""What the `mines` commands print for people."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+from rich.table import Table
+
+from engines.mines.coach.review import Review
+from engines.mines.grid import MINE, numbers
+from engines.mines.odds import Odds
+from engines.mines.position import Position
+from engines.mines.rules import Minefield
+from engines.mines.settings import Settings
+from engines.record import Record
+from tui.formats.text import printable
+from tui.mines.wording import mistake_sentence, percent, verdict_sentence
+
+MOST_LISTED = 20
+console = Console(highlight=False, markup=False, emoji=False)
+
+
+def _named(cell: int, width: int) -> str:
+    return f"{cell % width},{cell // width}"
+
+
+def _print_grid(cells: Iterable[tuple[str, str]], width: int, room: int) -> None:
+    """Each cell's text and style, under the columns' numbers. Long rows are left for a pager to scroll."""
+    room = max(room, len(str(width - 1)) + 1)
+    dim = Style(dim=True)
+    grid = [Segment("   " + "".join(f"{x:>{room}}" for x in range(width)), dim)]
+    for cell, (label, style) in enumerate(cells):
+        if cell % width == 0:
+            grid += Segment.line(), Segment(f"{cell // width:>3}", dim)
+        grid.append(Segment(f"{label:>{room}}", Style.parse(style)))
+    console.print(Segments([*grid, Segment.line()]), crop=False)
+
+
+def print_board(settings: Settings, seed: int, mines: list[int], bbbv: int) -> None:
+    assert settings.start is not None
+    print(f"{settings.mode}, seed {seed}, start {_named(settings.start, settings.width)} (S), 3BV {bbbv}")
+    faces = numbers(settings.width, settings.height, mines)
+    cells = [("*", "red") if face == MINE else (str(face or "."), "") for face in faces]
+    cells[settings.start] = ("S", "bold green")
+    _print_grid(cells, settings.width, 2)
+
+
+def print_odds(name: str, position: Position, flags: set[int], odds: Odds, best: int | None) -> None:
+    width = position.width
+    print(f"{printable(name)}: {width}x{position.height}, {position.mines} mines")
+    _print_grid(map(_odds_cell, position.cells, odds.probabilities), width, 5)
+    if not odds.exact:
+        print("This position is too tangled to count: the percentages are estimates.")
+    if odds.safe:
+        print(f"Safe: {_listed(odds.safe, width)}")
+    if wrong := sorted(flags.intersection(odds.safe)):
+        print(f"Wrong flags: {_listed(wrong, width)}")
+    if best is None:
+        print("Nothing is left to open: every covered cell is a mine.")
+    elif not odds.safe:
+        print(f"Best guess: {_named(best, width)}, with a risk of {percent(odds.probabilities[best] or 0)}")
+
+
+def _odds_cell(face: int, risk: float | None) -> tuple[str, str]:
+    if risk is None:
+        return str(face or "."), ""
+    return {0.0: ("safe", "green"), 1.0: ("*", "red")}.get(risk, (percent(risk), "yellow"))
+
+
+def _listed(cells: Sequence[int], width: int) -> str:
+    more = len(cells) - MOST_LISTED
+    return " ".join(_named(cell, width) for cell in cells[:MOST_LISTED]) + (f" and {more} more" * (more > 0))
+
+
+def print_review(name: str, record: Record, field: Minefield, review: Review) -> None:
+    figures, width = field.result(record.elapsed).figures, field.width
+    print(
+        f"{printable(name)}: {width}x{field.height}, {field.settings.mines} mines, "
+        f"{record.elapsed / 1000} s, 3BV {figures['bbbv']}, {figures['clicks']} clicks, "
+        f"{figures['bbbv_per_second']:.2f} 3BV/s, efficiency {figures['efficiency']:.0%}"
+    )
+    print(verdict_sentence(review))
+    if review.mistakes:
+        table = Table("Move", "Time", "Cell", "Better", "Mistake", box=None)
+        for mistake in review.mistakes:
+            better = "" if mistake.better is None else _named(mistake.better, width)
+            time = f"{record.moves[mistake.move].at / 1000:.2f}"
+            table.add_row(
+                str(mistake.move + 1), time, _named(mistake.cell, width), better, mistake_sentence(mistake)
+            )
+        console.print(table)

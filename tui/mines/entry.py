@@ -1,0 +1,33 @@
+"""Minesweeper, as the interface knows it."""
+
+from tui.catalog import Entry
+from tui.figures import TIME, Figure, Scoring
+from tui.locale import later, tr
+from tui.mines.colors import COLORS
+
+RATE = Figure("bbbv_per_second", later("3BV/s"), "{:.2f}".format)
+SCORING = Scoring((TIME, Figure("bbbv", later("3BV")), RATE), (TIME, RATE))
+BOARDS = {
+    "beginner": later("beginner"),
+    "standard": later("standard"),
+    "intermediate": later("intermediate"),
+    "expert": later("expert"),
+    "evil": later("evil"),
+}
+KINDS = {"no-guess": later("{board} no-guess"), "classic": later("{board} classic")}
+
+
+def mode_label(mode: str) -> str:
+    board, _, kind = mode.partition(" ")
+    return tr(KINDS[kind], board=tr(BOARDS[board]) if board in BOARDS else board)
+
+
+ENTRY = Entry(
+    later("Mines"),
+    pane="tui.mines.pane:MinesPane",
+    commands="tui.mines.commands.main:app",
+    colors=COLORS,
+    scoring=lambda mode: SCORING,
+    mode_label=mode_label,
+    daily_task=lambda: tr("one no-guess board"),
+)

@@ -1,0 +1,1 @@
+"""Minesweeper's files: positions, boards and replays."""

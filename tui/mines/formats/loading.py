@@ -1,0 +1,78 @@
+"""Turn the files that a player names into game records."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from engines.errors import InputError
+from engines.mines.dealing.starts import with_best_start
+from engines.record import Record
+from tui.formats.files import read_file
+from tui.mines.formats import mbf, replay
+from tui.worker.client import Worker, WorkerDiedError
+
+DECODING_SECONDS = 10
+
+
+def load_game(path: Path) -> Record:
+    """A board to play, or a replay to watch."""
+    if _kind(path) == "mbf":
+        return _load_board(path)
+    if _kind(path) not in replay.KINDS:
+        raise InputError("only .mbf boards and .avf, .evf and .rmv replays can be opened")
+    with replay_reader() as reader:
+        return reader.load(path)
+
+
+def _kind(path: Path) -> str:
+    return path.suffix.lower().removeprefix(".")
+
+
+def _load_board(path: Path) -> Record:
+    board = mbf.read_mbf(read_file(path, mbf.MOST_MEGABYTES))
+    settings = with_best_start(*board)
+    assert settings.start is not None
+    return Record(
+        "mines", asdict(settings), 0, {"start": [settings.start], "mines": board.mines}, known_deal=True
+    )
+
+
+class ReplayReader:
+    """Decodes replays in a worker process, which is replaced if one of them kills or hangs it."""
+
+    def __init__(self, runner: asyncio.Runner, worker: Worker, scratch: str) -> None:
+        self._runner = runner
+        self._worker = worker
+        self._scratch = scratch
+
+    def load(self, path: Path) -> Record:
+        kind = _kind(path)
+        if kind not in replay.KINDS:
+            raise InputError("a replay's name ends in .avf, .evf or .rmv")
+        data = read_file(path, replay.MOST_MEGABYTES)
+        replay.check_kind(data, kind)
+        try:
+            return self._runner.run(asyncio.wait_for(self._decode(data, kind), DECODING_SECONDS))
+        except TimeoutError:
+            raise InputError(f"the replay is damaged: decoding it took over {DECODING_SECONDS} s") from None
+
+    async def _decode(self, data: bytes, kind: str) -> Record:
+        with suppress(WorkerDiedError):
+            return await self._worker.call(replay.decode, data, kind, self._scratch)
+        with suppress(WorkerDiedError):
+            await self._worker.call(replay.parse_completed, data, kind, self._scratch)
+            raise InputError(f"the {kind.upper()} replay is truncated: it ends before the game's data does")
+        raise InputError(f"the {kind.upper()} replay is damaged, or truncated within its header")
+
+
+@contextmanager
+def replay_reader() -> Iterator[ReplayReader]:
+    with asyncio.Runner() as runner, TemporaryDirectory() as scratch:
+        worker = Worker()
+        try:
+            yield ReplayReader(runner, worker, scratch)
+        finally:
+            runner.run(worker.close())

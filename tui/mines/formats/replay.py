@@ -1,0 +1,123 @@
+"""AVF, EVF and RMV replays, as records whose moves play through our own rules.
+
+ms-toollib only decodes them. It hangs, or aborts without a word, on a file that it dislikes, so `decode`
+and `parse_completed` are for the worker.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import chdir
+from dataclasses import asdict
+from struct import unpack_from
+from typing import Any
+
+from engines.errors import InputError
+from engines.mines.rules import Minefield, action_cell
+from engines.mines.settings import Settings
+from engines.record import Move, Record
+from tui.mines.formats.mouse import BUTTON_EVENTS, Mouse
+
+MOST_MEGABYTES = 4
+KINDS = ("rmv", "avf", "evf")
+"""From the surest signature to the weakest."""
+
+AVF_OPTIONS = re.compile(rb"([\x11\x7f]).\[[0-3]\|", re.DOTALL)
+"""Where an AVF file's text begins. The first byte is 0x11 if question marks were on."""
+SIGNATURES = {
+    "rmv": re.compile(rb"\*rmv\x00[\x01\x02]"),
+    "avf": re.compile(rb".{5}[\x03-\x06].{,140000}?" + AVF_OPTIONS.pattern, re.DOTALL),
+    "evf": re.compile(rb"[\x00-\x04]"),
+}
+ENDINGS = {"rmv": b"\x0f" * 9, "avf": bytes(16) + b"Skin:\r\r", "evf": bytes(9000)}
+"""What closes a file of each kind, wherever in its events it was cut."""
+
+Event = tuple[int, str, int | None]
+"""A press or a release: its time in milliseconds, its name, and its cell if it is on the board."""
+
+
+def check_kind(data: bytes, kind: str) -> None:
+    """Refuse a file that does not begin as its name says."""
+    if SIGNATURES[kind].match(data):
+        return
+    for other in KINDS:
+        if SIGNATURES[other].match(data):
+            raise InputError(f"the file is named .{kind} but looks like {other.upper()}, another format")
+    raise InputError(f"the file has no {kind.upper()} header: it is truncated, too new, or not a replay")
+
+
+def parse_completed(data: bytes, kind: str, scratch: str) -> None:
+    """Given a file that `decode` died on, this returns if all that the file lacks is its end."""
+    _parsed(data + ENDINGS[kind], kind, scratch)
+
+
+def _parsed(data: bytes, kind: str, scratch: str) -> Any:
+    """As it aborts, ms-toollib overwrites `crash.log` in the current folder, so it runs in `scratch`."""
+    import ms_toollib
+
+    with chdir(scratch):
+        video = getattr(ms_toollib, f"{kind.title()}Video")(raw_data=data)
+        video.parse()
+    return video
+
+
+def decode(data: bytes, kind: str, scratch: str) -> Record:
+    video = _parsed(data, kind, scratch)
+    mines = [cell for cell, face in enumerate(face for row in video.board for face in row) if face == -1]
+    if len(mines) != video.mine_num:
+        raise InputError(f"the replay's header says {video.mine_num} mines, but its board has {len(mines)}")
+    if not video.pix_size:
+        raise InputError("the replay is damaged: its cells are 0 pixels wide")
+    settings = Settings(video.column, video.row, len(mines), no_guess=False)
+    record = Record("mines", asdict(settings), 0, {"mines": mines}, elapsed=video.rtime_ms, known_deal=True)
+    field = Minefield(record)
+    _play(record, field, Mouse(field, _has_question_marks(data, kind)), _events(video))
+    if video.is_completed and not field.won:
+        raise InputError("the replay claims a win, but by the standard rules its moves don't clear its board")
+    return record
+
+
+def _play(record: Record, field: Minefield, mouse: Mouse, events: Iterator[Event]) -> None:
+    """Fill in the start and the moves, timed from the first open. Idle clicks before that are dropped."""
+    began = at = first = 0
+    for time, event, cell in events:
+        action = mouse.action(event, cell)
+        if action is None:
+            continue
+        if field.started:
+            at = min(max(at, time - began), record.elapsed)
+        else:
+            began, first = time, action_cell(action)
+        move = Move(at, action)
+        if field.apply(move) or field.started:
+            record.moves.append(move)
+        if field.over:
+            break
+    if not field.started:
+        raise InputError("the replay never opens a cell")
+    # A board that is played again can be lost on the first click, yet its start must be safe.
+    if first in field.fatal:
+        first = min(set(range(len(field.shown))).difference(record.deal["mines"]))
+    record.deal["start"] = [first]
+
+
+def _events(video: Any) -> Iterator[Event]:
+    width, height, pixels = video.column, video.row, video.pix_size
+    for entry in video.events:
+        event = entry.event
+        if event.is_mouse() and (mouse := event.unwrap_mouse()).mouse in BUTTON_EVENTS:
+            x, y = mouse.x // pixels, mouse.y // pixels
+            yield round(entry.time * 1000), mouse.mouse, y * width + x if x < width and y < height else None
+
+
+def _has_question_marks(data: bytes, kind: str) -> bool:
+    """Whether a second right click gave a question mark. The decoder keeps that option to itself."""
+    if kind == "evf":
+        return data[0] >= 3 and data[2] >= 0x80
+    if kind == "avf":
+        return b"\x11" in AVF_OPTIONS.findall(data)[:1]
+    # An RMV header gives the lengths of the sections that come before the options.
+    first_version = data[5] == 1
+    options = (
+        28 + sum(unpack_from(">5H", data, 10)) if first_version else 30 + sum(unpack_from(">4H", data, 12))
+    )
+    return data[options : options + 1] == b"\x01"

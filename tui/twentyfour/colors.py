@@ -1,0 +1,10 @@
+"""This game's roles in the palette, in the columns of `tui.widgets.palette.ROLES`."""
+
+COLORS = {
+    "card": "eeeeee ffffff W W k",
+    "card-edge": "8a8a8a 8a8a8a K K w",
+    "card-black": "1c1c1c 1c1c1c k k W",
+    "card-red": "d70000 d70000 r r W",
+    "card-made": "005faf 005faf b b W",
+    "card-picked": "ffd75f ffd787 Y Y k",
+}
