@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from engines.errors import InputError
+from engines.errors import RefusedError
 from engines.snake.mazes import MAZES, SMALLEST_MAZE
+from engines.snake.problems import Problem
 
 SHORTEST_SIDE, LONGEST_SIDE = 4, 100
 SLOWEST, FASTEST = 1, 100_000
@@ -26,17 +27,17 @@ class Settings:
     def __post_init__(self) -> None:
         sides = (self.width, self.height)
         if min(sides) < SHORTEST_SIDE or max(sides) > LONGEST_SIDE:
-            raise InputError(f"each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE}, not {self.size}")
-        if not SLOWEST <= self.speed <= FASTEST:
-            raise InputError(
-                f"the speed must be from {SLOWEST} to {FASTEST} steps a second, not {self.speed}"
+            raise RefusedError(
+                Problem.SIDE_OUT_OF_RANGE, least=SHORTEST_SIDE, most=LONGEST_SIDE, size=self.size
             )
+        if not SLOWEST <= self.speed <= FASTEST:
+            raise RefusedError(Problem.SPEED_OUT_OF_RANGE, least=SLOWEST, most=FASTEST, speed=self.speed)
         if self.maze is None:
             return
         if self.maze not in MAZES:
-            raise InputError(f"there is no maze called {self.maze!r}; choose from {', '.join(MAZES)}")
+            raise RefusedError(Problem.UNKNOWN_MAZE, maze=self.maze)
         if min(sides) < SMALLEST_MAZE or self.width % 2 or self.height % 2:
-            raise InputError(f"a maze needs even sides of {SMALLEST_MAZE} or more, not {self.size}")
+            raise RefusedError(Problem.MAZE_DOES_NOT_FIT, least=SMALLEST_MAZE, size=self.size)
 
     @property
     def size(self) -> str:

@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from engines.snake.rules import Change, Snake
+from tui.locale import later
 from tui.snake import tiles
 from tui.widgets.grid import CellGrid, Piece
 
@@ -128,7 +129,7 @@ class SnakeCanvas(CellGrid, can_focus=False):
 class SnakeBoard(SnakeCanvas, can_focus=True):
     SIDE_PANEL = 26
     BINDINGS = [
-        Binding("up,w,k", "turn('U')", "Steer", key_display="arrows"),
+        Binding("up,w,k", "turn('U')", later("Steer"), key_display=later("arrows")),
         Binding("down,s,j", "turn('D')", show=False),
         Binding("left,a,h", "turn('L')", show=False),
         Binding("right,d,l", "turn('R')", show=False),

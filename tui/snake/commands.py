@@ -14,44 +14,50 @@ from tui.commands.bench import GamesOption, JobsOption, mean_and_margin, play_ga
 from tui.commands.cells import place, places, read_size
 from tui.commands.opening import AsciiOption, SeedOption, open_app, seed_or_random
 from tui.commands.output import JsonOption, emit
+from tui.locale import tr
 
 app = typer.Typer(name="snake")
 
 SizeOption = Annotated[
-    str | None, typer.Option(metavar="WxH", help="From 4x4 to 100x100.", show_default=Settings().size)
+    str | None, typer.Option(metavar="WxH", help=tr("From 4x4 to 100x100."), show_default=Settings().size)
 ]
-AgentOption = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of: {', '.join(AGENTS)}.")]
-WrapOption = Annotated[bool, typer.Option("--wrap", help="Leave by one edge and come in by the opposite.")]
-MazeOption = Annotated[str | None, typer.Option(metavar="NAME", help=f"One of: {', '.join(MAZES)}.")]
+AgentOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help=tr("One of: {names}.", names=", ".join(AGENTS)))
+]
+WrapOption = Annotated[
+    bool, typer.Option("--wrap", help=tr("Leave by one edge and come in by the opposite."))
+]
+MazeOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help=tr("One of: {names}.", names=", ".join(MAZES)))
+]
 SpeedOption = Annotated[
     int | None,
     typer.Option(
         min=SLOWEST,
         max=FASTEST,
         metavar="STEPS_PER_SECOND",
-        help="How fast.",
+        help=tr("How fast."),
         show_default=str(Settings.speed),
     ),
 ]
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(invoke_without_command=True, help=tr("Play Snake, or watch an agent play it."))
 def play(
     context: typer.Context,
     size: SizeOption = None,
     agent: AgentOption = None,
     speed: SpeedOption = None,
-    speedup: Annotated[bool, typer.Option("--speedup", help="Get faster as the snake grows.")] = False,
+    speedup: Annotated[bool, typer.Option("--speedup", help=tr("Get faster as the snake grows."))] = False,
     wrap: WrapOption = False,
     maze: MazeOption = None,
     seed: SeedOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    """Play Snake, or watch an agent play it."""
     chosen = wrap or speedup or any(option is not None for option in (size, agent, speed, maze, seed))
     if context.invoked_subcommand:
         if chosen:
-            raise InputError(f"put the options after `{context.invoked_subcommand}`")
+            raise InputError(tr("put the options after `{command}`", command=context.invoked_subcommand))
         return
     settings = replace(_settings(size, wrap, maze), speed=speed or Settings.speed, speedup=speedup)
     record = Record("snake", asdict(settings), seed_or_random(seed), known_deal=seed is not None)
@@ -59,7 +65,7 @@ def play(
     open_app(context, "snake", record if chosen else None, pilot=pilot, speed=speed)
 
 
-@app.command()
+@app.command(help=tr("Let an agent play whole games, and report the steps that it takes to fill the board."))
 def bench(
     games: GamesOption,
     size: SizeOption = None,
@@ -70,7 +76,6 @@ def bench(
     jobs: JobsOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Let an agent play whole games, and report the steps that it takes to fill the board."""
     settings, name, first = _settings(size, wrap, maze), _agent(agent or ""), seed_or_random(seed)
     from engines.snake.autopilot import play_game
 
@@ -94,7 +99,11 @@ def bench(
                 }
             )
     if not json:
-        _print_summary(f"{name} on {settings.board}, from seed {first}", steps, lengths)
+        _print_summary(
+            tr("{agent} on {board}, from seed {seed}", agent=name, board=settings.board, seed=first),
+            steps,
+            lengths,
+        )
 
 
 def _print_summary(title: str, steps: list[int], lengths: list[int]) -> None:
@@ -106,17 +115,19 @@ def _print_summary(title: str, steps: list[int], lengths: list[int]) -> None:
         return f"{mean:,.1f} ± {margin:,.1f} (95%)" if len(values) > 1 else f"{mean:,.0f}"
 
     table = Table.grid(padding=(0, 2))
-    table.add_row("Won", f"{len(steps):,} of {len(lengths):,}")
+    table.add_row(tr("Won"), tr("{won:,} of {games:,}", won=len(steps), games=len(lengths)))
     if steps:
-        table.add_row("Mean steps to win", interval(steps))
+        table.add_row(tr("Mean steps to win"), interval(steps))
     if len(steps) < len(lengths):
-        table.add_row("Mean final length", interval(lengths))
+        table.add_row(tr("Mean final length"), interval(lengths))
     Console(highlight=False).print(title, table)
 
 
 def _agent(typed: str) -> str:
     if (name := typed.strip().lower()) not in AGENTS:
-        raise InputError(f"there is no agent called {typed!r}; choose from {', '.join(AGENTS)}")
+        raise InputError(
+            tr("there is no agent called {name!r}; choose from {names}", name=typed, names=", ".join(AGENTS))
+        )
     return name
 
 

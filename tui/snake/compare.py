@@ -13,6 +13,7 @@ from engines.record import Move, Record
 from engines.snake.rules import Snake
 from engines.snake.settings import AGENTS, Settings
 from tui.launch import random_seed
+from tui.locale import later, tr
 from tui.snake.board import SnakeCanvas
 from tui.snake.feed import PlanFeed
 from tui.snake.notes import agent_name, board_name
@@ -61,20 +62,20 @@ class Lane(Widget):
         snake = self.snake
         self.score.show(snake)
         if snake.over:
-            ending = "won" if snake.won else "stalled" if snake.stalled else "crashed"
+            ending = tr("won") if snake.won else tr("stalled") if snake.stalled else tr("crashed")
             self.verdict.text = Content.styled(ending, "bold $success" if snake.won else "bold $error")
         else:
-            self.verdict.text = Content.styled("cannot lose" if self.feed.proven else "", "$success")
+            self.verdict.text = Content.styled(tr("cannot lose") if self.feed.proven else "", "$success")
 
 
 class Compare(Dialog[None]):
     BINDINGS = [
-        Binding("p,space", "pause", "Pause"),
-        Binding("full_stop", "step", "Step"),
-        Binding("plus,equals_sign", "speed(1)", "Faster"),
-        Binding("minus", "speed(-1)", "Slower"),
-        Binding("n", "new", "New seed"),
-        Binding("escape,v,q", "close", "Close"),
+        Binding("p,space", "pause", later("Pause")),
+        Binding("full_stop", "step", later("Step")),
+        Binding("plus,equals_sign", "speed(1)", later("Faster")),
+        Binding("minus", "speed(-1)", later("Slower")),
+        Binding("n", "new", later("New seed")),
+        Binding("escape,v,q", "close", later("Close")),
     ]
 
     def __init__(self, settings: Settings, seed: int, services: Services) -> None:
@@ -107,8 +108,13 @@ class Compare(Dialog[None]):
 
     def _keep_pace(self) -> None:
         self._pace.run(0 if self.paused else self.speed)
-        pace = "paused" if self.paused else speed_name(self.speed)
-        self._heading.text = f"Four autopilots on {board_name(self.settings)}  ·  seed {self.seed}  ·  {pace}"
+        pace = tr("paused") if self.paused else speed_name(self.speed)
+        self._heading.text = tr(
+            "Four autopilots on {board}  ·  seed {seed}  ·  {pace}",
+            board=board_name(self.settings),
+            seed=self.seed,
+            pace=pace,
+        )
 
     def _tick(self, steps: int) -> None:
         """All move as far as the slowest planner allows, so that equal steps are compared."""

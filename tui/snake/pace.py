@@ -7,6 +7,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from engines.snake.settings import FASTEST
+from tui.locale import tr
 
 PLAYER_SPEEDS = (2, 4, 6, 8, 10, 12, 15, 20, 30, 60)
 PILOT_SPEEDS = (1, *PLAYER_SPEEDS, 200, 1000, FASTEST)
@@ -22,7 +23,7 @@ def next_speed(speed: int, change: int, speeds: tuple[int, ...]) -> int:
 
 
 def speed_name(speed: int) -> str:
-    return "turbo" if speed == FASTEST else f"{speed}/s"
+    return tr("turbo") if speed == FASTEST else tr("{speed}/s", speed=speed)
 
 
 class Pace:

@@ -14,6 +14,7 @@ from engines.snake.rules import STALLED, Snake
 from engines.snake.settings import Settings
 from engines.snake.turns import Turns
 from engines.snake.view import OPPOSITE
+from tui.catalog import explain
 
 
 def picture(snake):
@@ -118,8 +119,9 @@ def test_food_is_uniform_over_the_free_cells():
     ],
 )
 def test_impossible_settings_name_their_cause(settings, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError) as refusal:
         Settings(**settings)
+    assert cause in explain(refusal.value)
 
 
 def test_the_pace_rises_with_length_only_when_asked():

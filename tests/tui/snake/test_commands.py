@@ -7,6 +7,7 @@ from support.snake import referee
 from typer.testing import CliRunner
 
 from engines.errors import InputError
+from tui.catalog import explain
 from tui.cli.main import app
 from tui.snake import commands as snake
 
@@ -85,8 +86,9 @@ def test_options_make_a_new_game(opened, size):
     ],
 )
 def test_impossible_options_name_their_cause(words, cause):
-    with pytest.raises(InputError, match=cause):
+    with pytest.raises(InputError) as refusal:
         run(*words)
+    assert cause in explain(refusal.value)
 
 
 def test_bad_input_is_one_line_and_exit_2():
