@@ -6,9 +6,10 @@ the endgame is searched in full. Otherwise the solver looks a few clicks ahead.
 
 from mypy_extensions import i64
 
-from engines.errors import InputError
+from engines.errors import RefusedError
 from engines.mines.odds import survey_position
 from engines.mines.position import Position
+from engines.mines.problems import Problem
 from engines.mines.solver.endgame import NO_GUESS, endgame_guess, pocket_guess
 from engines.mines.solver.estimate import estimate
 from engines.mines.solver.knowledge import SAFE, UNKNOWN
@@ -23,7 +24,7 @@ def best_move(position: Position) -> int:
     if len(safe):
         return safe[0]
     if not survey.knowledge.unknown_left:
-        raise InputError("this position is already won: every covered cell is a mine")
+        raise RefusedError(Problem.ALREADY_WON)
     return best_guess(survey)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engines.mines.grid import COVERED, neighbors
 from engines.mines.position import ImpossiblePositionError, Position
+from engines.mines.problems import Problem
 from engines.mines.solver.estimate import estimate
 from engines.mines.solver.frontier import Frontier
 from engines.mines.solver.knowledge import MINED, OPEN, SAFE, UNKNOWN, Knowledge, read_position, shape_of
@@ -42,11 +43,9 @@ class Proof(NamedTuple):
 def survey_position(position: Position) -> Survey:
     survey = deduce(read_position(position), [])
     if not survey.knowledge.possible:
-        raise ImpossiblePositionError("this position is impossible: its numbers contradict each other")
+        raise ImpossiblePositionError(Problem.NUMBERS_CONTRADICT)
     if not survey.possible:
-        raise ImpossiblePositionError(
-            f"this position is impossible: its numbers do not fit a mine count of {position.mines}"
-        )
+        raise ImpossiblePositionError(Problem.NUMBERS_MISS_COUNT, mines=position.mines)
     return survey
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engines.errors import InputError
+from engines.errors import RefusedError
 from engines.mines.grid import COVERED
 
 __all__ = ["COVERED", "ImpossiblePositionError", "Position"]
@@ -17,5 +17,5 @@ class Position(NamedTuple):
     """Row by row: 0 to 8 for an open cell, otherwise COVERED."""
 
 
-class ImpossiblePositionError(InputError):
+class ImpossiblePositionError(RefusedError):
     """No layout of the mines fits the numbers."""

@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from engines.errors import InputError
+from engines.errors import RefusedError
 from engines.mines.grid import COVERED, MINE, bbbv, cascade, neighbors, numbers
 from engines.mines.position import Position
+from engines.mines.problems import Problem
 from engines.mines.settings import Settings
 from engines.record import Move, Record, Result
 
@@ -46,9 +47,10 @@ def deal(settings: Settings, seed: int, start: int) -> dict[str, list[int]] | No
     return None if mines is None else {"start": [start], "mines": sorted(mines)}
 
 
-def no_board_error(settings: Settings) -> InputError:
-    board = f"{settings.width}x{settings.height} no-guess board with {settings.mines} mines"
-    return InputError(f"could not make a {board}; use fewer mines, or Classic")
+def no_board_error(settings: Settings) -> RefusedError:
+    return RefusedError(
+        Problem.NO_BOARD_FOUND, width=settings.width, height=settings.height, mines=settings.mines
+    )
 
 
 class Minefield:

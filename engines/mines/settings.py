@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from engines.errors import InputError
+from engines.errors import RefusedError
+from engines.mines.problems import Problem
 
 MAX_SIDE = 255
 PRESETS = {
@@ -17,7 +18,7 @@ PRESETS = {
 
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
-        raise InputError(f"a board is from 1x1 to {MAX_SIDE}x{MAX_SIDE}, not {width}x{height}")
+        raise RefusedError(Problem.BOARD_SIZE, width=width, height=height, most=MAX_SIDE)
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,11 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
-        size, cells = f"{self.width}x{self.height}", self.width * self.height
+        size, cells = {"width": self.width, "height": self.height}, self.width * self.height
         if not 0 <= self.mines < cells:
-            raise InputError(f"a {size} board takes 0 to {cells - 1} mines, not {self.mines}")
+            raise RefusedError(Problem.MINE_COUNT, **size, mines=self.mines, most=cells - 1)
         if self.start is not None and not 0 <= self.start < cells:
-            raise InputError(f"the starting cell is outside the {size} board")
+            raise RefusedError(Problem.START_OUTSIDE, **size)
 
     @property
     def center(self) -> int:

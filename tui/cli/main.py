@@ -14,6 +14,7 @@ from tui.cli import records, serve
 from tui.commands.opening import AsciiOption, open_app
 from tui.commands.output import BAD_INPUT, READER_GONE, complain
 from tui.launch import Launch
+from tui.locale import tr
 
 
 def run_app(launch: Launch) -> int:
@@ -30,13 +31,15 @@ for commands in (*(load(entry_of(game).commands) for game in GAMES), records.app
     app.add_typer(commands)
 
 
-@app.callback(invoke_without_command=True)
+@app.callback(
+    invoke_without_command=True,
+    help=tr("Minesweeper, 24 and Snake in the terminal. With no command, carry on where you left off."),
+)
 def resume(
     context: typer.Context,
     ascii: AsciiOption = False,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    version: Annotated[bool, typer.Option("--version", help=tr("Print the version."))] = False,
 ) -> None:
-    """Minesweeper, 24 and Snake in the terminal. With no command, carry on where you left off."""
     if version:
         from importlib import metadata
 
@@ -51,7 +54,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows is not UTF-8
     try:
         if sys.stdout is None:
-            raise InputError("standard output is closed")
+            raise InputError(tr("standard output is closed"))
         code = app(standalone_mode=False)
         sys.stdout.flush()
         sys.exit(code)

@@ -8,44 +8,50 @@ import typer
 
 from engines.errors import InputError
 from tui.commands.opening import data_folder
+from tui.locale import tr
 from tui.ssh.policy import Policy
 
 app = typer.Typer()
 
 
 def _limit(meaning: str, metavar: str = "N") -> object:
-    return typer.Option(min=1, max=10**6, metavar=metavar, help=meaning, rich_help_panel="Limits")
+    return typer.Option(min=1, max=10**6, metavar=metavar, help=meaning, rich_help_panel=tr("Limits"))
 
 
-@app.command()
+@app.command(
+    help=tr("Host the games over SSH. Each public key is a player, with saves and records of their own.")
+)
 def serve(
-    host: Annotated[str, typer.Option(metavar="ADDRESS", help="The address to listen on.")] = Policy.host,
+    host: Annotated[str, typer.Option(metavar="ADDRESS", help=tr("The address to listen on."))] = Policy.host,
     port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+        int, typer.Option(min=0, max=65535, metavar="N", help=tr("0 takes any free port."))
     ] = Policy.port,
     authorized_keys: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Admit only these keys. Edits count at once.")
+        Path | None, typer.Option(metavar="FILE", help=tr("Admit only these keys. Edits count at once."))
     ] = None,
-    public: Annotated[bool, typer.Option("--public", help="Admit anyone who can reach the address.")] = False,
+    public: Annotated[
+        bool, typer.Option("--public", help=tr("Admit anyone who can reach the address."))
+    ] = False,
     guests: Annotated[
-        bool, typer.Option(help="Let people with no key play unsaved, unless keys are listed.")
+        bool, typer.Option(help=tr("Let people with no key play unsaved, unless keys are listed."))
     ] = Policy.guests,
-    max_players: Annotated[int, _limit("Players at once.")] = Policy.max_players,
+    max_players: Annotated[int, _limit(tr("Players at once."))] = Policy.max_players,
     max_per_address: Annotated[
-        int, _limit("Connections from one address; loopback is exempt.")
+        int, _limit(tr("Connections from one address; loopback is exempt."))
     ] = Policy.max_per_address,
     max_accounts: Annotated[
-        int, _limit("Keys whose games are stored; later ones play as guests.")
+        int, _limit(tr("Keys whose games are stored; later ones play as guests."))
     ] = Policy.max_accounts,
     login_timeout: Annotated[
-        int, _limit("Time from connecting to playing.", "SECONDS")
+        int, _limit(tr("Time from connecting to playing."), "SECONDS")
     ] = Policy.login_seconds,
-    idle_timeout: Annotated[int, _limit("Time without a key or the mouse.", "SECONDS")] = Policy.idle_seconds,
-    quota: Annotated[int, _limit("Stored data for each player.", "MB")] = Policy.quota_megabytes,
+    idle_timeout: Annotated[
+        int, _limit(tr("Time without a key or the mouse."), "SECONDS")
+    ] = Policy.idle_seconds,
+    quota: Annotated[int, _limit(tr("Stored data for each player."), "MB")] = Policy.quota_megabytes,
 ) -> None:
-    """Host the games over SSH. Each public key is a player, with saves and records of their own."""
     if sys.platform == "win32":
-        raise InputError("serve needs a POSIX host, such as Linux, macOS or WSL")
+        raise InputError(tr("serve needs a POSIX host, such as Linux, macOS or WSL"))
     policy = Policy(
         host=host,
         port=port,

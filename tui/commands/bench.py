@@ -9,11 +9,12 @@ from typing import Annotated, TypeVar
 import typer
 
 from tui.commands.output import with_progress
+from tui.locale import tr
 
 MOST_GAMES = 10_000_000
-GamesOption = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games to play.")]
+GamesOption = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help=tr("How many games to play."))]
 JobsOption = Annotated[
-    int | None, typer.Option(min=1, max=256, help="Processes to use.", show_default="all cores")
+    int | None, typer.Option(min=1, max=256, help=tr("Processes to use."), show_default=tr("all cores"))
 ]
 Outcome = TypeVar("Outcome")
 
@@ -23,12 +24,14 @@ def play_games(play: Callable[[int], Outcome], seed: int, games: int, jobs: int 
     seeds = range(seed, seed + games)
     jobs = min(jobs or os.cpu_count() or 1, games)
     if jobs == 1:
-        yield from with_progress(map(play, seeds), games, "Playing")
+        yield from with_progress(map(play, seeds), games, tr("Playing"))
         return
     from multiprocessing import Pool
 
     with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from with_progress(pool.imap(play, seeds, 1 + min(games // (50 * jobs), 20)), games, "Playing")
+        yield from with_progress(
+            pool.imap(play, seeds, 1 + min(games // (50 * jobs), 20)), games, tr("Playing")
+        )
 
 
 def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:

@@ -5,19 +5,23 @@ from collections.abc import Iterable
 from unicodedata import normalize
 
 from engines.errors import InputError
+from tui.locale import tr
+
+TIMES = "xX×*хХ"
+"""What people write between the sides of a board. The last two are Cyrillic."""
 
 
-def read_pair(text: str, between: str) -> tuple[int, int] | None:
-    """Two whole numbers with one of those characters between them."""
-    pattern = rf"[\s(\[]*([0-9]{{1,9}})\s*[{between}]\s*([0-9]{{1,9}})[\s)\]]*"
-    match = re.fullmatch(pattern, normalize("NFKC", text))
-    return match and (int(match[1]), int(match[2]))
+def read_numbers(text: str, between: str) -> list[int]:
+    """Up to three whole numbers with one of those characters between each two; none if it is other text."""
+    text = normalize("NFKC", text)
+    pattern = rf"[\s(\[]*[0-9]{{1,9}}(\s*[{between}]\s*[0-9]{{1,9}}){{,2}}[\s)\]]*"
+    return [*map(int, re.findall("[0-9]+", text))] if re.fullmatch(pattern, text) else []
 
 
 def read_size(text: str) -> tuple[int, int]:
-    if (sides := read_pair(text, "xX×*")) is None:
-        raise InputError(f"a size is WIDTHxHEIGHT, such as 30x16, not {text!r}")
-    return sides
+    if len(sides := read_numbers(text, TIMES)) != 2:
+        raise InputError(tr("a size is WIDTHxHEIGHT, such as 30x16, not {text!r}", text=text))
+    return sides[0], sides[1]
 
 
 def place(cell: int, width: int) -> list[int]:

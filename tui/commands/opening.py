@@ -10,11 +10,14 @@ import typer
 from engines.errors import InputError
 from engines.record import Record
 from tui.launch import Launch, random_seed
+from tui.locale import tr
 
 SeedOption = Annotated[
-    int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same game everywhere.")
+    int | None, typer.Option(min=0, max=2**63 - 1, help=tr("The same seed gives the same game everywhere."))
 ]
-AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII only, as for the Linux console.")]
+AsciiOption = Annotated[
+    bool, typer.Option("--ascii", help=tr("Draw with ASCII only, as for the Linux console."))
+]
 
 
 def data_folder() -> Path:
@@ -35,6 +38,6 @@ def open_app(
     The entry point leaves the way to run it in `context.obj`, as the app stands above every command.
     """
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InputError("playing needs a terminal; over SSH, use ssh -t")
+        raise InputError(tr("playing needs a terminal; over SSH, use ssh -t"))
     plain = bool(context.params.get("ascii") or context.find_root().params.get("ascii"))
     raise typer.Exit(context.obj(Launch(data_folder(), plain, tab, record, options)))

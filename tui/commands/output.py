@@ -8,11 +8,12 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from tui.formats.text import printable
+from tui.locale import tr
 
 NO, BAD_INPUT, READER_GONE = 1, 2, 141
 """Exit codes: a clean no; input that can't be used; and a closed pipe, as shells report one."""
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+JsonOption = Annotated[bool, typer.Option("--json", help=tr("Print one JSON object a line."))]
 Item = TypeVar("Item")
 
 

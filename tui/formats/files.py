@@ -1,19 +1,28 @@
 """Read and write players' files, with a plain cause for each failure and a limit on size."""
 
+import sys
+from io import BufferedIOBase
 from pathlib import Path
-from typing import BinaryIO
+from typing import cast
 
 from engines.errors import InputError
+from tui.locale import tr
 
 MEGABYTE = 1_000_000
 
 
-def read_stream(stream: BinaryIO, megabytes: int) -> bytes:
+def standard_input() -> BufferedIOBase:
+    if sys.stdin is None:
+        raise InputError(tr("standard input is closed"))
+    return cast(BufferedIOBase, sys.stdin.buffer)
+
+
+def read_stream(stream: BufferedIOBase, megabytes: int) -> bytes:
     data = stream.read(megabytes * MEGABYTE + 1)
     if len(data) > megabytes * MEGABYTE:
-        raise InputError(f"the file is too large: the limit for its kind is {megabytes} MB")
+        raise InputError(tr("the file is too large: the limit for its kind is {limit} MB", limit=megabytes))
     if not data:
-        raise InputError("the file is empty")
+        raise InputError(tr("the file is empty"))
     return data
 
 
@@ -22,11 +31,16 @@ def read_file(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as stream:
             return read_stream(stream, megabytes)
     except OSError as error:
-        raise InputError(f"the file can't be read: {error.strerror}") from None
+        raise InputError(tr("the file can't be read: {cause}", cause=error.strerror)) from None
+
+
+def read_named(name: str, megabytes: int) -> bytes:
+    """The file that a command's argument names, where `-` is standard input."""
+    return read_stream(standard_input(), megabytes) if name == "-" else read_file(Path(name), megabytes)
 
 
 def write_file(path: Path, data: bytes) -> None:
     try:
         path.write_bytes(data)
     except OSError as error:
-        raise InputError(f"{path} can't be written: {error.strerror}") from None
+        raise InputError(tr("{path} can't be written: {cause}", path=path, cause=error.strerror)) from None

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from engines.chance import Chance
-from engines.errors import InputError
+from engines.errors import RefusedError
 from engines.mines.dealing.layouts import scatter
 from engines.mines.grid import neighbors, numbers
 from engines.mines.guess import best_guess
+from engines.mines.problems import Problem
 from engines.mines.solver.player import Player
 
 
@@ -20,11 +21,11 @@ class Outcome(NamedTuple):
 def first_cells(width: int, height: int, mines: int, opening: bool) -> list[int]:
     """The cells kept free of mines, the first click first: [3, 3] and its neighbors, or else [0, 0]."""
     if opening and min(width, height) < 4:
-        raise InputError(f"an opening start clicks [3, 3], which is outside a {width}x{height} board")
+        raise RefusedError(Problem.OPENING_OUTSIDE, width=width, height=height)
     start = 3 * width + 3
     free = [start, *neighbors(width, height)[start]] if opening else [0]
     if mines > width * height - len(free):
-        raise InputError(f"this start leaves room for {width * height - len(free)} mines, not {mines}")
+        raise RefusedError(Problem.NO_ROOM_FOR_START, mines=mines, most=width * height - len(free))
     return free
 
 

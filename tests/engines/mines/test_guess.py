@@ -1,7 +1,7 @@
 import pytest
 from support.mines_oracle import all_layouts, drawn, open_area, position_of, scattered, wins_after
+from support.refusals import refused
 
-from engines.errors import InputError
 from engines.mines.guess import best_move
 from engines.mines.odds import analyze, survey_position
 from engines.mines.position import COVERED, Position
@@ -72,7 +72,7 @@ def test_an_untouched_board_is_opened_in_a_corner(board):
 
 
 def test_a_won_position_has_no_move():
-    with pytest.raises(InputError, match="already won"):
+    with refused("already won"):
         best_move(drawn(1, "1."))
 
 
@@ -99,5 +99,5 @@ def test_self_play_makes_only_moves_that_the_position_justifies(opening):
 
 @pytest.mark.parametrize(("board", "cause"), [((3, 9, 1), "outside"), ((5, 5, 17), "room for 16")])
 def test_an_opening_start_needs_room(board, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(cause):
         first_cells(*board, True)

@@ -15,6 +15,7 @@ from support.mines_oracle import (
     scattered,
     touching,
 )
+from support.refusals import refused
 
 from engines.mines.odds import analyze, forced, survey_position
 from engines.mines.position import COVERED, ImpossiblePositionError
@@ -92,9 +93,9 @@ def test_odds_equal_ms_toollib_in_expert_games(seed):
     ],
 )
 def test_an_impossible_position_names_its_cause(position, cause):
-    with pytest.raises(ImpossiblePositionError, match=cause) as error:
+    with refused(cause, ImpossiblePositionError) as error:
         analyze(position)
-    assert str(pickle.loads(pickle.dumps(error.value))) == str(error.value)
+    assert vars(pickle.loads(pickle.dumps(error.value))) == vars(error.value)
 
 
 @pytest.mark.parametrize("spare", [0, 1, 150, 1500, 3199, 3200])

@@ -5,8 +5,8 @@ from random import Random
 import ms_toollib
 import pytest
 from support.minefields import game
+from support.refusals import refused
 
-from engines.errors import InputError
 from engines.mines.grid import COVERED, MINE, numbers
 from engines.mines.rules import FATAL, FLAG, WRONG_FLAG, Minefield, deal
 from engines.mines.settings import PRESETS, Settings
@@ -36,7 +36,7 @@ def fresh(seed=1, **settings):
     ],
 )
 def test_impossible_settings_name_their_cause(board, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(cause):
         Settings(*board)
 
 
@@ -71,7 +71,7 @@ def test_a_stored_deal_wins_over_the_seed():
 def test_a_guessing_board_is_never_dealt_as_no_guess(monkeypatch):
     monkeypatch.setattr("engines.mines.dealing.layouts.no_guess_layout", lambda *board: None)
     field = Minefield(fresh())
-    with pytest.raises(InputError, match="Classic"):
+    with refused("Classic"):
         field.apply(Move(0, "o0"))
     assert (field.started, field.clicks) == (False, 0)
 

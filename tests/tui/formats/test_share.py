@@ -16,7 +16,7 @@ from engines.snake import settings as snake
 from engines.snake.rules import Snake
 from engines.twentyfour import settings as twentyfour
 from engines.twentyfour.rules import TwentyFour
-from tui.catalog import entry_of
+from tui.catalog import entry_of, load
 from tui.cli.main import app
 from tui.formats.share import share_command
 from tui.mines.formats.loading import load_game
@@ -25,7 +25,7 @@ from tui.mines.formats.loading import load_game
 def opened_by(command, monkeypatch):
     opened = []
     program, game, *options = command.split()
-    module = entry_of(game).commands.partition(":")[0]
+    module = load(entry_of(game).commands).registered_callback.callback.__module__
     monkeypatch.setattr(f"{module}.open_app", lambda _, tab, record, **__: opened.append(record))
     result = CliRunner().invoke(app, [game, *options])
     assert (program, result.exit_code) == ("puzzle-tui", 0), result.output

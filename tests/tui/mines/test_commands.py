@@ -44,7 +44,7 @@ def opened(monkeypatch):
     """The records that the app is opened with."""
     records = []
     monkeypatch.setattr(
-        "tui.mines.commands.main.open_app", lambda context, tab, record: records.append(record)
+        "tui.mines.commands.play.open_app", lambda context, tab, record: records.append(record)
     )
     return records
 
@@ -54,6 +54,8 @@ def opened(monkeypatch):
     [
         ("--preset Expert", (30, 16, 99, True, None), False),
         ("--size ８×6 --mines 7 --classic", (8, 6, 7, False, None), False),
+        ("--size 30x16x99", (30, 16, 99, True, None), False),
+        ("--size ３０Х16/99 --mines 99", (30, 16, 99, True, None), False),
         ("--seed 0", (15, 15, 35, True, 112), True),
         ("--seed 4 --start 2,1", (15, 15, 35, True, 17), True),
     ],
@@ -75,6 +77,10 @@ def test_no_options_carry_on_the_last_game(run, opened):
         ("--size 0x5 --mines 1", "not 0x5"),
         ("--size 3x3 --mines 9", "0 to 8 mines"),
         ("--size 3x3", "both --size and --mines"),
+        ("--mines 3", "both --size and --mines"),
+        ("--size 9x9x10 --mines 12", "--size says 10 mines, but --mines says 12"),
+        ("--size 9x9x81", "0 to 80 mines"),
+        ("--size 9x9x9x9", "WIDTHxHEIGHT"),
         ("--size big --mines 1", "WIDTHxHEIGHT"),
         ("--preset evil --mines 3", "either"),
         ("--start 15,0", "outside"),

@@ -11,7 +11,10 @@ from tui.commands.bench import GamesOption, JobsOption, play_games
 from tui.commands.cells import places
 from tui.commands.opening import SeedOption, seed_or_random
 from tui.commands.output import JsonOption, emit
+from tui.locale import tr
 from tui.mines.commands.board import MinesOption, PresetOption, SizeOption, board
+
+app = typer.Typer()
 
 
 class FirstClick(StrEnum):
@@ -21,7 +24,7 @@ class FirstClick(StrEnum):
 
 FirstClickOption = Annotated[
     FirstClick,
-    typer.Option(case_sensitive=False, help="Keep 0,0 free of mines, or 3,3 and its neighbors."),
+    typer.Option(case_sensitive=False, help=tr("Keep 0,0 free of mines, or 3,3 and its neighbors.")),
 ]
 
 
@@ -33,6 +36,7 @@ def win_interval(wins: int, games: int) -> tuple[float, float]:
     return max(0.0, middle - margin) / (games + z * z), (middle + margin) / (games + z * z)
 
 
+@app.command(help=tr("Let the solver play random boards, and print how often it wins."))
 def bench(
     preset: PresetOption = None,
     size: SizeOption = None,
@@ -43,11 +47,11 @@ def bench(
     jobs: JobsOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Let the solver play random boards, and print how often it wins."""
     from engines.mines.solver.selfplay import first_cells, play
 
     width, height, mines = board(preset, size, mines)
-    free = first_cells(width, height, mines, first_click is FirstClick.OPENING)
+    opening = first_click is FirstClick.OPENING
+    free = first_cells(width, height, mines, opening)
     seed = seed_or_random(seed)
     wins = 0
     for outcome in play_games(partial(play, width, height, mines, free), seed, games, jobs):
@@ -62,5 +66,20 @@ def bench(
             )
     if not json:
         low, high = win_interval(wins, games)
-        print(f"{width}x{height}/{mines}, {first_click} start, seed {seed}")
-        print(f"Won {wins:,} of {games:,}: {wins / games:.2%} (95% interval {low:.2%} to {high:.2%})")
+        about = {"board": f"{width}x{height}/{mines}", "seed": seed}
+        title = (
+            tr("{board}, opening start, seed {seed}", **about)
+            if opening
+            else tr("{board}, corner start, seed {seed}", **about)
+        )
+        print(title)
+        print(
+            tr(
+                "Won {wins:,} of {games:,}: {rate:.2%} (95% interval {low:.2%} to {high:.2%})",
+                wins=wins,
+                games=games,
+                rate=wins / games,
+                low=low,
+                high=high,
+            )
+        )

@@ -7,15 +7,21 @@ import typer
 
 from engines.errors import InputError
 from engines.mines.settings import PRESETS, Settings
-from tui.commands.cells import read_pair, read_size
+from tui.commands.cells import TIMES, read_numbers
+from tui.locale import tr
 
 PresetOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help=f"One of {', '.join(PRESETS)}.", show_default="standard")
+    str | None,
+    typer.Option(
+        metavar="NAME", help=tr("One of {names}.", names=", ".join(PRESETS)), show_default="standard"
+    ),
 ]
-SizeOption = Annotated[str | None, typer.Option(metavar="WxH", help="A custom size; give --mines too.")]
-MinesOption = Annotated[int | None, typer.Option(help="How many mines the custom board holds.")]
-ClassicOption = Annotated[bool, typer.Option("--classic", help="A random board, which may need guesses.")]
-StartOption = Annotated[str | None, typer.Option(metavar="X,Y", help="The safe starting cell, from 0,0.")]
+SizeOption = Annotated[
+    str | None, typer.Option(metavar="WxH[xN]", help=tr("A custom size, and its mines: 30x16x99."))
+]
+MinesOption = Annotated[int | None, typer.Option(help=tr("How many mines the custom board holds."))]
+ClassicOption = Annotated[bool, typer.Option("--classic", help=tr("A random board, which may need guesses."))]
+StartOption = Annotated[str | None, typer.Option(metavar="X,Y", help=tr("The safe starting cell, from 0,0."))]
 
 
 def board(preset: str | None, size: str | None, mines: int | None) -> tuple[int, int, int]:
@@ -23,23 +29,45 @@ def board(preset: str | None, size: str | None, mines: int | None) -> tuple[int,
     if size is None and mines is None:
         name = "standard" if preset is None else normalize("NFKC", preset).strip().lower()
         if name not in PRESETS:
-            raise InputError(f"there is no preset {preset!r}; choose from {', '.join(PRESETS)}")
+            raise InputError(
+                tr("there is no preset {name!r}; choose from {names}", name=preset, names=", ".join(PRESETS))
+            )
         return PRESETS[name]
     if preset is not None:
-        raise InputError("give either --preset, or --size and --mines")
-    if size is None or mines is None:
-        raise InputError("a custom board needs both --size and --mines")
-    settings = Settings(*read_size(size), mines)
-    return settings.width, settings.height, settings.mines
+        raise InputError(tr("give either --preset, or --size and --mines"))
+    numbers = [] if size is None else read_numbers(size, TIMES + "/")
+    if size is not None and len(numbers) < 2:
+        raise InputError(
+            tr("a size is WIDTHxHEIGHT or WIDTHxHEIGHTxMINES, such as 30x16x99, not {text!r}", text=size)
+        )
+    if mines is not None and numbers[2:] not in ([], [mines]):
+        raise InputError(
+            tr("--size says {first} mines, but --mines says {second}", first=numbers[2], second=mines)
+        )
+    if mines is not None:
+        numbers[2:] = [mines]
+    if len(numbers) < 3:
+        raise InputError(tr("a custom board needs both --size and --mines"))
+    width, height, mines = numbers
+    Settings(width, height, mines)  # raises if no board can be like that
+    return width, height, mines
 
 
 def start_cell(text: str | None, settings: Settings) -> int:
     """The cell that `--start` names, or else the center."""
     if text is None:
         return settings.center
-    if (place := read_pair(text, ", ")) is None:
-        raise InputError(f"a starting cell is X,Y counted from 0, such as 3,4, not {text!r}")
+    if len(place := read_numbers(text, ", ")) != 2:
+        raise InputError(tr("a starting cell is X,Y counted from 0, such as 3,4, not {text!r}", text=text))
     x, y = place
     if x >= settings.width or y >= settings.height:
-        raise InputError(f"the starting cell {x},{y} is outside the {settings.width}x{settings.height} board")
+        raise InputError(
+            tr(
+                "the starting cell {x},{y} is outside the {width}x{height} board",
+                x=x,
+                y=y,
+                width=settings.width,
+                height=settings.height,
+            )
+        )
     return y * settings.width + x

@@ -3,6 +3,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.refusals import refused
 
 from engines.errors import InputError
 from tui.mines.formats.mbf import Board, read_mbf, write_mbf
@@ -36,7 +37,7 @@ def test_the_fullest_board_fits():
     ],
 )
 def test_a_bad_board_names_its_cause(data, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(cause):
         read_mbf(bytes(data))
 
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.minefields import seen
+from support.refusals import refused
 
 from engines.errors import InputError
 from engines.mines.odds import analyze
@@ -45,7 +46,7 @@ def test_a_position_reads_the_same_however_it_was_saved(text):
     ],
 )
 def test_a_bad_position_names_its_cause(data, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(cause):
         read_position(data)
 
 

@@ -4,9 +4,9 @@ from random import Random
 
 import ms_toollib
 import pytest
+from support.refusals import refused
 from support.replays import Replay
 
-from engines.errors import InputError
 from engines.mines.rules import Minefield
 from engines.record import replayed
 from tui.mines.formats.replay import KINDS, check_kind, decode
@@ -85,7 +85,7 @@ def test_a_game_lost_on_its_first_click_still_has_a_safe_start():
     ],
 )
 def test_a_replay_at_odds_with_itself_is_refused(replay, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(cause):
         read("evf", replay)
 
 
@@ -94,7 +94,7 @@ def test_a_replay_under_the_wrong_name_is_recognized(kind):
     data = getattr(Replay(BOARD, "o3"), kind)()
     check_kind(data, kind)
     for other in set(KINDS) - {kind}:
-        with pytest.raises(InputError, match=f"looks like {kind.upper()}"):
+        with refused(f"looks like {kind.upper()}"):
             check_kind(data, other)
 
 

@@ -1,0 +1,17 @@
+"""What the Minesweeper engines refuse. Beside each problem are the details that it is raised with."""
+
+from enum import Enum, auto
+
+
+class Problem(Enum):
+    BOARD_SIZE = auto()  # width, height, most
+    MINE_COUNT = auto()  # width, height, mines, most
+    START_OUTSIDE = auto()  # width, height
+    NO_BOARD_FOUND = auto()  # width, height, mines
+
+    NUMBERS_CONTRADICT = auto()
+    NUMBERS_MISS_COUNT = auto()  # mines
+    ALREADY_WON = auto()
+
+    OPENING_OUTSIDE = auto()  # width, height
+    NO_ROOM_FOR_START = auto()  # mines, most

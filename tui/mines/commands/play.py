@@ -1,0 +1,68 @@
+"""`mines` and `mines open`: the commands that open the app."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engines.errors import InputError
+from engines.mines.settings import Settings
+from engines.record import Record
+from tui.commands.batch import naming
+from tui.commands.opening import AsciiOption, SeedOption, open_app, seed_or_random
+from tui.locale import tr
+from tui.mines.commands.board import (
+    ClassicOption,
+    MinesOption,
+    PresetOption,
+    SizeOption,
+    StartOption,
+    board,
+    start_cell,
+)
+
+app = typer.Typer(name="mines")
+
+
+@app.callback(
+    invoke_without_command=True,
+    help=tr("Play Minesweeper. Logic alone wins every board, unless it is --classic."),
+)
+def play(
+    context: typer.Context,
+    preset: PresetOption = None,
+    size: SizeOption = None,
+    mines: MinesOption = None,
+    classic: ClassicOption = False,
+    seed: SeedOption = None,
+    start: StartOption = None,
+    ascii: AsciiOption = False,
+) -> None:
+    chosen = classic or any(option is not None for option in (preset, size, mines, seed, start))
+    if command := context.invoked_subcommand:
+        if chosen:
+            raise InputError(tr("the options of `mines {command}` go after `{command}`", command=command))
+        return
+    record = None
+    if chosen:
+        settings = Settings(*board(preset, size, mines), no_guess=not classic)
+        if seed is not None or start is not None:
+            settings = replace(settings, start=start_cell(start, settings))
+        record = Record("mines", asdict(settings), seed_or_random(seed), known_deal=seed is not None)
+    open_app(context, "mines", record)
+
+
+@app.command("open", help=tr("Play an MBF board, or watch a replay."))
+def open_file(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help=tr("An .mbf board, or an .avf, .evf or .rmv replay."))],
+    ascii: AsciiOption = False,
+) -> None:
+    from tui.mines.formats.loading import load_game
+
+    with naming(file):
+        record = load_game(file)
+    if context.parent:  # an --ascii before `open` counts too
+        context.params["ascii"] |= context.parent.params["ascii"]
+    open_app(context, "mines", record)

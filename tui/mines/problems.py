@@ -1,0 +1,27 @@
+"""What the Minesweeper engines refuse, in words."""
+
+from engines.errors import RefusedError
+from engines.mines.problems import Problem
+from tui.locale import later, tr
+
+MESSAGES: dict[object, str] = {
+    Problem.BOARD_SIZE: later("a board is from 1x1 to {most}x{most}, not {width}x{height}"),
+    Problem.MINE_COUNT: later("a {width}x{height} board takes 0 to {most} mines, not {mines}"),
+    Problem.START_OUTSIDE: later("the starting cell is outside the {width}x{height} board"),
+    Problem.NO_BOARD_FOUND: later(
+        "could not make a {width}x{height} no-guess board with {mines} mines; use fewer mines, or Classic"
+    ),
+    Problem.NUMBERS_CONTRADICT: later("this position is impossible: its numbers contradict each other"),
+    Problem.NUMBERS_MISS_COUNT: later(
+        "this position is impossible: its numbers do not fit a mine count of {mines}"
+    ),
+    Problem.ALREADY_WON: later("this position is already won: every covered cell is a mine"),
+    Problem.OPENING_OUTSIDE: later(
+        "an opening start clicks [3, 3], which is outside a {width}x{height} board"
+    ),
+    Problem.NO_ROOM_FOR_START: later("this start leaves room for {most} mines, not {mines}"),
+}
+
+
+def worded(error: RefusedError) -> str:
+    return tr(MESSAGES[error.problem], **error.details)
