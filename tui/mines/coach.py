@@ -16,6 +16,7 @@ from textual.reactive import var
 from engines.mines.grid import COVERED
 from tui.mines import tiles
 from tui.mines.board import MineBoard
+from tui.mines.risk import unproven_percent
 from tui.widgets.controls import Readout, note
 from tui.widgets.pane import Services
 
@@ -150,4 +151,4 @@ class Coach(Readout):
             return f"{x},{y} …"
         if cell in odds.safe or cell in odds.mined:
             return f"{x},{y} {'mine' if risk else 'safe'}"
-        return f"{x},{y} {'' if odds.exact else '≈'}{min(max(risk, 0.0001), 0.9999):.2%}"
+        return f"{x},{y} {'' if odds.exact else '≈'}{unproven_percent(risk, 2)}"

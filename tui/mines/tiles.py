@@ -7,6 +7,7 @@ from rich.style import Style
 
 from engines.mines.grid import COVERED, MINE
 from engines.mines.rules import FATAL, FLAG, WRONG_FLAG
+from tui.mines.risk import unproven_percent
 from tui.widgets.grid import Piece
 
 
@@ -42,7 +43,7 @@ def risk_look(risk: float, proven: bool, zoom: int) -> Look:
     if proven:
         return TO_FLAG if risk > 0.5 else TO_OPEN
     glyph, heat = next(((glyph, heat) for most, glyph, heat in HEAT if risk <= most), HEAT[-1][1:])
-    return Look(glyph if zoom == 2 else f"{min(99, max(1, round(risk * 100)))}%", heat, "tile-odds", True)
+    return Look(glyph if zoom == 2 else unproven_percent(risk), heat, "tile-odds", True)
 
 
 def tile(look: Look, cursor: bool, zoom: int, ink: Callable[..., Style]) -> list[list[Piece]]:

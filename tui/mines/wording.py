@@ -2,29 +2,24 @@
 
 from engines.mines.coach.hints import Hint, Rule
 from engines.mines.coach.review import Kind, Mistake, Review, Verdict
+from tui.locale import later, tr, trn
+from tui.mines.risk import percent
 
 NUDGES = {
-    Rule.START: "Start at the lit cell.",
-    Rule.ONE_NUMBER: "Look here: one number is enough.",
-    Rule.TWO_NUMBERS: "Look here: compare two numbers.",
-    Rule.REGION: "Look here: several numbers work together.",
-    Rule.MINE_COUNT: "Count the mines that are left.",
-    Rule.GUESS: "Only a guess is left. The best one is here.",
+    Rule.START: later("Start at the lit cell."),
+    Rule.ONE_NUMBER: later("Look here: one number is enough."),
+    Rule.TWO_NUMBERS: later("Look here: compare two numbers."),
+    Rule.REGION: later("Look here: several numbers work together."),
+    Rule.MINE_COUNT: later("Count the mines that are left."),
+    Rule.GUESS: later("Only a guess is left. The best one is here."),
 }
-
-
-def percent(risk: float) -> str:
-    """Never 0% or 100% unless that is certain."""
-    if 0 < risk < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < risk < 1 else f"{risk:.0%}"
 
 
 def hint_nudge(hint: Hint) -> str:
     """For the first press: where to look, without the move."""
     if hint.unflag and not hint.open:
-        return "A flag here is wrong."
-    return NUDGES[hint.rule] if hint.exact else "No safe cell was found. A good guess is here."
+        return tr("A flag here is wrong.")
+    return tr(NUDGES[hint.rule]) if hint.exact else tr("No safe cell was found. A good guess is here.")
 
 
 def hint_sentence(hint: Hint) -> str:
@@ -47,32 +42,51 @@ def hint_sentence(hint: Hint) -> str:
 
 
 def mistake_sentence(mistake: Mistake) -> str:
-    if mistake.kind is Kind.WRONG_FLAG:
-        return "Flagged a cell that had no mine."
-    deed = "Opened a certain mine" if mistake.risk == 1 else f"Guessed at {percent(mistake.risk)} risk"
-    if mistake.kind is Kind.NEEDLESS_GUESS:
-        return f"{deed} while a safe cell existed."
-    return f"{deed} when the best guess had {percent(mistake.better_risk)}."
+    risks = {"risk": percent(mistake.risk), "best": percent(mistake.better_risk)}
+    match mistake.kind:
+        case Kind.WRONG_FLAG:
+            return tr("Flagged a cell that had no mine.")
+        case Kind.NEEDLESS_GUESS if mistake.risk == 1:
+            return tr("Opened a certain mine while a safe cell existed.")
+        case Kind.NEEDLESS_GUESS:
+            return tr("Guessed at {risk} risk while a safe cell existed.", **risks)
+        case Kind.RISKY_GUESS if mistake.risk == 1:
+            return tr("Opened a certain mine when the best guess had {best}.", **risks)
+        case Kind.RISKY_GUESS:
+            return tr("Guessed at {risk} risk when the best guess had {best}.", **risks)
 
 
 def verdict_sentence(review: Review) -> str:
+    sentences = [_verdict(review)]
+    if count := review.unjudged:
+        sentences.append(
+            trn(
+                "{count} move took too much work to judge.",
+                "{count} moves took too much work to judge.",
+                count,
+            )
+        )
+    return " ".join(sentences)
+
+
+def _verdict(review: Review) -> str:
     count = len(review.mistakes)
-    tally = _counted(count, "mistake") if count else "no mistakes"
     match review.verdict:
+        case Verdict.WON if count:
+            return trn("Won with {count} mistake.", "Won with {count} mistakes.", count)
         case Verdict.WON:
-            sentence = f"Won with {tally}."
+            return tr("Won with no mistakes.")
+        case Verdict.UNFINISHED if count:
+            return trn("Unfinished, with {count} mistake.", "Unfinished, with {count} mistakes.", count)
         case Verdict.UNFINISHED:
-            sentence = f"Unfinished, with {tally}."
+            return tr("Unfinished, with no mistakes.")
         case Verdict.BAD_LUCK:
             risk = percent(review.fatal_risk or 0)
-            sentence = f"Lost to bad luck: a guess was needed, and {risk} was a fair risk."
+            return tr("Lost to bad luck: a guess was needed, and {risk} was a fair risk.", risk=risk)
         case Verdict.ERROR if review.mistakes[-1].kind is Kind.NEEDLESS_GUESS:
-            sentence = "Lost by an error: a safe cell existed."
+            return tr("Lost by an error: a safe cell existed.")
         case Verdict.ERROR:
-            sentence = "Lost by an error: a safer guess existed."
-    if review.unjudged:
-        sentence += f" {_counted(review.unjudged, 'move')} took too much work to judge."
-    return sentence
+            return tr("Lost by an error: a safer guess existed.")
 
 
 def _counted(count: int, noun: str) -> str:

@@ -3,7 +3,8 @@ from support.minefields import game, seen
 
 from engines.mines.coach.hints import Hint, Rule, hint
 from engines.mines.coach.review import Review, Verdict, review
-from tui.mines.wording import hint_nudge, hint_sentence, mistake_sentence, percent, verdict_sentence
+from tui.mines.risk import percent
+from tui.mines.wording import hint_nudge, hint_sentence, mistake_sentence, verdict_sentence
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ from engines.record import Record
 from tui.formats.text import printable
 from tui.locale import tr, trn
 from tui.mines.entry import mode_label
-from tui.mines.wording import mistake_sentence, percent, verdict_sentence
+from tui.mines.risk import percent
+from tui.mines.wording import mistake_sentence, verdict_sentence
 
 MOST_LISTED = 20
 console = Console(highlight=False, markup=False, emoji=False)
