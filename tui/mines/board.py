@@ -11,27 +11,22 @@ from textual.message import Message
 from textual.reactive import var
 
 from engines.mines.grid import COVERED, neighbors
-from engines.mines.rules import FLAG, Minefield
+from engines.mines.rules import Minefield
+from tui.locale import later
+from tui.mines.gestures import Button, Buttons, Gesture
 from tui.mines.tiles import LOOKS, START, SUNK, Look, risk_look, tile
 from tui.widgets.grid import CellGrid, Piece
 
 if TYPE_CHECKING:
     from engines.mines.odds import Odds
 
-LEFT, MIDDLE, RIGHT = 1, 2, 3
-
-
-@dataclass
-class CellMessage(Message):
-    cell: int
-
 
 class MineBoard(CellGrid):
     ZOOMS = (6, 4, 2)
     SIDE_PANEL = 16
     BINDINGS = [
-        Binding("space,enter", "open", "Open"),
-        Binding("f", "flag", "Flag"),
+        Binding("space,enter", "open", later("Open")),
+        Binding("f", "flag", later("Flag")),
         Binding("left,h,a", "move(-1, 0)", show=False),
         Binding("right,l,d", "move(1, 0)", show=False),
         Binding("up,k,w", "move(0, -1)", show=False),
@@ -61,14 +56,12 @@ class MineBoard(CellGrid):
     """Whether the cells still answer to the mouse."""
     flag_mode = var(False, init=False)
 
-    class CellOpened(CellMessage):
-        pass
+    @dataclass
+    class Played(Message):
+        """By mouse or by key. `live_action` says which move that is, once the moves before it are made."""
 
-    class CellFlagged(CellMessage):
-        pass
-
-    class CellChorded(CellMessage):
-        pass
+        gesture: Gesture
+        cell: int
 
     class Pointed(Message):
         """The pointer or the cursor is on another cell."""
@@ -79,12 +72,11 @@ class MineBoard(CellGrid):
         self._tiles: dict[tuple[Look, bool], list[list[Piece]]] = {}
         self._drawn: dict[int, tuple[Look, bool]] = {}
         self._proven: set[int] = set()
-        self._pressed: int | None = None
-        self._chording = False
+        self._buttons = Buttons()
 
     def show(self, field: Minefield) -> None:
         self.field = field
-        self._pressed = None
+        self._let_go()
         if (field.width, field.height) != (self.columns, self.rows):
             self.set_reactive(MineBoard.hover, None)
             self.set_reactive(MineBoard.odds, None)
@@ -196,58 +188,54 @@ class MineBoard(CellGrid):
 
     # Gestures.
 
-    def _use(self, cell: int) -> None:
-        """What the left button and the space bar mean on this cell."""
-        if self.field.shown[cell] not in (COVERED, FLAG):
-            self.post_message(self.CellChorded(cell))
-        elif self.flag_mode and self.field.started:
-            self.post_message(self.CellFlagged(cell))
-        else:
-            self.post_message(self.CellOpened(cell))
-
-    def _sink(self) -> None:
-        cell = self._pressed
-        if cell is None or cell != self.hover or not self.live:
-            self.sunk = frozenset()
-        elif self._chording or 0 < self.field.shown[cell] < COVERED:
-            self.sunk = frozenset(neighbors(self.columns, self.rows)[cell])
-        else:
-            self.sunk = frozenset([cell])
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        event.stop()
-        cell = self.hover = self.cell_at(event)
-        if cell is None:
-            return
-        self.cursor_shown, self.cursor = False, cell
-        self._chording = event.button == MIDDLE or self._pressed == cell
-        if event.button == RIGHT and not self._chording and self.field.shown[cell] in (COVERED, FLAG):
-            self.post_message(self.CellFlagged(cell))  # at once, as a quick hand has moved on by the release
-            return
-        self._pressed = cell
-        self._sink()
+        self.capture_mouse()  # so that a release off the board is heard too
+        self._follow(event, self._buttons.press(Button(event.button)))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        event.stop()
-        cell, self._pressed = self._pressed, None
-        self._sink()
-        if cell is None or cell != self.cell_at(event):
-            return
-        if self._chording:
-            self.post_message(self.CellChorded(cell))
-        elif event.button == LEFT:
-            self._use(cell)
+        self._follow(event, self._buttons.release(Button(event.button)))
+        if not self._buttons.down:
+            self.release_mouse()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        if not event.button:  # the terminal kept a release to itself
+            self._let_go()
+        elif not self._buttons.down:  # pressed elsewhere: it clicks nothing, but can be half of a chord
+            self.capture_mouse()
+            self._buttons.down.add(Button(event.button))
+        self._follow(event)
+
+    def _follow(self, event: events.MouseEvent, gesture: Gesture | None = None) -> None:
         event.stop()
-        self.hover = self.cell_at(event)
-        if not event.button:  # it was let go outside the window
-            self._pressed = None
-        self._sink()
+        cell = self.hover = self.cell_at(event)
+        self.sunk = self._sinking(cell)
+        if cell is not None and (gesture or self._buttons.down):
+            self.cursor_shown, self.cursor = False, cell
+            if gesture:
+                self.post_message(self.Played(gesture, cell))
+
+    def _sinking(self, cell: int | None) -> frozenset[int]:
+        if cell is None or self._buttons.pending is None or not self.live:
+            return frozenset()
+        if self._buttons.pending is Gesture.CHORD or 0 < self.field.shown[cell] < COVERED:
+            return frozenset([cell, *neighbors(self.columns, self.rows)[cell]])
+        return frozenset([cell])
+
+    def _let_go(self) -> None:
+        if self._buttons.down:
+            self._buttons, self.sunk = Buttons(), frozenset()
+            self.release_mouse()
+
+    def on_hide(self) -> None:
+        self._let_go()
+
+    def on_mouse_release(self) -> None:
+        """A dialog takes the mouse away."""
+        if self.app.mouse_captured is not self:
+            self._let_go()
 
     def on_leave(self) -> None:
-        self.hover = self._pressed = None
-        self._sink()
+        self.hover = None
 
     def on_click(self, event: events.Click) -> None:
         event.stop()
@@ -274,8 +262,8 @@ class MineBoard(CellGrid):
 
     def action_open(self) -> None:
         self.point_at(self.pointed)
-        self._use(self.cursor)
+        self.post_message(self.Played(Gesture.CLICK, self.cursor))
 
     def action_flag(self) -> None:
         self.point_at(self.pointed)
-        self.post_message(self.CellFlagged(self.cursor))
+        self.post_message(self.Played(Gesture.FLAG, self.cursor))

@@ -10,12 +10,13 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engines.mines.grid import COVERED
-from engines.mines.rules import FLAG, Minefield, action_cell, chord_action, deal, flag_action, open_action
+from engines.mines.rules import Minefield, action_cell, deal, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
 from engines.record import Record
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import Coach
+from tui.mines.gestures import live_action
 from tui.mines.tools import SideTools, Toolbar
 from tui.widgets.controls import Readout, clock_face, note
 from tui.widgets.game_pane import GamePane
@@ -147,18 +148,14 @@ class MinesPane(GamePane[Minefield, list[int]]):
     def can_move(self) -> bool:
         return super().can_move and not self._dealing
 
-    def on_mine_board_cell_opened(self, message: MineBoard.CellOpened) -> None:
-        if self.may_move() and self.state.shown[message.cell] == COVERED:
-            self._open(message.cell)
-
-    def on_mine_board_cell_flagged(self, message: MineBoard.CellFlagged) -> None:
-        if self.may_move() and self.state.shown[message.cell] in (COVERED, FLAG):
-            self.play(flag_action(message.cell))
-
-    def on_mine_board_cell_chorded(self, message: MineBoard.CellChorded) -> None:
-        if self.may_move() and self.state.shown[message.cell] < COVERED:
-            action = chord_action(message.cell)
-            if self.state.shown[message.cell] or self.state.targets(action):  # a click on a blank is no move
+    def on_mine_board_played(self, message: MineBoard.Played) -> None:
+        cell = message.cell
+        if self.may_move() and (
+            action := live_action(self.state, message.gesture, cell, self.board.flag_mode)
+        ):
+            if action == open_action(cell):
+                self._open(cell)
+            else:
                 self.play(action)
 
     def _open(self, cell: int) -> None:

@@ -71,15 +71,28 @@ async def test_each_way_to_chord_opens_around_a_satisfied_number(buttons):
         assert player.pane.state.clicks == 3
 
 
-async def test_a_cell_sinks_while_pressed_and_fires_only_on_release_over_it():
+async def test_the_sunken_cell_follows_the_pointer_and_opens_where_it_is_let_go():
     async with on_small_board() as player:
         await click(player, 0)
         await player.mouse(events.MouseDown, *place(player, 4))
         await player.until("·")
-        await player.mouse(events.MouseMove, *place(player, 9))
+        for spot, sunk in [((0, 0), set()), (place(player, 9), {9})]:
+            await player.mouse(events.MouseMove, *spot)
+            assert player.pane.board.sunk == sunk
         await player.mouse(events.MouseUp, *place(player, 9))
-        assert player.pane.state.shown[4] == player.pane.state.shown[9] == COVERED
+        assert (player.pane.state.shown[4], player.pane.state.shown[9]) == (COVERED, 2)
         assert not player.pane.board.sunk
+
+
+@pytest.mark.parametrize("keys", [["ctrl+t"] * 4, ["?", "escape"], ["r", "y"]])
+async def test_a_press_that_is_interrupted_opens_nothing_and_frees_the_mouse(keys):
+    async with on_small_board() as player:
+        await click(player, 0)
+        await player.mouse(events.MouseDown, *place(player, 4))
+        await player.press(*keys)
+        await player.until(lambda: player.app.mouse_captured is None and "⚑" in player.text)
+        await player.mouse(events.MouseUp, *place(player, 4))
+        assert not (player.pane.state.over or player.pane.board.sunk)
 
 
 async def test_flag_mode_flags_with_the_left_button():

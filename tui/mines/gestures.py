@@ -1,0 +1,75 @@
+"""What the mouse buttons mean: one reading, for live play and for other programs' replays.
+
+A quick hand is still moving when it lets go, so a gesture acts on the cell under the pointer at that moment.
+`Buttons` knows nothing of the board, and so can't be misled by a move that has yet to be made.
+"""
+
+from enum import Enum, IntEnum, auto
+
+from engines.mines.grid import COVERED
+from engines.mines.rules import FLAG, Minefield, chord_action, flag_action, open_action
+
+
+class Button(IntEnum):
+    """Numbered as in Textual's events."""
+
+    LEFT = 1
+    MIDDLE = 2
+    RIGHT = 3
+
+
+class Gesture(Enum):
+    CLICK = auto()
+    """The left button, alone, is let go."""
+    FLAG = auto()
+    """The right button, alone, goes down."""
+    CHORD = auto()
+    """The first of left and right is let go, or the middle button is."""
+
+
+BOTH = frozenset((Button.LEFT, Button.RIGHT))
+
+
+class Buttons:
+    def __init__(self) -> None:
+        self.down: set[Button] = set()
+        self._clicking = False
+        """The left button went down alone, and has been part of no chord since."""
+
+    @property
+    def pending(self) -> Gesture | None:
+        """What letting go would do."""
+        if Button.MIDDLE in self.down or self.down >= BOTH:
+            return Gesture.CHORD
+        return Gesture.CLICK if self._clicking else None
+
+    def press(self, button: Button) -> Gesture | None:
+        self.down.add(button)
+        if self.down >= BOTH:
+            self._clicking = False
+        elif button is Button.LEFT:
+            self._clicking = True
+        elif button is Button.RIGHT:
+            return Gesture.FLAG
+        return None
+
+    def release(self, button: Button) -> Gesture | None:
+        if button not in self.down:
+            return None
+        chords = button is Button.MIDDLE or self.down >= BOTH
+        clicks = button is Button.LEFT and self._clicking
+        self.down.remove(button)
+        self._clicking &= Button.LEFT in self.down
+        return Gesture.CHORD if chords else Gesture.CLICK if clicks else None
+
+
+def live_action(field: Minefield, gesture: Gesture, cell: int, flag_mode: bool) -> str | None:
+    """The move that a gesture makes in our own game, where the left button alone can flag and chord."""
+    shown = field.shown[cell]
+    if shown in (COVERED, FLAG):
+        if gesture is Gesture.FLAG or (gesture is Gesture.CLICK and flag_mode and field.started):
+            return flag_action(cell)
+        return open_action(cell) if gesture is Gesture.CLICK and shown == COVERED else None
+    chord = chord_action(cell)
+    idle = gesture is Gesture.FLAG or not (shown or field.targets(chord))  # a click on a blank is no move
+    return None if idle else chord
