@@ -32,6 +32,10 @@ class Game(Generic[Settings, State]):
     """What, with the seed, deals that game again; None if nothing does."""
     is_preset: Callable[[Settings], bool]
     """Whether a server keeps a leaderboard for these settings."""
+    deal_key: Callable[[Settings], object]
+    """Equal for settings under which one seed deals the same, or so nearly that one gives the other away."""
+    has_parts: bool = False
+    """Whether its results list `parts`."""
     completes_daily: Callable[[bool, Figures], bool] = lambda won, figures: won
     timed_move: Callable[[State, int], str | None] = lambda state, elapsed: None
     """The move that the clock itself makes after so many milliseconds, if any."""

@@ -77,8 +77,17 @@ class Record:
     """The UTC date, as `2027-01-31`, whose daily puzzle this is."""
     given: int = 0
     """How many of the first moves only set up a position. Play, undo and replays begin after them."""
+    paused: int = 0
+    """Milliseconds since the clock started in which it did not run: pauses and absences."""
+    notes: dict[str, list[int]] = field(default_factory=dict)
+    """What is kept with this attempt and is no move, such as where hints were asked for."""
     identity: int = field(default_factory=new_identity, compare=False)
     """Which attempt this is. A copy has the same identity, and so is the same game."""
+
+    @property
+    def whole_time(self) -> int:
+        """Milliseconds, with pauses and absences. Timed bests go by this."""
+        return self.elapsed + self.paused
 
     def again(self) -> "Record":
         """Another attempt at the same deal, from where this one started."""
@@ -96,8 +105,21 @@ class Record:
             assisted=bool(moves),
             known_deal=True,
             given=len(moves),
+            paused=0,
+            notes={},
             identity=new_identity(),
         )
+
+
+class Part(NamedTuple):
+    """A puzzle within a game that is remembered by itself, such as one hand of a sprint."""
+
+    key: str
+    """The same whenever that puzzle comes up, in any game."""
+    won: bool
+    seconds: float
+    details: dict[str, Any]
+    """The game's own, as JSON data."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +133,7 @@ class Result:
     """What bests in that mode are ordered by, lowest first; None if the game can't be a best."""
     figures: Figures
     """The game's own numbers, by key."""
+    parts: tuple[Part, ...] = ()
 
 
 Change_co = TypeVar("Change_co", covariant=True)

@@ -36,5 +36,7 @@ GAME = Game(
     mode=lambda settings: settings.mode,
     daily=lambda seed: DAILY,
     share_options=share_options,
+    # Another start, level or number of mines can leave most of a seed's mines where they were.
+    deal_key=lambda settings: (settings.width, settings.height, settings.no_guess),
     is_preset=lambda settings: settings.preset is not None,
 )

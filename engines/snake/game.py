@@ -28,6 +28,7 @@ GAME = Game(
     mode=lambda settings: settings.mode,
     daily=lambda seed: Settings(18, 18, maze=Chance(seed, "course").choice(COURSES), speed=10),
     share_options=share_options,
+    deal_key=lambda settings: (settings.size, settings.maze),
     is_preset=lambda settings: (settings.size, settings.speed) == (Settings().size, Settings.speed),
     completes_daily=lambda won, figures: won or figures["length"] >= DAILY_GOAL,
 )

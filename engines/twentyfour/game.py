@@ -16,6 +16,11 @@ def share_options(record: Record) -> Options:
     }
 
 
+def deal_key(settings: Settings) -> object:
+    """A sprint and a daily set both begin with the seed's easy hand."""
+    return settings.deck, settings.target, settings.level if settings.mode == "hand" else "easy"
+
+
 def timed_move(game: TwentyFour, elapsed: int) -> str | None:
     return "time" if game.deadline is not None and elapsed >= game.deadline else None
 
@@ -27,6 +32,7 @@ GAME = Game(
     mode=lambda settings: settings.name,
     daily=lambda seed: Settings(mode="daily"),
     share_options=share_options,
+    deal_key=deal_key,
     is_preset=lambda settings: (settings.deck, settings.target) == (Settings.deck, Settings.target),
     timed_move=timed_move,
 )
