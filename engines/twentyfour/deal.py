@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from engines.chance import Chance
-from engines.errors import InputError
+from engines.errors import RefusedError
 from engines.twentyfour.difficulty import LEVEL_CEILINGS, estimate, level_of
+from engines.twentyfour.problems import Problem
 from engines.twentyfour.search import Cards
 from engines.twentyfour.settings import DECKS, Settings
 from engines.twentyfour.solver import solvable
@@ -46,7 +47,7 @@ def deal_hand(settings: Settings, level: str, chance: Chance, recent: Collection
     picks = chance.sample(every, min(len(every), DRAWS))
     hand = best_fit(picks, settings, level, recent) or best_fit(picks, settings, level, ())
     if hand is None:
-        raise InputError(f"no four cards of this deck make {settings.target}")
+        raise RefusedError(Problem.TARGET_OUT_OF_REACH, target=settings.target)
     return chance.sample(hand, HAND)
 
 

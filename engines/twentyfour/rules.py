@@ -16,7 +16,8 @@ from engines.twentyfour.arithmetic import ZERO, Step
 from engines.twentyfour.deal import HAND, deal_hand, numbers_of, rank_of, worth
 from engines.twentyfour.expression import Expression, applied, card
 from engines.twentyfour.hints import best_route
-from engines.twentyfour.reader import LETTERS, Verdict, judge
+from engines.twentyfour.judge import Verdict, judge
+from engines.twentyfour.reader import LETTERS
 from engines.twentyfour.search import Cards
 from engines.twentyfour.settings import Settings
 from engines.twentyfour.solver import solvable

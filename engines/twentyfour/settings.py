@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from engines.errors import InputError
+from engines.errors import RefusedError
+from engines.twentyfour.problems import Problem
 
 FEWEST_CARDS, MOST_CARDS = 2, 7
 HIGHEST_CARD = 9_999
@@ -18,7 +19,7 @@ DECKS = {"52": 13, "1-10": 10, "jqk10": 13}
 
 def check_target(target: int) -> None:
     if not 0 <= target <= HIGHEST_TARGET:
-        raise InputError(f"the target must be a whole number from 0 to {HIGHEST_TARGET:,}")
+        raise RefusedError(Problem.TARGET_OUT_OF_RANGE, least=0, most=HIGHEST_TARGET)
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, choices in (("mode", MODES), ("level", LEVELS), ("deck", DECKS)):
-            if getattr(self, name) not in choices:
-                raise InputError(f"unknown {name} {getattr(self, name)!r}: choose from {', '.join(choices)}")
+            if (given := getattr(self, name)) not in choices:
+                raise RefusedError(Problem.UNKNOWN_CHOICE, name=name, given=given, choices=", ".join(choices))
         check_target(self.target)
 
     @property

@@ -10,8 +10,10 @@ import typer
 from engines.errors import InputError
 from engines.record import Record
 from engines.twentyfour.settings import DECKS, LEVELS, MODES, Settings
+from tui.catalog import explain
 from tui.commands.opening import AsciiOption, SeedOption, open_app, seed_or_random
 from tui.commands.output import BAD_INPUT, NO, JsonOption, complain, emit
+from tui.locale import tr
 
 app = typer.Typer(name="24")
 
@@ -26,7 +28,7 @@ def joined(words: list[str]) -> str:
     """The arguments as one text. A mistyped option arrives among them, because of MINUS_IS_TEXT."""
     for word in words:
         if word.startswith("--") and word[2:3].isalpha():
-            raise InputError(f"No such option: {word}")
+            raise InputError(tr("No such option: {option}", option=word))
     return " ".join(words)
 
 
@@ -86,28 +88,40 @@ def solve(
     from engines.twentyfour.reader import read_hand
 
     goal, code = target_of(context), 0
-    for place, text in [("", joined(cards))] if cards else lines_of_stdin():
-        try:
-            hand = read_hand(text)
-        except InputError as error:
-            complain(f"{place}{error}")
-            code = BAD_INPUT
-        else:
-            code = max(code, print_solutions(hand, goal, first, nearest or not (first or json), json))
+    for hand in [read_hand(joined(cards))] if cards else hands_of_stdin():
+        found = (
+            BAD_INPUT
+            if hand is None
+            else print_solutions(hand, goal, first, nearest or not (first or json), json)
+        )
+        code = max(code, found)
     raise typer.Exit(code)
 
 
-def lines_of_stdin() -> Iterator[tuple[str, str]]:
-    """Each line that isn't an empty row, with the words that place it in a message."""
-    empty = True
-    if sys.stdin:
-        with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
-            for count, line in enumerate(lines, 1):
-                if line.strip().strip(',;" \t'):
-                    empty = False
-                    yield f"line {count}: ", line.strip()
-    if empty:
-        raise InputError("no cards: give them as arguments, or a hand a line on stdin")
+def hands_of_stdin() -> Iterator[list[int] | None]:
+    """A hand a line, past any title and empty rows. A bad line is reported, and gives None."""
+    from engines.twentyfour.reader import is_title, read_hand
+    from tui.formats.decoding import EncodingError, check_encoding, stdin_lines
+
+    title, begun, undecodable = "", False, False
+    for number, line in enumerate(stdin_lines(), 1):
+        if not line.strip().strip(',;" \t\0'):
+            continue
+        try:
+            check_encoding(line)
+            hand = read_hand(line.strip())
+        except InputError as error:
+            if not begun and is_title(line):
+                title = line
+                continue
+            if not (undecodable and isinstance(error, EncodingError)):
+                complain(tr("line {number}: {cause}", number=number, cause=explain(error)))
+            hand, undecodable = None, undecodable or isinstance(error, EncodingError)
+        begun = True
+        yield hand
+    if not begun:
+        check_encoding(title)
+        raise InputError(tr("no cards: give them as arguments, or a hand a line on stdin"))
 
 
 def print_solutions(cards: list[int], target: int, first: bool, with_nearest: bool, json: bool) -> int:
@@ -134,7 +148,7 @@ def print_solutions(cards: list[int], target: int, first: bool, with_nearest: bo
     headline = "first solution" if first and found else wording.headline(solutions, rating)
     lines = [typer.style(f"{' '.join(map(str, cards))} to make {target}: {headline}", bold=True)]
     if near and (closest := solver.first_solution(cards, near)):
-        lines.append(f"  {wording.nearest(near)}:")
+        lines.append(f"  {wording.nearest(near)}")
     shown = found or ([closest] if near and closest else [])
     ascii = not (sys.stdout.isatty() and sys.stdout.encoding.lower() == "utf-8")
     texts = [wording.spaced(solution.text, ascii) for solution in shown]
@@ -155,7 +169,8 @@ def check(
     json: JsonOption = False,
 ) -> None:
     """Say whether an answer is right, and if not, why. Exits with 1 if it is wrong."""
-    from engines.twentyfour.reader import judge, read_hand
+    from engines.twentyfour.judge import judge
+    from engines.twentyfour.reader import read_hand
     from tui.twentyfour.wording import reason
 
     goal = target_of(context)

@@ -1,5 +1,8 @@
 """Draw a playing card at any size. The stylesheet gives it its paper, ink and edge."""
 
+from math import ceil
+
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 from textual.geometry import Size
 
@@ -66,7 +69,13 @@ def figure(value: Value, room: Size, ascii: bool) -> list[str]:
 
 
 def fitted(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: max(width - 1, 0)] + "…"
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def placed(text: str, width: int, share: float) -> str:
+    """Within the width, with that share of the spare cells before it."""
+    text = fitted(text, width)
+    return " " * ceil((width - cell_len(text)) * share) + text
 
 
 def face(size: Size, middle: Value | str, top: str, bottom: str, ascii: bool) -> Content:
@@ -75,8 +84,8 @@ def face(size: Size, middle: Value | str, top: str, bottom: str, ascii: bool) ->
     rows = [middle] if isinstance(middle, str) else figure(middle, room, ascii)
     above = (room.height - len(rows)) // 2
     rows = [""] * above + rows + [""] * (room.height - above - len(rows))
-    lines = [fitted(top, width), *(fitted(row, width).center(width) for row in rows)]
-    return Content("\n".join([*lines, fitted(bottom, width).rjust(width)]))
+    lines = [fitted(top, width), *(placed(row, width, 1 / 2) for row in rows)]
+    return Content("\n".join([*lines, placed(bottom, width, 1)]))
 
 
 def back(size: Size) -> Content:

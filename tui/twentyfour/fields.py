@@ -6,7 +6,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engines.twentyfour.reader import LONGEST, in_answers, in_cards, read_cards
+from engines.twentyfour.parser import goes_on
+from engines.twentyfour.reader import LONGEST, in_cards, read_cards
 from tui.formats.text import printable
 from tui.twentyfour.faces import SUITS, corner_text, face, is_red
 
@@ -45,7 +46,7 @@ class Field(Input):
 
 class AnswerField(Field):
     def holds(self, char: str) -> bool:
-        return in_answers(char) or (char == "." and bool(self.value))
+        return goes_on(self.value[: self.cursor_position], char)
 
 
 class CardField(Field, inherit_css=False):

@@ -18,8 +18,9 @@ from engines.twentyfour.rules import (
     TwentyFour,
 )
 from engines.twentyfour.solver import Solution, first_solution, other_solutions, solve
+from tui.locale import later, tr, trn
 from tui.twentyfour import wording
-from tui.twentyfour.wording import counted, spaced, worked
+from tui.twentyfour.wording import LEVELS, spaced, worked
 
 Line = tuple[str, str]
 """Text, and the role of its color."""
@@ -28,31 +29,31 @@ GAP: Line = ("", "muted")
 PANEL_EFFORT = 20_000
 """A third of the command line's, which keeps the worker within a server's memory for one player."""
 
-SPRINT_RULES = (
-    f"Solve as many hands as you can in two minutes. Each adds {SOLVE_BONUS_MS // 1000} seconds, "
-    f"a skip costs {SKIP_PENALTY_MS // 1000}, and they get harder."
+RULES = later(
+    "Make 24 from the cards with + − × ÷, using each card once. Fractions are allowed on the way: "
+    "3 3 8 8 is 8 ÷ (3 − 8 ÷ 3). A is 1, T is 10, J is 11, Q is 12 and K is 13.\n\n"
+    "Solve lists every distinct solution of any 2 to 7 cards. Play deals a hand for you to solve. "
+    "Sprint is against the clock."
 )
-RULES = f"""\
-Make 24 from the cards with + − × ÷, using each card once. Fractions are allowed on the way: \
-3 3 8 8 is 8 ÷ (3 − 8 ÷ 3). A is 1, T is 10, J is 11, Q is 12 and K is 13.
-
-Solve lists every distinct solution of any 2 to 7 cards. Play deals a hand for you to solve. \
-Sprint is against the clock. {SPRINT_RULES}"""
 CONTROLS = {
-    "v": "Next view: Solve, Play, Sprint",
-    "type or paste": "In Solve, the cards, with spaces between. In Play, a whole answer, then Enter",
-    "n": "Deal a new hand",
-    "x, +": "In Solve: clear the cards; add one",
-    "click": "A card, a sign and another card merges the two",
-    "←, →, space": "The same by keys: point at a card and pick it, type a sign, and pick another",
-    "u, y": "Undo, redo",
-    "i": "Hint: whether the target is in reach, then a nudge, then the next step",
-    ".": "Make the next step for me",
-    "f": "Skip the hand and see its solutions",
-    "z": "With the real deck: claim that there is no solution",
-    "↑, ↓, PgUp, PgDn": "Scroll the panel",
-    "p, r, c": "Pause; retry this deal; share it",
-    "m": "Level, deck and target",
+    "v": later("Next view: Solve, Play, Sprint"),
+    later("type or paste"): later(
+        "In Solve, the cards, with spaces between. In Play, a whole answer, then Enter"
+    ),
+    "n": later("Deal a new hand"),
+    "x, +": later("In Solve: clear the cards; add one"),
+    later("click"): later("A card, a sign and another card merges the two"),
+    later("←, →, space"): later(
+        "The same by keys: point at a card and pick it, type a sign, and pick another"
+    ),
+    "u, y": later("Undo, redo"),
+    "i": later("Hint: whether the target is in reach, then a nudge, then the next step"),
+    ".": later("Make the next step for me"),
+    "f": later("Skip the hand and see its solutions"),
+    "z": later("With the real deck: claim that there is no solution"),
+    "↑, ↓, PgUp, PgDn": later("Scroll the panel"),
+    "p, r, c": later("Pause; retry this deal; share it"),
+    "m": later("Level, deck and target"),
 }
 
 
@@ -72,28 +73,33 @@ def with_steps(solutions: Sequence[Solution]) -> list[Line]:
 
 # The Solve view.
 
-NO_CARDS = Page(
-    "Solutions",
-    [
-        ("Type the cards, with a space after each:", "foreground"),
-        ("3 3 8 8  or  A 5 Q K", "primary"),
-        ("or press n to deal some.", "foreground"),
-        GAP,
-        ("To solve one yourself, press v or click Play.", "muted"),
-    ],
-)
-SOLVING = Page("Solving…", [])
+
+def no_cards() -> Page:
+    return Page(
+        tr("Solutions"),
+        [
+            (tr("Type the cards, with a space after each:"), "foreground"),
+            (tr("3 3 8 8  or  A 5 Q K"), "primary"),
+            (tr("Or press n to deal some."), "foreground"),
+            GAP,
+            (tr("To solve one yourself, press v or click Play."), "muted"),
+        ],
+    )
+
+
+def solving() -> Page:
+    return Page(tr("Solving…"), [])
 
 
 def first_page(cards: Sequence[int], target: int) -> Page:
     """What can be said of a large hand at once."""
     if first := first_solution(cards, (target, 1)):
-        return Page("Looking for more…", with_steps([first]))
-    return Page("no solution", [unsolvable(target), GAP, ("Looking for the nearest…", "muted")])
+        return Page(tr("Looking for more…"), with_steps([first]))
+    return Page(tr("no solution"), [unsolvable(target), GAP, (tr("Looking for the nearest…"), "muted")])
 
 
 def unsolvable(target: int) -> Line:
-    return f"These cards can't make {target}.", "warning"
+    return tr("These cards can't make {target}.", target=target), "warning"
 
 
 def solutions_page(cards: Sequence[int], target: int) -> Page:
@@ -103,32 +109,54 @@ def solutions_page(cards: Sequence[int], target: int) -> Page:
         value = nearest_value(cards, target)
         closest = first_solution(cards, value)
         assert closest
-        lines = [unsolvable(target), GAP, (f"{wording.nearest(value)}:", "foreground")]
-        lines += with_steps([closest])
+        lines = [unsolvable(target), GAP, (wording.nearest(value), "foreground"), *with_steps([closest])]
     elif not solutions.complete:
-        lines = [("There are too many to list them all.", "warning"), GAP, *lines]
+        lines = [(tr("There are too many to list them all."), "warning"), GAP, *lines]
     return Page(wording.headline(solutions, difficulty(cards, target)), lines)
 
 
 # The Play and Sprint views.
 
-PAUSED = Page("Paused", [("Click the cards, or press space, to go on.", "foreground")])
+PAUSED = Page(later("Paused"), [(later("Click the cards, or press space, to go on."), "foreground")])
 VERDICTS = {
-    Outcome.SOLVED: ("Solved", "success"),
-    Outcome.CLAIMED: ("Right: no solution", "success"),
-    Outcome.MISCLAIMED: ("It has a solution", "error"),
-    Outcome.SKIPPED: ("Skipped", "warning"),
-    Outcome.TIMED_OUT: ("Out of time", "warning"),
+    Outcome.SOLVED: (later("Solved"), "success"),
+    Outcome.CLAIMED: (later("Right: no solution"), "success"),
+    Outcome.MISCLAIMED: (later("It has a solution"), "error"),
+    Outcome.SKIPPED: (later("Skipped"), "warning"),
+    Outcome.TIMED_OUT: (later("Out of time"), "warning"),
 }
 
 
 def ready(game: TwentyFour) -> Page:
     title, rules = {
-        "hand": ("Play", f"Make {game.settings.target} with + − × ÷, using each card once."),
-        "daily": ("Five hands", "They rise from easy to hard. Solve them all, as fast as you can."),
-        "sprint": ("Sprint", SPRINT_RULES),
+        "hand": (
+            tr("Play"),
+            tr("Make {target} with + − × ÷, using each card once.", target=game.settings.target),
+        ),
+        "daily": (tr("Five hands"), tr("They rise from easy to hard. Solve them all, as fast as you can.")),
+        "sprint": (
+            tr("Sprint"),
+            tr(
+                "Solve as many hands as you can in two minutes. Each adds {bonus} seconds, "
+                "a skip costs {penalty}, and they get harder.",
+                bonus=SOLVE_BONUS_MS // 1000,
+                penalty=SKIP_PENALTY_MS // 1000,
+            ),
+        ),
     }[game.settings.mode]
-    return Page(title, [(rules, "foreground"), GAP, ("Click the cards, or press space, to start.", "accent")])
+    start = tr("Click the cards, or press space, to start.")
+    return Page(title, [(rules, "foreground"), GAP, (start, "accent")])
+
+
+def title(game: TwentyFour) -> str:
+    target, number = game.settings.target, len(game.played) + 1
+    if game.settings.mode == "daily":
+        return tr(
+            "Make {target} · {number} of {count}", target=target, number=number, count=len(DAILY_LEVELS)
+        )
+    if game.settings.mode == "sprint":
+        return tr("Make {target} · hand {number}", target=target, number=number)
+    return tr("Make {target} · {level}", target=target, level=tr(LEVELS[game.level]))
 
 
 def playing(game: TwentyFour, guide: bool) -> Page:
@@ -136,45 +164,50 @@ def playing(game: TwentyFour, guide: bool) -> Page:
     target, steps, hint = game.settings.target, game.steps, game.hint()
     lines: list[Line] = [(worked(step), "foreground") for step in steps]
     if guide and len(steps) == len(game.position) - 1:
-        lines += [GAP, (f"That is not {target}. Press u to undo.", "warning")]
+        lines += [GAP, (tr("That is not {target}. Press u to undo.", target=target), "warning")]
     elif guide and not (steps or game.played or hint):
         lines.append(
-            ("Click a card, a sign and another card to merge them, or type a whole answer.", "muted")
+            (tr("Click a card, a sign and another card to merge them, or type a whole answer."), "muted")
         )
         if game.level == "real":
-            lines += [GAP, ("If it can't be done, press z.", "muted")]
+            lines += [GAP, (tr("If it can't be done, press z."), "muted")]
     if hint:
         lines += [GAP] * bool(lines) + hinted(hint, target)
     if game.played:
         lines += [GAP] * bool(lines) + looking_back(game, game.played[-1])
-    number = len(game.played) + 1
-    which = {"daily": f"{number} of {len(DAILY_LEVELS)}", "sprint": f"hand {number}"}
-    return Page(f"Make {target} · {which.get(game.settings.mode, game.level)}", lines)
+    return Page(title(game), lines)
 
 
 def hinted(hint: Hint, target: int) -> list[Line]:
     if hint.undos is None:
-        return [(f"This hand can't make {target}. Press z to say so.", "warning")]
+        return [(tr("This hand can't make {target}. Press z to say so.", target=target), "warning")]
     if not hint.route:
-        return [(f"{target} is out of reach from here. Undo {counted(hint.undos, 'step')}.", "warning")]
+        advice = trn(
+            "{target} is out of reach from here. Undo {count} step.",
+            "{target} is out of reach from here. Undo {count} steps.",
+            hint.undos,
+            target=target,
+        )
+        return [(advice, "warning")]
     said = [
-        f"{target} is within reach.",
+        tr("{target} is within reach.", target=target),
         nudge(hint.route),
-        f"Next: {worked(hint.route[0])}",
+        tr("Next: {step}", step=worked(hint.route[0])),
     ][: hint.depth]
     lines: list[Line] = [(sentence, "accent") for sentence in said]
-    return lines + [("Press i for more.", "muted")] * (hint.depth < DEEPEST_HINT)
+    return lines + [(tr("Press i for more."), "muted")] * (hint.depth < DEEPEST_HINT)
 
 
 def nudge(route: list[Step]) -> str:
     if len(route) == 1:
-        return "One step is enough."
-    return f"Aim to end on {wording.sum_of(route[-1])}."
+        return tr("One step is enough.")
+    return tr("Aim to end on {sum}.", sum=wording.sum_of(route[-1]))
 
 
 def named(game: TwentyFour, hand: Played) -> Line:
     verdict, tone = VERDICTS[hand.outcome]
-    return f"{verdict}: {' '.join(map(str, numbers_of(hand.cards, game.settings.deck)))}", tone
+    cards = " ".join(map(str, numbers_of(hand.cards, game.settings.deck)))
+    return tr("{verdict}: {cards}", verdict=tr(verdict), cards=cards), tone
 
 
 def solutions_of(game: TwentyFour, hand: Played) -> list[Solution]:
@@ -185,45 +218,50 @@ def solutions_of(game: TwentyFour, hand: Played) -> list[Solution]:
 
 def looking_back(game: TwentyFour, hand: Played) -> list[Line]:
     """The last hand in brief, beside the next one."""
-    solutions = solutions_of(game, hand)
-    also = "or " if hand.answer else ""
-    own = [(spaced(hand.answer.text()), "foreground")] if hand.answer else []
-    return [named(game, hand), *own, *((also + spaced(solution.text), "muted") for solution in solutions)]
+    others = [spaced(solution.text) for solution in solutions_of(game, hand)]
+    if not hand.answer:
+        return [named(game, hand), *((text, "muted") for text in others)]
+    own = (spaced(hand.answer.text()), "foreground")
+    return [named(game, hand), own, *((tr("or {solution}", solution=text), "muted") for text in others)]
 
 
 def ending(game: TwentyFour, elapsed: int, best: bool, assisted: bool) -> Page:
-    seconds, solved = f"{elapsed / 1000:.1f} s", sum(hand.won for hand in game.played)
-    lines: list[Line] = [("★ New best!", "accent")] * best
+    seconds, solved = elapsed / 1000, sum(hand.won for hand in game.played)
+    lines: list[Line] = [(tr("★ New best!"), "accent")] * best
     if assisted and solved:
-        lines.append(("With help, so not a best.", "muted"))
+        lines.append((tr("With help, so not a best."), "muted"))
     if game.settings.mode == "hand":
         (hand,) = game.played
         verdict, tone = VERDICTS[hand.outcome]
-        lines.insert(0, (f"{verdict} in {seconds}" if hand.answer else verdict, tone))
-        lines += [("Press n for the next hand.", "muted"), GAP]
-        return Page(f"Make {game.settings.target} · {game.level}", lines + review(game, hand))
+        lines.insert(
+            0, (tr("Solved in {seconds:.1f} s", seconds=seconds) if hand.answer else tr(verdict), tone)
+        )
+        lines += [(tr("Press n for the next hand."), "muted"), GAP]
+        return Page(title(game), lines + review(game, hand))
     if game.settings.mode == "sprint":
-        title, summary = "Time is up", f"Score: {counted(solved, 'hand')}"
+        heading, summary = tr("Time is up"), trn("Score: {count} hand", "Score: {count} hands", solved)
     else:
-        title, summary = "Five hands", f"{solved} of {len(game.played)} in {seconds}"
+        heading = tr("Five hands")
+        summary = tr(
+            "{solved} of {count} in {seconds:.1f} s", solved=solved, count=len(game.played), seconds=seconds
+        )
     lines.insert(0, (summary, "success" if solved else "warning"))
     if solved:
-        lines.append((f"{elapsed / 1000 / solved:.1f} s a hand", "foreground"))
-    lines.append(("Press n to play again.", "muted"))
+        lines.append((tr("{seconds:.1f} s a hand", seconds=seconds / solved), "foreground"))
+    lines.append((tr("Press n to play again."), "muted"))
     for hand in sorted(game.played, key=lambda hand: hand.won):  # the missed hands first
         lines += [GAP, *looking_back(game, hand)]
-    return Page(title, lines)
+    return Page(heading, lines)
 
 
 def review(game: TwentyFour, hand: Played) -> list[Line]:
     solutions = solutions_of(game, hand)
     if hand.answer:
-        others = (
-            counted(len(solutions), "other solution") + ":" if solutions else "That is the only solution."
-        )
-        lines = [(spaced(hand.answer.text()), "success"), GAP, (others, "foreground")]
+        others = trn("{count} other solution:", "{count} other solutions:", len(solutions))
+        rest = others if solutions else tr("That is the only solution.")
+        lines = [(spaced(hand.answer.text()), "success"), GAP, (rest, "foreground")]
     elif solutions:
-        lines = [(counted(len(solutions), "solution") + ":", "foreground")]
+        lines = [(trn("{count} solution:", "{count} solutions:", len(solutions)), "foreground")]
     else:
         lines = [unsolvable(game.settings.target)]
     return lines + with_steps(solutions)

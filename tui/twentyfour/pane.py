@@ -250,8 +250,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             "" if game.settings.mode == "hand" else f"✓ {sum(hand.won for hand in game.played)}"
         )
         if phase is Phase.PLAYING:
-            self._seen.note_dealt(game.numbers)
-            if self._seen.was_looked_up(game.numbers):
+            self._seen.note_dealt(game.numbers, self.record.seed)
+            if self._seen.was_looked_up(game.numbers, self.record.seed):
                 self.mark_assisted()
 
     def show_time(self, elapsed: int) -> None:

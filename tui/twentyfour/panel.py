@@ -1,9 +1,9 @@
 """The side panel. It draws only the lines in view, since a large hand has tens of thousands."""
 
-from textwrap import wrap
-
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
@@ -42,10 +42,10 @@ class Panel(ScrollView, can_focus=False):
         width = self._wrapped_at = self._width
         self._rows = []
         for line in self.page.lines:
-            if len(line[0]) <= width:
+            if cell_len(line[0]) <= width:
                 self._rows.append(line)
             else:
-                self._rows += [(row, line[1]) for row in wrap(line[0], width, break_on_hyphens=False)]
+                self._rows += [(row.plain, line[1]) for row in Text(line[0]).wrap(self.app.console, width)]
         self.virtual_size = Size(width, len(self._rows))
         self.refresh()
 

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from engines.twentyfour.rules import NO_REPEAT_WITHIN
 from tui.storage.store import Store
 
+Sighting = list[int]
+"""The seed of a game, and then a hand that it showed."""
+
 
 class SeenHands:
     """Kept with the preferences, so that it also covers games that wait in the store."""
@@ -13,24 +16,23 @@ class SeenHands:
     def __init__(self, store: Store) -> None:
         self._store = store
         saved = store.preferences("24")
-        self._recent: list[list[int]] = saved.get("recent", [])
-        self._looked_up: list[list[int]] = saved.get("looked_up", [])
+        self._shown: list[Sighting] = saved.get("shown", [])
+        self._peeked: list[Sighting] = saved.get("peeked", [])
 
     def is_recent(self, hand: Sequence[int]) -> bool:
-        return list(hand) in self._recent
+        return any(cards == list(hand) for _, *cards in self._shown)
 
-    def was_looked_up(self, hand: Sequence[int]) -> bool:
-        return list(hand) in self._looked_up
+    def was_looked_up(self, hand: Sequence[int], seed: int) -> bool:
+        """After that game had shown it. The same cards, typed before they were dealt, are no help."""
+        return [seed, *hand] in self._peeked
 
-    def note_dealt(self, hand: Sequence[int]) -> None:
-        others = [other for other in self._recent if other != list(hand)]
-        self._recent = [*others, list(hand)][-NO_REPEAT_WITHIN:]
-        self._store.remember("24", recent=self._recent)
+    def note_dealt(self, hand: Sequence[int], seed: int) -> None:
+        sighting = [seed, *hand]
+        self._shown = [*(other for other in self._shown if other != sighting), sighting][-NO_REPEAT_WITHIN:]
+        self._store.remember("24", shown=self._shown)
 
     def note_looked_up(self, cards: Sequence[int]) -> None:
         """A spare card among them hides nothing."""
         typed = Counter(cards)
-        self._looked_up = [
-            hand for hand in self._recent if self.was_looked_up(hand) or Counter(hand) <= typed
-        ]
-        self._store.remember("24", looked_up=self._looked_up)
+        self._peeked = [seen for seen in self._shown if seen in self._peeked or Counter(seen[1:]) <= typed]
+        self._store.remember("24", peeked=self._peeked)

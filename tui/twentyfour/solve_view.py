@@ -14,6 +14,7 @@ from engines.errors import InputError
 from engines.twentyfour.deal import HAND
 from engines.twentyfour.reader import card_words, read_cards, read_hand, read_target
 from engines.twentyfour.settings import FEWEST_CARDS, MOST_CARDS
+from tui.locale import later, tr
 from tui.twentyfour import notes
 from tui.twentyfour.faces import size_within
 from tui.twentyfour.fields import CardField, Field
@@ -29,9 +30,9 @@ ROWS_BESIDE_CARDS = 10
 
 class SolveView(Widget):
     BINDINGS = [
-        Binding("n", "deal", "Deal"),
-        Binding("x,escape", "clear", "Clear"),
-        Binding("plus", "resize_hand(1)", "Card"),
+        Binding("n", "deal", later("Deal")),
+        Binding("x,escape", "clear", later("Clear")),
+        Binding("plus", "resize_hand(1)", later("Card")),
     ]
 
     @dataclass
@@ -63,10 +64,10 @@ class SolveView(Widget):
         with Widget(classes="main"):
             yield self._grid
             with HorizontalGroup(id="form"):
-                yield Readout("Target", id="target-label")
+                yield Readout(tr("Target"), id="target-label")
                 yield self._target
-                yield Tool("Deal", "deal")
-                yield Tool("Clear", "clear")
+                yield Tool(tr("Deal"), "deal")
+                yield Tool(tr("Clear"), "clear")
                 yield Tool("+", "resize_hand(1)")
                 yield Tool("−", "resize_hand(-1)")
             yield self._error
@@ -214,7 +215,7 @@ class SolveView(Widget):
             self.hand = hand
             self.workers.cancel_node(self)
             if hand is None:
-                self.panel.page = notes.NO_CARDS
+                self.panel.page = notes.no_cards()
             elif len(cards) <= HAND:
                 self.panel.page = notes.solutions_page(cards, target)
             else:
@@ -223,7 +224,7 @@ class SolveView(Widget):
     @work
     async def _solve_slowly(self, cards: list[int], target: int) -> None:
         def tell() -> None:
-            self.panel.page = notes.SOLVING
+            self.panel.page = notes.solving()
 
         self.panel.page = await self.services.ask(tell, notes.first_page, cards, target)
         self.panel.page = await self.services.ask(None, notes.solutions_page, cards, target)

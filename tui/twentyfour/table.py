@@ -16,6 +16,7 @@ from engines.twentyfour.deal import HAND, rank_of, suit_of
 from engines.twentyfour.expression import Expression
 from engines.twentyfour.reader import operator_of
 from engines.twentyfour.rules import Position
+from tui.locale import tr
 from tui.twentyfour.faces import RANK_NAMES, back, corner_text, face, is_red, size_within
 from tui.twentyfour.fields import AnswerField
 from tui.twentyfour.wording import SIGNS, spaced
@@ -81,7 +82,7 @@ class Table(Widget):
     def __init__(self, ascii: bool) -> None:
         super().__init__(classes="main")
         self.live = False
-        self.answer = AnswerField(placeholder="or type a whole answer", id="answer")
+        self.answer = AnswerField(placeholder=tr("or type a whole answer"), id="answer")
         self.error = Readout(classes="error")
         self._places = [Place(ascii) for _ in range(HAND)]
         self._signs = {operator: Tool(SIGNS[operator], f"choose({operator!r})") for operator in OPERATORS}
@@ -196,7 +197,7 @@ class Table(Widget):
         if self.picked is not None:
             self.operator = operator
         elif self.live:
-            self.error.text = "Pick a card first."
+            self.error.text = tr("Pick a card first.")
 
     def action_drop(self) -> None:
         self.answer.value = self.error.text = ""

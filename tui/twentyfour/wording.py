@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from engines.errors import InputError
 from engines.twentyfour.arithmetic import Step, Value, written
 from engines.twentyfour.difficulty import level_of
-from engines.twentyfour.reader import Fault, Verdict
+from engines.twentyfour.judge import Fault, Verdict
 from engines.twentyfour.solver import Solutions
+from tui.catalog import explain
+from tui.locale import later, tr, trn
 
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+LEVELS = {"easy": later("easy"), "medium": later("medium"), "hard": later("hard"), "real": later("real")}
 
 
 def sign(operator: str, ascii: bool = False) -> str:
@@ -38,48 +42,67 @@ def worked(step: Step, ascii: bool = False) -> str:
     return f"{sum_of(step, ascii)} = {number(step.result, ascii)}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def listed(numbers: Sequence[int]) -> str:
     *others, last = map(str, numbers)
-    return f"{', '.join(others)} and {last}" if others else last
+    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
-def sentence(error: Exception) -> str:
-    cause = str(error)
-    return f"{cause[0].upper()}{cause[1:]}."
+def sentence(error: InputError) -> str:
+    cause = explain(error)
+    return tr("{cause}.", cause=cause[0].upper() + cause[1:])
 
 
 def headline(solutions: Solutions, rating: float | None) -> str:
-    count = counted(len(solutions.found), "solution") if solutions.found else "no solution"
+    count = len(solutions.found)
+    if not count:
+        return tr("no solution")
     if not solutions.complete:
-        return f"{count}, list cut short"
-    return count if rating is None else f"{count}, {level_of(rating)}"
+        return trn("{count:,} solution, list cut short", "{count:,} solutions, list cut short", count)
+    if rating is None:
+        return trn("{count:,} solution", "{count:,} solutions", count)
+    level = tr(LEVELS[level_of(rating)])
+    return trn("{count:,} solution, {level}", "{count:,} solutions, {level}", count, level=level)
 
 
 def nearest(value: Value) -> str:
     top, bottom = value
-    return f"The nearest is {written(value)}" + (f" (about {top / bottom:.10g})" if bottom > 1 else "")
+    if bottom == 1:
+        return tr("The nearest is {value}:", value=top)
+    return tr("The nearest is {value} (about {decimal:.10g}):", value=written(value), decimal=top / bottom)
 
 
 def reason(verdict: Verdict, target: int) -> str:
     fault, numbers, expression = verdict
-    if expression is None and fault is Fault.DIVIDES_BY_ZERO:
-        return "That divides by zero."
-    makes = f"makes {written(expression.value)}" if expression else "divides by zero"
+    value = expression and written(expression.value)
     if fault is None:
-        return f"Correct: that {makes}."
+        return tr("Correct: that makes {value}.", value=value)
+    if fault is Fault.DIVIDES_BY_ZERO:
+        return tr("That divides by zero.")
     if fault is Fault.MISSES:
-        return f"That {makes}, not {target}."
+        return tr("That makes {value}, not {target}.", value=value, target=target)
     if fault is Fault.MISSTATED:
-        return f"That {makes}, not the {numbers[0]} that you wrote."
-    cards, are = listed(numbers), "is" if len(numbers) == 1 else "are"
-    cause = {
-        Fault.JOINED: f"Cards can't be joined into one number, as in {cards}",
-        Fault.NOT_DEALT: f"{cards} {are} not among the cards dealt",
-        Fault.REPEATED: f"{cards} {are} repeated: use each card once",
-        Fault.MISSING: f"{cards} {are} missing: use every card",
-    }[fault]
-    return f"{cause}. As written it {makes}."
+        return tr("That makes {value}, not the {stated} that you wrote.", value=value, stated=numbers[0])
+    makes = tr("As written it makes {value}.", value=value) if value else tr("As written it divides by zero.")
+    return f"{misused(fault, listed(numbers), len(numbers))} {makes}"
+
+
+def misused(fault: Fault, cards: str, count: int) -> str:
+    if fault is Fault.JOINED:
+        return tr("Cards can't be joined into one number, as in {cards}.", cards=cards)
+    if fault is Fault.NOT_DEALT:
+        return trn(
+            "{cards} is not among the cards dealt.",
+            "{cards} are not among the cards dealt.",
+            count,
+            cards=cards,
+        )
+    if fault is Fault.REPEATED:
+        return trn(
+            "{cards} is repeated: use each card once.",
+            "{cards} are repeated: use each card once.",
+            count,
+            cards=cards,
+        )
+    return trn(
+        "{cards} is missing: use every card.", "{cards} are missing: use every card.", count, cards=cards
+    )

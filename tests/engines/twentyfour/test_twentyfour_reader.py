@@ -6,10 +6,12 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.refusals import refused
 from support.twentyfour import value_of
 
 from engines.errors import InputError
-from engines.twentyfour.reader import Fault, judge, read_hand, read_target
+from engines.twentyfour.judge import Fault, judge
+from engines.twentyfour.reader import is_title, read_hand, read_target
 
 HAND = (1, 3, 4, 4)
 
@@ -22,6 +24,9 @@ HAND = (1, 3, 4, 4)
         "A,10, q ,k",
         "１，１０、Ｑ　ｋ",
         "ATQK",
+        "A♠ 10♥ Q♣ K♦",
+        "♠️A♥️10♧Q♢K",
+        "As 10h QC Kd",
         "\ufeff[1, 10, 12, 13]\r\n",
         '"1";10\t12 k',
     ],
@@ -36,20 +41,27 @@ def test_spellings_of_a_hand(text):
         ("3388", "2 to 7 cards"),
         ("1 2 3 4 5 6 7 8", "not 8"),
         ("1 10000", "0 to 9999"),
+        ("1 2 : 9", "':' is not"),
+        ("1 2 ×ｚ 9", "'×ｚ' is not"),
         ("1,000 5", "without commas"),
         *((f"1 {word}", "not a card") for word in ("-3", "1.5", "3²", "½", "A5", "z")),
         ("1 " * 101, "200 characters"),
     ],
 )
 def test_what_is_not_a_hand(text, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(cause):
         read_hand(text)
+
+
+def test_a_title_is_told_from_a_mistyped_hand():
+    assert all(map(is_title, ("Homework 3", "card1,card2,card3", "# 24 hands", "\ufffd\ufffd 1", "二十四点")))
+    assert not any(map(is_title, ("3 3 8 z", "3 3 8 eight", "Hand: 3 3 8 8", "3\ufffd3\ufffd8", "3388")))
 
 
 def test_targets():
     assert [read_target(text) for text in ("0", " ２４ ", "1,000,000")] == [0, 24, 10**6]
     for text in ("", "-1", "1000001", "2.4", "2,4", "2²"):
-        with pytest.raises(InputError, match="0 to 1,000,000"):
+        with refused("0 to 1,000,000"):
             read_target(text)
 
 
@@ -66,6 +78,11 @@ def test_targets():
         ),
         *("3(4+4)*1", "(4+4)3/1", "(1)(3)(4+4)", "(4 − 1 + 3) × 4", "4*(4—1+3)"),
         *("3(4+4)1 = 24", "24=3(4+4)1", "24 ＝ 3(4+4)1 =", "(" * 95 + "3(4+4)1" + ")" * 95),
+        *("3♣×(4♦+4♠)÷A♥", "Answer: 3(4+4)1 = 24.", "The answer is 3(4+4)1.", "答案：3(4+4)1=24。"),
+        *("**3*(4+4)*1**", "*3*(4+4)*1*", "`3(4+4)1`", "**Answer:** 3(4+4)1 = **24**", "**Answer**: 3(4+4)1"),
+        *("**Answer: 3(4+4)1 = 24.**", "Solution: **3(4+4)1** = 24!", r"3 \* (4+4) \* 1"),
+        *(r"$3 \times (4+4) \div 1$", r"\(3\cdot\left(4+4\right)\,\times1\)", r"\[\boxed{3(4+4)1 = 24}\]"),
+        *(r"\frac{3}{\frac{1}{4+4}}", "3(4+4)1=3*8=24", "24 = 3(4+4)1 = 3/0.125", "3(4+4)1 = 24.0"),
     ],
 )
 def test_spellings_of_a_right_answer(text):
@@ -83,6 +100,9 @@ def test_spellings_of_a_right_answer(text):
         ("1+3/(4-4)", Fault.DIVIDES_BY_ZERO, [], None),
         ("1/3-4-4", Fault.MISSES, [], (-23, 3)),
         ("1+3+4+4 = 24", Fault.MISSES, [], (12, 1)),
+        ("3*8 = 3(4+4)1 = 24", Fault.NOT_DEALT, [8], (24, 1)),
+        ("3(4+4)1 = 3*8 = -24", Fault.MISSTATED, [-24], (24, 1)),
+        (r"\frac{1+3}{4-4}", Fault.DIVIDES_BY_ZERO, [], None),
         ("3(4+4)1 = 25", Fault.MISSTATED, [25], (24, 1)),
     ],
 )
@@ -96,7 +116,7 @@ def test_wrong_answers(text, fault, numbers, value):
     ("text", "cause"),
     [
         *((text, "powers") for text in ("4^3", "4**3", "4* *3", "4³", "4⁴+1", "4＾3", "4××3", "pow(4,3)")),
-        *((text, "//") for text in ("4//3", "4／／3", "4÷÷3")),
+        *((f"4{signs}3", f"^{signs} is not") for signs in ("//", "／／", "÷÷")),
         *((text, "unary minus") for text in ("-1+3", "4*-3", "4*(−3)", "4--3")),
         *((text, "unbalanced") for text in ("(4+4", "4+4)", ")4(", "(" * 200)),
         *((text, "joined") for text in ("3 4+4+1", "AK+1", "03+4")),
@@ -106,17 +126,22 @@ def test_wrong_answers(text, fault, numbers, value):
         ("4!", "no place"),
         ("½*4", "no place"),
         ("__import__('os')", "no place"),
-        ("3*4=4*3", "equals"),
+        ("3(4+4)1 = 24.5", "decimal"),
+        ("4 + ÷ 3", "before ÷$"),
+        (r"4 \times", r"after \\times$"),
+        ("a ４", "^a and ４ need"),
+        ("4+ñ", "'ñ' has no place"),
+        (r"\sqrt{4}", r"'\\sqrt' has no place"),
         ("1+" * 100 + "1", "200 characters"),
     ],
 )
 def test_what_cannot_be_read(text, cause):
-    with pytest.raises(InputError, match=cause):
+    with refused(cause):
         judge(text, HAND, 24)
 
 
 @settings(max_examples=400)
-@given(st.text() | st.text("0134ak+-*/x()[=. ²，\x00\x1b", max_size=14))
+@given(st.text() | st.text("0134ak+-*/x()[=. ²，$\\\x00\x1b", max_size=14))
 def test_no_text_crashes_the_reader(text):
     for read in (read_hand, read_target, lambda text: judge(text, HAND, 24)):
         with suppress(InputError):

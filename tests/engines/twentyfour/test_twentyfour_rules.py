@@ -7,6 +7,7 @@ from statistics import correlation
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.refusals import refused
 from support.twentyfour import all_values, record_of, reference_lines
 
 from engines.chance import Chance
@@ -70,7 +71,7 @@ def test_the_real_deck_deals_hands_with_and_without_solutions():
 def test_a_rare_target_is_dealt_and_an_impossible_one_refused():
     hand = deal_hand(Settings(target=13**4), "easy", Chance(1), recent={(13, 13, 13, 13)})
     assert numbers_of(hand, "52") == (13, 13, 13, 13)
-    with pytest.raises(InputError, match="no four cards"):
+    with refused("no four cards"):
         deal_hand(Settings(deck="1-10", target=13**4), "easy", Chance(1))
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support.twentyfour import ALL_HANDS, all_values, reference_lines, value_of
 
 from engines.twentyfour import nearest
-from engines.twentyfour.reader import judge
+from engines.twentyfour.judge import judge
 from engines.twentyfour.solver import first_solution, other_solutions, solvable, solve
 
 cards = st.one_of(st.integers(0, 4), st.integers(0, 13), st.integers(0, 9999))

@@ -40,6 +40,26 @@ def test_a_batch_goes_on_past_a_bad_line():
 
 
 @pytest.mark.parametrize(
+    "lines",
+    [
+        "Hands\r\n3♣ 3♦ 8♠ 8♥\r\n1 5 5 5\r\n".encode("utf-16"),
+        "Übung 3\n\n3 3 8 8\n1 5 5 5".encode("cp1252"),
+        "二十四点\n".encode("gbk") + b"3 3 8 8\r1 5 5 5\r",
+    ],
+)
+def test_a_batch_as_people_save_it(lines):
+    code, out, err = run("solve", "--json", stdin=lines)
+    assert [json.loads(line)["cards"] for line in out.splitlines()] == [[3, 3, 8, 8], [1, 5, 5, 5]]
+    assert (code, err) == (0, "")
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16-le"])
+def test_bytes_that_cannot_be_read_get_one_message(encoding):
+    code, out, err = run("solve", stdin=("3，3，8，8\n" * 3).encode(encoding))
+    assert (code, out, err.count("\n"), "encoding" in err) == (2, "", 1, True)
+
+
+@pytest.mark.parametrize(
     ("answer", "code", "reason"),
     [
         ("8÷(3−8÷3)", 0, "Correct"),

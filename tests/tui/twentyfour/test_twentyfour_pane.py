@@ -1,5 +1,7 @@
 """The 24 tab, played through Pilot."""
 
+from dataclasses import replace
+
 import pytest
 from support.pilot import playing
 from support.twentyfour import record_of
@@ -8,6 +10,7 @@ from textual import events
 from engines.record import Move, Moves
 from tui.play.stopwatch import Stopwatch
 from tui.twentyfour.fields import CardField
+from tui.twentyfour.notes import Page
 from tui.twentyfour.table import Place
 from tui.widgets.live_pane import Phase
 
@@ -130,6 +133,35 @@ async def test_a_typed_answer_is_judged_and_kept_if_wrong():
         await paste(player, "24 = 8÷[3−8÷3]\n")
         await player.press("enter")
         await player.until("With help")
+
+
+@pytest.mark.parametrize("answer", ["Answer: 8♣/(3-8/3) = 8/(1/3) = 24.", r"**8\div(3-\frac{8}{3})**"])
+@pytest.mark.parametrize("enter", [burst, paste])
+async def test_an_answer_is_typed_or_pasted_as_people_write_it(answer, enter):
+    async with with_hands(HARD) as player:
+        await enter(player, answer)
+        await player.press("enter")
+        await player.until("only solution")
+
+
+async def test_the_panel_wraps_wide_characters_whole():
+    async with with_hands(HARD) as player:
+        player.pane.panel.page = Page("", [("一二三四五六七八九十" * 3 + "完", "muted")])
+        await player.until("完")
+        assert player.text.count("十") == 3
+
+
+async def test_cards_typed_before_a_game_shows_them_are_no_help():
+    async with with_hands(HARD) as player:
+        await player.press("v", "v")
+        await burst(player, "8 3 8 3")
+        await player.until("1 solution")
+        daily = replace(record_of(HARD, mode="daily"), seed=20270102, daily="2027-01-02")
+        player.pane.open(daily)
+        await player.until("Five hands")
+        await player.press("space")
+        await player.until("1 of 5")
+        assert not daily.assisted
 
 
 async def test_hints_start_from_the_position():

@@ -1,0 +1,27 @@
+"""What the engine can object to. `tui/twentyfour/problems.py` has the words."""
+
+from enum import Enum, auto
+
+
+class Problem(Enum):
+    UNKNOWN_CHOICE = auto()
+    TARGET_OUT_OF_RANGE = auto()
+    TARGET_OUT_OF_REACH = auto()
+    TOO_LONG = auto()
+
+    NOT_A_CARD = auto()
+    COMMA_IN_CARD = auto()
+    HAND_SIZE = auto()
+
+    EMPTY_ANSWER = auto()
+    STRAY_CHARACTER = auto()
+    POWER = auto()
+    FLOOR_DIVISION = auto()
+    DECIMAL_POINT = auto()
+    LEADING_ZERO = auto()
+    UNARY_MINUS = auto()
+    BRACKET_NOT_OPENED = auto()
+    BRACKET_NOT_CLOSED = auto()
+    NO_SIGN_BETWEEN = auto()
+    NO_CARD_BEFORE = auto()
+    NO_CARD_AFTER = auto()

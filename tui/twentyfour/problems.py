@@ -1,0 +1,34 @@
+"""The engine's objections, in words."""
+
+from engines.errors import RefusedError
+from engines.twentyfour.problems import Problem
+from tui.locale import later, tr
+
+MESSAGES = {
+    Problem.UNKNOWN_CHOICE: later("unknown {name} {given!r}: choose from {choices}"),
+    Problem.TARGET_OUT_OF_RANGE: later("the target must be a whole number from {least} to {most:,}"),
+    Problem.TARGET_OUT_OF_REACH: later("no four cards of this deck make {target}"),
+    Problem.TOO_LONG: later("that is more than {most} characters"),
+    Problem.NOT_A_CARD: later("'{typed}' is not a card: use 0 to {most}, or A, T, J, Q or K"),
+    Problem.COMMA_IN_CARD: later("'{typed}' is not a card: write large numbers without commas"),
+    Problem.HAND_SIZE: later("a hand has {least} to {most} cards with spaces or commas between, not {count}"),
+    Problem.EMPTY_ANSWER: later("the answer is empty"),
+    Problem.STRAY_CHARACTER: later(
+        "'{typed}' has no place in an answer: use the cards, + - * / and brackets"
+    ),
+    Problem.POWER: later("powers are not allowed: only add, subtract, multiply and divide"),
+    Problem.FLOOR_DIVISION: later("{typed} is not allowed: division is exact, and written with one sign"),
+    Problem.DECIMAL_POINT: later("decimal points are not allowed: use the cards as they are"),
+    Problem.LEADING_ZERO: later("a number can't start with 0: cards can't be joined into one number"),
+    Problem.UNARY_MINUS: later("unary minus is not allowed: a minus needs something to subtract from"),
+    Problem.BRACKET_NOT_OPENED: later("the brackets are unbalanced: one is closed that was never opened"),
+    Problem.BRACKET_NOT_CLOSED: later("the brackets are unbalanced: one is opened and never closed"),
+    Problem.NO_SIGN_BETWEEN: later("{first} and {second} need a sign between them: cards can't be joined"),
+    Problem.NO_CARD_BEFORE: later("a card is needed before {typed}"),
+    Problem.NO_CARD_AFTER: later("a card is needed after {typed}"),
+}
+
+
+def worded(error: RefusedError) -> str:
+    assert isinstance(error.problem, Problem)
+    return tr(MESSAGES[error.problem], **error.details)
