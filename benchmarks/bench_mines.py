@@ -120,8 +120,11 @@ def win_rate(board, opening, sample, target=None):
     low, high = win_interval(wins, len(sample))
     name = "{}x{}/{} won, {} start".format(*board, "opening" if opening else "corner")
     note = f"95%: {low:.2%} to {high:.2%}, {len(sample):,} games"
-    report(name, 100 * wins / len(sample), "%", at_least=target, note=note)
-    report("  games a CPU second", len(sample) / spent * 1000, at_least=10 if board == EXPERT else None)
+    rate = 100 * wins / len(sample)
+    if target and not FULL:  # a small sample misses only if its whole interval does
+        target = round(target - (100 * high - rate), 2)
+    report(name, rate, "%", at_least=target, note=note)
+    report("  games a CPU second", len(sample) / spent * 1000, "/s", at_least=10 if board == EXPERT else None)
 
 
 odds()

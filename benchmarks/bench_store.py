@@ -92,7 +92,7 @@ def measure_app(empty, full):
     report(
         "start-up CPU, 100,000 games over none",
         start_up / bare,
-        "times",
+        "x",
         at_most=1.03,
         note=f"{start_up:.0f} and {bare:.0f} ms",
     )

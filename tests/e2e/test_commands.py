@@ -21,7 +21,7 @@ def test_a_replay_that_aborts_the_decoder_leaves_the_folder_as_it_was(tmp_path):
     (tmp_path / "crash.log").write_text("the player's own")
     (tmp_path / "cut.avf").write_bytes(Replay("*... .... ...*", "o3 f0 c5").avf()[:-30])
     done = shell("puzzle-tui mines review cut.avf", tmp_path)
-    assert (done.returncode, b"is truncated" in done.stderr) == (2, True)
+    assert (done.returncode, b"may be truncated" in done.stderr) == (2, True)
     assert (tmp_path / "crash.log").read_text() == "the player's own"
     assert len(list(tmp_path.iterdir())) == 2
 

@@ -1,10 +1,11 @@
-"""Write small AVF, EVF and RMV replays.
+"""Write small AVF, EVF, MVF and RMV replays.
 
 A script is words like `lc:3`: a mouse event, in ms-toollib's names, and a cell or `out` for off the board.
 `o3`, `f3` and `c3` stand for the events of a whole left click, right click and two-button chord.
 """
 
 from dataclasses import dataclass
+from math import cos, sin, sqrt
 from struct import pack
 
 from engines.mines.grid import bbbv
@@ -84,6 +85,27 @@ class Replay:
                 )
             )
         return header + mines + options + text.encode() + events + bytes(8) + b"Skin: 3\r" + self.name + b"\r"
+
+    def mvf(self) -> bytes:
+        """Clone 0.97. An event is the state of the mouse in 40 bits, which a key shuffles."""
+        header = b"\x11Minesweeper Clone\x092004-2005".ljust(74) + pack(">BBH3x2B3x", 1, 1, 2020, 4, 1)
+        header += pack(">HH6x", self.bbbv, self.bbbv * self.claims_win)
+        header += pack(">?BBH", self.question_marks, self.width, self.height, len(self.mines))
+        header += bytes(part + 1 for part in self._places(self.mines)) + bytes([len(self.name)]) + self.name
+        key = 1234
+        a, b = sqrt(key), sqrt(key + 1000)
+        c, d = sqrt(a + 1000), sqrt(b + 1000)
+        waves = (cos(c + 1000), sin(sqrt(b)), cos(c), sin(sqrt(a) + 1000), cos(d))
+        digits = "".join(f"{round(abs(wave) * 1e8):08}" for wave in waves)
+        order = sorted(range(40), key=digits.__getitem__)
+        events, buttons = b"", 0
+        for at, name, x, y in self.events:
+            buttons ^= 1 << "rml".index(name[0])
+            state = buttons | y << 3 | x << 12 | at // 10 % 100 << 21 | at // 1000 << 28
+            events += sum((state >> bit & 1) << place for bit, place in enumerate(order)).to_bytes(
+                5, "little"
+            )
+        return header + pack(">H", key) + len(self.events).to_bytes(3) + events
 
     def rmv(self) -> bytes:
         """Version 2, which leaves out the first press and lists the early flags apart."""

@@ -61,7 +61,7 @@ class Review:
 
 def review(record: Record) -> Review:
     field = Minefield(record)
-    judge = _Judge(field)
+    judge = _Judge(field, record.deal.get("blind"))
     mistakes: list[Mistake] = []
     mistake = None
     mines: set[int] = set()
@@ -87,11 +87,13 @@ def review(record: Record) -> Review:
 class _Judge:
     """Knows the numbers that were open before the move, and all that they prove."""
 
-    def __init__(self, field: Minefield) -> None:
+    def __init__(self, field: Minefield, blind: list[int] | None) -> None:
         self.risk = 0.0
         """Of the last move that was a guess."""
         self.unjudged = 0
         self._field = field
+        self._blind = blind
+        """The mine that an imported game opened first, with no start marked."""
         self._knowledge = Knowledge(shape_of(field.width, field.height), field.settings.mines)
         self._regions: list[Region] = []
         self._safe: set[int] = set()
@@ -105,7 +107,7 @@ class _Judge:
     def move(self, index: int, targets: list[int]) -> Mistake | None:
         knowledge, fatal = self._knowledge, bool(self._field.fatal)
         start = self._field.start
-        if start is not None and knowledge.state[start] == UNKNOWN:
+        if start is not None and targets[:1] != self._blind and knowledge.state[start] == UNKNOWN:
             knowledge.settle(start, SAFE)
         knowledge.compare()
         if not self._unproven(targets):

@@ -92,7 +92,7 @@ def test_no_options_carry_on_the_last_game(run, opened):
         ("open notes.txt", "only .mbf"),
         ("analyze .", "can't be read"),
         ("analyze -", "empty"),
-        ("review board.mbf", ".avf, .evf or .rmv"),
+        ("review board.mbf", ".avf, .evf, .mvf or .rmv"),
     ],
 )
 def test_bad_input_gets_one_line_and_exit_2(run, arguments, cause):
@@ -165,10 +165,13 @@ def test_review_lists_mistakes(run):
 
 def test_files_that_kill_the_decoder_name_their_cause_and_spare_the_rest(run):
     files = {
-        "cut.avf": (WON.avf()[:-30], "is truncated"),
-        "cut.evf": (WON.evf()[:-9], "is truncated"),
-        "cut.rmv": (WON.rmv()[:-5], "is truncated"),
-        "event.avf": (WON.avf().replace(b"]\x03", b"]\x02"), "is damaged"),
+        "cut.avf": (WON.avf()[:-30], "may be truncated"),
+        "cut.evf": (WON.evf()[:-9], "may be truncated"),
+        "cut.rmv": (WON.rmv()[:-5], "may be truncated"),
+        "event.avf": (WON.avf().replace(b"]\x03", b"]\x02"), "or be damaged"),
+        "shift.avf": (WON.avf().replace(b"]\x03", b"]\x0b"), "events that the decoder doesn't know"),
+        "cut.mvf": (WON.mvf()[:-5], "may be truncated"),
+        "newer.mvf": (WON.mvf().replace(b"2005", b"2007"), "too new"),
         "future.evf": (b"\x09" + WON.evf()[1:], "too new"),
         "count.evf": (WON.evf()[:6] + b"\x03" + WON.evf()[7:], "says 3 mines, but its board has 2"),
         "text.rmv": (b"hello", "no RMV header"),
@@ -185,6 +188,15 @@ def test_files_that_kill_the_decoder_name_their_cause_and_spare_the_rest(run):
         assert cause in error.removeprefix(f"puzzle-tui: {name}: ")
 
 
+def test_without_the_decoder_only_replays_are_missing(run, monkeypatch, opened):
+    monkeypatch.setitem(sys.modules, "ms_toollib", None)
+    Path("game.avf").write_bytes(WON.avf())
+    for command in ("open", "review"):
+        code, _, (line,) = run(command, "game.avf")
+        assert code == 2 and "needs the package ms-toollib" in line
+    assert run("generate --output board.abf")[0] == run("open board.abf")[0] == 0
+
+
 def test_a_file_that_hangs_the_decoder_is_given_up(run, monkeypatch):
     monkeypatch.setattr("tui.mines.formats.loading.DECODING_SECONDS", 0.3)
     Path("slow.avf").write_bytes(WON.avf(year=10**18))
@@ -195,6 +207,8 @@ def test_a_file_that_hangs_the_decoder_is_given_up(run, monkeypatch):
 @pytest.mark.skipif(not REPLAYS.exists(), reason="the real replays are not beside the repository")
 def test_real_replays_give_their_known_figures(run, opened):
     rows = list(csv.DictReader((REPLAYS / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+    mvf = "intermediate.mvf 16 16 40 true 11.13 35 42"
+    rows.append(dict(zip(rows[0], mvf.split(), strict=True)))
     _, lines, _ = run("review --json", *(REPLAYS / row["file"] for row in rows))
     keys = ("width", "height", "won", "seconds", "bbbv", "clicks")
     assert [[line[key] for key in keys] for line in lines] == [

@@ -56,7 +56,9 @@ def play(
 @app.command("open", help=tr("Play an MBF board, or watch a replay."))
 def open_file(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help=tr("An .mbf board, or an .avf, .evf or .rmv replay."))],
+    file: Annotated[
+        Path, typer.Argument(help=tr("An .mbf or .abf board, or an .avf, .evf, .mvf or .rmv replay."))
+    ],
     ascii: AsciiOption = False,
 ) -> None:
     from tui.mines.formats.loading import load_game

@@ -16,7 +16,7 @@ app = typer.Typer()
 
 @app.command(help=tr("List the mistakes in replays, and say whether a loss was an error or bad luck."))
 def review(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=tr("AVF, EVF or RMV replays."))],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=tr("AVF, EVF, MVF or RMV replays."))],
     json: JsonOption = False,
 ) -> None:
     from engines.mines.coach.review import review as judge

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,18 +12,29 @@ from engines.errors import InputError
 from engines.mines.dealing.starts import with_best_start
 from engines.record import Record
 from tui.formats.files import read_file
+from tui.locale import later, tr
 from tui.mines.formats import mbf, replay
 from tui.worker.client import Worker, WorkerDiedError
 
 DECODING_SECONDS = 10
+NO_DECODER = later(
+    "reading replays needs the package ms-toollib, which is not installed; some platforms have no build of it"
+)
+# The decoder never says why it gave up, and it gives up on some sound files too.
+SEEMS_CUT = later(
+    "the {kind} replay can't be decoded: it may be truncated, or hold events that the decoder doesn't know"
+)
+UNREADABLE = later(
+    "the {kind} replay can't be decoded: it may hold events that the decoder doesn't know, or be damaged"
+)
 
 
 def load_game(path: Path) -> Record:
     """A board to play, or a replay to watch."""
-    if _kind(path) == "mbf":
+    if _kind(path) in mbf.KINDS:
         return _load_board(path)
     if _kind(path) not in replay.KINDS:
-        raise InputError("only .mbf boards and .avf, .evf and .rmv replays can be opened")
+        raise InputError(tr("only .mbf and .abf boards and .avf, .evf, .mvf and .rmv replays can be opened"))
     with replay_reader() as reader:
         return reader.load(path)
 
@@ -51,21 +63,25 @@ class ReplayReader:
     def load(self, path: Path) -> Record:
         kind = _kind(path)
         if kind not in replay.KINDS:
-            raise InputError("a replay's name ends in .avf, .evf or .rmv")
+            raise InputError(tr("a replay's name ends in .avf, .evf, .mvf or .rmv"))
+        if not find_spec("ms_toollib"):
+            raise InputError(tr(NO_DECODER))
         data = read_file(path, replay.MOST_MEGABYTES)
         replay.check_kind(data, kind)
         try:
             return self._runner.run(asyncio.wait_for(self._decode(data, kind), DECODING_SECONDS))
         except TimeoutError:
-            raise InputError(f"the replay is damaged: decoding it took over {DECODING_SECONDS} s") from None
+            raise InputError(
+                tr("the replay may be damaged: decoding it took over {seconds} s", seconds=DECODING_SECONDS)
+            ) from None
 
     async def _decode(self, data: bytes, kind: str) -> Record:
         with suppress(WorkerDiedError):
             return await self._worker.call(replay.decode, data, kind, self._scratch)
         with suppress(WorkerDiedError):
             await self._worker.call(replay.parse_completed, data, kind, self._scratch)
-            raise InputError(f"the {kind.upper()} replay is truncated: it ends before the game's data does")
-        raise InputError(f"the {kind.upper()} replay is damaged, or truncated within its header")
+            raise InputError(tr(SEEMS_CUT, kind=kind.upper()))
+        raise InputError(tr(UNREADABLE, kind=kind.upper()))
 
 
 @contextmanager

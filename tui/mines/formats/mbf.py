@@ -1,13 +1,25 @@
 """MBF boards: width, height, a two-byte mine count, then x and y for each mine."""
 
+import re
 from struct import Struct
 from typing import NamedTuple
 
 from engines.errors import InputError
 from engines.mines.settings import Settings
+from tui.formats.decoding import text_lines
+from tui.locale import later, tr
 
 MOST_MEGABYTES = 1
+KINDS = ("mbf", "abf")
+"""The same format: Minesweeper Arbiter calls it ABF."""
 HEADER = Struct(">BBH")
+HEX_TEXT = re.compile("(?:(?:0x)?[0-9a-f]{2}[ ,]*+)++", re.IGNORECASE)
+TOO_SHORT = later(
+    "the file is truncated, or not an MBF board: {mines} mines take {size} bytes, and it has {found}"
+)
+TOO_LONG = later(
+    "the file is too long, or not an MBF board: {mines} mines take {size} bytes, and it has {found}"
+)
 
 
 class Board(NamedTuple):
@@ -17,22 +29,44 @@ class Board(NamedTuple):
 
 
 def read_mbf(data: bytes) -> Board:
+    """The bytes may be written out as hex text, as board makers on the web give them."""
+    text = " ".join(" ".join(text_lines([data])).split())
+    if HEX_TEXT.fullmatch(text):  # no board's own bytes look like that
+        data = bytes.fromhex(re.sub("0[xX]|,", "", text))
+    elif text and text.isprintable() and "\ufffd" not in text and not _is_whole(data):
+        raise InputError(tr("the file is text, but an MBF board is bytes, or pairs of hex digits"))
     if len(data) < HEADER.size:
-        raise InputError(f"the MBF board is truncated: it ends inside its {HEADER.size}-byte header")
+        raise InputError(tr("the MBF board is truncated: it ends inside its 4-byte header"))
     width, height, count = HEADER.unpack_from(data)
+    if len(data) != (size := _size(count)):
+        raise InputError(
+            tr(TOO_SHORT if len(data) < size else TOO_LONG, mines=count, size=size, found=len(data))
+        )
     Settings(width, height, count)  # raises if no board can be like that
-    size = HEADER.size + 2 * count
-    if len(data) != size:
-        fault = "is truncated" if len(data) < size else "is too long, or not an MBF board"
-        raise InputError(f"the file {fault}: {count} mines take {size} bytes, and it has {len(data)}")
     mines: set[int] = set()
     for x, y in zip(data[HEADER.size :: 2], data[HEADER.size + 1 :: 2], strict=True):
         if x >= width or y >= height:
-            raise InputError(f"the mine at {x},{y} is outside the {width}x{height} board")
+            raise InputError(
+                tr(
+                    "the mine at {x},{y} is outside the {width}x{height} board",
+                    x=x,
+                    y=y,
+                    width=width,
+                    height=height,
+                )
+            )
         if y * width + x in mines:
-            raise InputError(f"the mine at {x},{y} is listed twice")
+            raise InputError(tr("the mine at {x},{y} is listed twice", x=x, y=y))
         mines.add(y * width + x)
     return Board(width, height, sorted(mines))
+
+
+def _size(mines: int) -> int:
+    return HEADER.size + 2 * mines
+
+
+def _is_whole(data: bytes) -> bool:
+    return len(data) == _size(int.from_bytes(data[2 : HEADER.size]))
 
 
 def write_mbf(board: Board) -> bytes:

@@ -1,42 +1,87 @@
 """A position as text, as JSMinesweeper saves it: a line `30x16x99`, then a row a line."""
 
 import re
+from itertools import pairwise, takewhile
 
 from engines.errors import InputError
 from engines.mines.position import COVERED, Position
 from engines.mines.settings import Settings
+from tui.formats.decoding import check_encoding, text_lines
+from tui.locale import tr, trn
 
 MOST_MEGABYTES = 1
-HEADER = re.compile(r"([0-9]{1,9})[X×*]([0-9]{1,9})[X×*/]([0-9]{1,9})")
+HEADER = re.compile(r"([0-9]{1,9})[xXхХ×*]([0-9]{1,9})[xXхХ×*/]([0-9]{1,9})")
 SPACING = re.compile(r"""[\s,;|"\u200b\ufeff]+""")
 """What people and spreadsheets put between cells."""
 FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-FACES = {str(number): number for number in range(9)} | dict.fromkeys("FH?", COVERED)
+FLAGS = "FfM"
+"""David Hill's programs save a flag as `M`, and a mine that is still covered as `m`."""
+FACES = {str(number): number for number in range(9)} | dict.fromkeys(FLAGS + "Hhm?", COVERED)
+
+Line = tuple[int, str]
+"""Its number in the file, and its text without the spacing."""
 
 
 def read_position(data: bytes) -> tuple[Position, set[int]]:
     """The position, and beside it the flags, which are only the player's opinion."""
-    try:
-        text = data.decode("utf-8-sig").translate(FULL_WIDTH).upper()
-    except UnicodeDecodeError:
-        raise InputError("a position is UTF-8 text, and this file is not") from None
-    lines = ((number, SPACING.sub("", line)) for number, line in enumerate(text.splitlines(), 1))
-    header = next(filter(None, (HEADER.fullmatch(line) for _, line in lines)), None)
+    texts = (SPACING.sub("", line.translate(FULL_WIDTH)) for line in text_lines([data]))
+    lines = ((number, text) for number, text in enumerate(texts, 1) if text)
+    header = next(filter(None, (HEADER.fullmatch(text) for _, text in lines)), None)
     if header is None:
-        raise InputError("a position starts with a line of width, height and mines, such as 30x16x99")
+        check_encoding("".join(text_lines([data])))
+        raise InputError(tr("a position starts with a line of width, height and mines, such as 30x16x99"))
     width, height, mines = map(int, header.groups())
     Settings(width, height, mines)  # raises if no board can be like that
-    rows = [_checked_row(number, line, width) for number, line in lines if line]
-    if len(rows) != height:
-        raise InputError(f"the header says {height} rows, but there are {len(rows)}")
-    marks = "".join(rows)
-    flags = {cell for cell, mark in enumerate(marks) if mark == "F"}
+    marks = "".join(_rows(list(lines), width, height))
+    flags = {cell for cell, mark in enumerate(marks) if mark in FLAGS}
     return Position(width, height, mines, bytes(map(FACES.__getitem__, marks))), flags
 
 
-def _checked_row(number: int, line: str, width: int) -> str:
-    if strange := next((mark for mark in line if mark not in FACES), None):
-        raise InputError(f"line {number} holds {strange!r}, but a cell is 0 to 8, F, H or ?")
-    if len(line) != width:
-        raise InputError(f"line {number} has {len(line)} cells, but the header says {width}")
-    return line
+def _rows(lines: list[Line], width: int, height: int) -> list[str]:
+    """The rows, without the remarks that may follow them."""
+    while lines and _is_remark(lines[-1][1], width):
+        lines.pop()
+    body, rest = lines[:height], lines[height:]
+    rows = [_checked_row(number, text, width) for number, text in body]
+    rows += takewhile(lambda text: len(text) == width and _is_cells(text), (text for _, text in rest))
+    if len(rows) != height:
+        raise InputError(
+            trn(
+                "the header says {count} row, but there are {found}",
+                "the header says {count} rows, but there are {found}",
+                height,
+                found=len(rows),
+            )
+        )
+    for (number, text), (_, below) in pairwise(rest):
+        if HEADER.fullmatch(text) and _is_cells(below):
+            raise InputError(tr("line {line} starts a second position, but a file holds one", line=number))
+    return rows
+
+
+def _is_cells(text: str) -> bool:
+    return FACES.keys() >= set(text)
+
+
+def _is_remark(text: str, width: int) -> bool:
+    """Mostly other than cells. A row with a slip in it is not, and neither is one in another encoding."""
+    return len(text) != width and 2 * sum(mark in FACES or mark == "\ufffd" for mark in text) < len(text)
+
+
+def _checked_row(number: int, text: str, width: int) -> str:
+    if strange := next((mark for mark in text if mark not in FACES), None):
+        check_encoding(text)
+        raise InputError(
+            tr("line {line} holds {mark!r}, but a cell is 0 to 8, F, M, H or ?", line=number, mark=strange)
+        )
+    if len(text) != width:
+        raise InputError(
+            trn(
+                "line {line} has {count} cell, but the header says {width}",
+                "line {line} has {count} cells, but the header says {width}",
+                len(text),
+                line=number,
+                width=width,
+            )
+        )
+    return text

@@ -1,4 +1,4 @@
-"""AVF, EVF and RMV replays, as records whose moves play through our own rules.
+"""AVF, EVF, MVF and RMV replays, as records whose moves play through our own rules.
 
 ms-toollib only decodes them. It hangs, or aborts without a word, on a file that it dislikes, so `decode`
 and `parse_completed` are for the worker.
@@ -15,20 +15,24 @@ from engines.errors import InputError
 from engines.mines.rules import Minefield, action_cell
 from engines.mines.settings import Settings
 from engines.record import Move, Record
+from tui.locale import tr
 from tui.mines.formats.mouse import BUTTON_EVENTS, Mouse
 
 MOST_MEGABYTES = 4
-KINDS = ("rmv", "avf", "evf")
+KINDS = ("rmv", "mvf", "avf", "evf")
 """From the surest signature to the weakest."""
 
 AVF_OPTIONS = re.compile(rb"([\x11\x7f]).\[[0-3]\|", re.DOTALL)
 """Where an AVF file's text begins. The first byte is 0x11 if question marks were on."""
+MVF_QUESTION_MARKS = 96
+"""The place of that option in a file of Clone 0.97, the one version that the decoder reads."""
 SIGNATURES = {
     "rmv": re.compile(rb"\*rmv\x00[\x01\x02]"),
+    "mvf": re.compile(rb"\x11M.{25}5", re.DOTALL),
     "avf": re.compile(rb".{5}[\x03-\x06].{,140000}?" + AVF_OPTIONS.pattern, re.DOTALL),
     "evf": re.compile(rb"[\x00-\x04]"),
 }
-ENDINGS = {"rmv": b"\x0f" * 9, "avf": bytes(16) + b"Skin:\r\r", "evf": bytes(9000)}
+ENDINGS = {"rmv": b"\x0f" * 9, "avf": bytes(16) + b"Skin:\r\r", "evf": bytes(9000), "mvf": bytes(1_000_000)}
 """What closes a file of each kind, wherever in its events it was cut."""
 
 Event = tuple[int, str, int | None]
@@ -41,8 +45,19 @@ def check_kind(data: bytes, kind: str) -> None:
         return
     for other in KINDS:
         if SIGNATURES[other].match(data):
-            raise InputError(f"the file is named .{kind} but looks like {other.upper()}, another format")
-    raise InputError(f"the file has no {kind.upper()} header: it is truncated, too new, or not a replay")
+            raise InputError(
+                tr(
+                    "the file is named .{kind} but looks like {other}, another format",
+                    kind=kind,
+                    other=other.upper(),
+                )
+            )
+    raise InputError(
+        tr(
+            "the file has no {kind} header: it is truncated, too old, too new, or not a replay",
+            kind=kind.upper(),
+        )
+    )
 
 
 def parse_completed(data: bytes, kind: str, scratch: str) -> None:
@@ -64,15 +79,23 @@ def decode(data: bytes, kind: str, scratch: str) -> Record:
     video = _parsed(data, kind, scratch)
     mines = [cell for cell, face in enumerate(face for row in video.board for face in row) if face == -1]
     if len(mines) != video.mine_num:
-        raise InputError(f"the replay's header says {video.mine_num} mines, but its board has {len(mines)}")
+        raise InputError(
+            tr(
+                "the replay's header says {said} mines, but its board has {found}",
+                said=video.mine_num,
+                found=len(mines),
+            )
+        )
     if not video.pix_size:
-        raise InputError("the replay is damaged: its cells are 0 pixels wide")
+        raise InputError(tr("the replay is damaged: its cells are 0 pixels wide"))
     settings = Settings(video.column, video.row, len(mines), no_guess=False)
     record = Record("mines", asdict(settings), 0, {"mines": mines}, elapsed=video.rtime_ms, known_deal=True)
     field = Minefield(record)
     _play(record, field, Mouse(field, _has_question_marks(data, kind)), _events(video))
     if video.is_completed and not field.won:
-        raise InputError("the replay claims a win, but by the standard rules its moves don't clear its board")
+        raise InputError(
+            tr("the replay claims a win, but by the standard rules its moves don't clear its board")
+        )
     return record
 
 
@@ -93,9 +116,10 @@ def _play(record: Record, field: Minefield, mouse: Mouse, events: Iterator[Event
         if field.over:
             break
     if not field.started:
-        raise InputError("the replay never opens a cell")
+        raise InputError(tr("the replay never opens a cell"))
     # A board that is played again can be lost on the first click, yet its start must be safe.
     if first in field.fatal:
+        record.deal["blind"] = [first]  # this player was shown no start, which a review must know
         first = min(set(range(len(field.shown))).difference(record.deal["mines"]))
     record.deal["start"] = [first]
 
@@ -113,6 +137,8 @@ def _has_question_marks(data: bytes, kind: str) -> bool:
     """Whether a second right click gave a question mark. The decoder keeps that option to itself."""
     if kind == "evf":
         return data[0] >= 3 and data[2] >= 0x80
+    if kind == "mvf":
+        return data[MVF_QUESTION_MARKS] != 0
     if kind == "avf":
         return b"\x11" in AVF_OPTIONS.findall(data)[:1]
     # An RMV header gives the lengths of the sections that come before the options.

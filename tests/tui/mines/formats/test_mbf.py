@@ -19,6 +19,14 @@ def test_a_board_survives_the_round_trip(width, height, cells):
     assert read_mbf(write_mbf(board)) == board
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "text", ["1E 02 00 02 02 00 01 01\r\n", "1e020002\n0200\n0101", "0x1E, 0x02,00,02 02000101"]
+)
+def test_a_board_may_be_hex_text(text, encoding):
+    assert read_mbf(text.encode(encoding)) == Board(30, 2, [2, 31])
+
+
 def test_the_fullest_board_fits():
     board = Board(255, 255, list(range(1, 255 * 255)))
     assert read_mbf(write_mbf(board)) == board
@@ -28,10 +36,13 @@ def test_the_fullest_board_fits():
     ("data", "cause"),
     [
         ([3, 2], "truncated"),
-        ([3, 2, 0, 2, 0, 0, 1], "truncated: 2 mines take 8 bytes, and it has 7"),
+        ([3, 2, 0, 2, 0, 0, 1], "truncated.*: 2 mines take 8 bytes, and it has 7"),
         ([3, 2, 0, 1, 0, 0, 1], "too long"),
         ([3, 2, 0, 1, 3, 0], "3,0 is outside"),
         ([3, 2, 0, 2, 1, 1, 1, 1], "1,1 is listed twice"),
+        (b"03 02 00 02 02 00", "truncated.*: 2 mines take 8 bytes, and it has 6"),
+        (b"03 02 00 0", "is text"),
+        (b"3x2x1\n1FH\n1HH\n", "is text"),
         ([0, 2, 0, 0], "not 0x2"),
         ([1, 1, 0, 1, 0, 0], "0 to 0 mines"),
     ],
@@ -46,5 +57,5 @@ def test_a_bad_board_names_its_cause(data, cause):
 def test_any_bytes_are_a_sound_board_or_refused(data):
     with suppress(InputError):
         width, height, mines = read_mbf(data)
-        assert len(data) == 4 + 2 * len(set(mines))
+        assert len(data) >= 4 + 2 * len(set(mines))
         assert set(mines) < set(range(width * height))

@@ -25,11 +25,20 @@ PLAIN = "3x2x1\n1FH\n1H?\n"
         PLAIN.swapcase(),
         "Stuck here, 第3局\n\n 3 × 2 x 1 \n\n1 F H\n1\tH\t?\n\n",
         '3x2x1,,\n1,"F",H\n,,\n1;H;?\n',
+        "3x2x1\n1Mh\n1mh\nGame created by Minesweeper Coach vsn 1.04b\nSeed = 5\n12\n",
+        PLAIN + "MSG:Pseudo\n",
+        PLAIN + "\nWhy\n",
         "３ｘ２ｘ１\n１ＦＨ\n１Ｈ？\n",
     ],
 )
-def test_a_position_reads_the_same_however_it_was_saved(text):
-    assert read_position(text.encode()) == seen("1FH 1HH", 1)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_position_reads_the_same_however_it_was_saved(text, encoding):
+    assert read_position(text.encode(encoding)) == seen("1FH 1HH", 1)
+
+
+@pytest.mark.parametrize(("words", "encoding"), [("第3局", "gbk"), ("Партия", "cp1251"), ("Übung", "cp1252")])
+def test_a_title_or_a_remark_may_be_in_any_encoding(words, encoding):
+    assert read_position(f"{words}\n{PLAIN}{words}\n".encode(encoding)) == seen("1FH 1HH", 1)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +51,11 @@ def test_a_position_reads_the_same_however_it_was_saved(text):
         (b"3x2x1\n19H\n1HH\n", "line 2 holds '9'"),
         (b"3x2x6\nHHH\nHHH\n", "0 to 5 mines"),
         (b"999999999x999999999x1\n", "255x255"),
-        (PLAIN.encode("utf-16"), "UTF-8"),
+        (b"3x2x1\n1FH\nMSG:Pseudo\n", "says 2 rows, but there are 1"),
+        (b"3x2x1\n1FH\n1HXH\nMSG:Pseudo\n", "line 3 holds 'X'"),
+        (PLAIN.encode() * 2, "line 4 starts a second position"),
+        (PLAIN.encode("utf-16-le"), "neither UTF-8 nor UTF-16"),
+        ("3x2x1\n１ＦＨ\n１ＨＨ\n".encode("gbk"), "neither UTF-8 nor UTF-16"),
     ],
 )
 def test_a_bad_position_names_its_cause(data, cause):
@@ -67,7 +80,7 @@ def test_any_edit_is_analyzed_or_refused(place, cut, insert):
 
 @pytest.mark.parametrize("piece", ["9", "1x", "H\n", "\ufdfa", "\u0301\u0316"])
 def test_a_large_hostile_file_takes_little_memory(piece):
-    data = b"1x1x0\n" + (piece * 20_000).encode()
+    data = b"2x2x0\n" + (piece * 20_000).encode()
     tracemalloc.start()
     with pytest.raises(InputError):
         read_position(data)

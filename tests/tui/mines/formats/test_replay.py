@@ -7,6 +7,7 @@ import pytest
 from support.refusals import refused
 from support.replays import Replay
 
+from engines.mines.coach.review import Verdict, review
 from engines.mines.rules import Minefield
 from engines.record import replayed
 from tui.mines.formats.replay import KINDS, check_kind, decode
@@ -26,7 +27,8 @@ def actions(record):
 def test_a_replay_becomes_a_record_timed_from_its_first_open(kind):
     record = read(kind, Replay(BOARD, "o3 f0 c5", claims_win=True))
     assert list(record.moves) == [(0, "o3"), (100, "f0"), (500, "c5")]
-    assert (record.deal, record.elapsed, record.known_deal) == ({"mines": [0, 11], "start": [3]}, 700, True)
+    assert (record.deal, record.known_deal) == ({"mines": [0, 11], "start": [3]}, True)
+    assert record.elapsed == (600 if kind == "mvf" else 700)  # an MVF's time runs from the first release
     assert replayed(Minefield, record).result(700).mode == "4x3/2 classic"
 
 
@@ -72,8 +74,12 @@ def test_gestures_become_moves(script, expected):
     assert actions(read("evf", Replay(BOARD, script))) == expected
 
 
-def test_a_game_lost_on_its_first_click_still_has_a_safe_start():
-    assert read("evf", Replay(BOARD, "o0")).deal["start"] == [1]
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_game_lost_on_its_first_click_is_bad_luck_and_can_be_retried_from_a_safe_start(kind):
+    record = read(kind, Replay(BOARD, "o0"))
+    found = review(record)
+    assert (found.verdict, found.mistakes, record.deal["start"]) == (Verdict.BAD_LUCK, (), [1])
+    assert found.fatal_risk == pytest.approx(2 / 12)
 
 
 @pytest.mark.parametrize(
