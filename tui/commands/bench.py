@@ -1,8 +1,8 @@
 """What `mines bench` and `snake bench` share: their options, the process pool and the interval."""
 
 import os
-import signal
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from math import inf, sqrt
 from typing import Annotated, TypeVar
 
@@ -26,12 +26,10 @@ def play_games(play: Callable[[int], Outcome], seed: int, games: int, jobs: int 
     if jobs == 1:
         yield from with_progress(map(play, seeds), games, tr("Playing"))
         return
-    from multiprocessing import Pool
+    from tui.commands.pool import answers
 
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from with_progress(
-            pool.imap(play, seeds, 1 + min(games // (50 * jobs), 20)), games, tr("Playing")
-        )
+    with closing(answers(play, seeds, 1 + min(games // (50 * jobs), 20), jobs)) as outcomes:
+        yield from with_progress(outcomes, games, tr("Playing"))
 
 
 def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:

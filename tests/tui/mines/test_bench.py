@@ -1,8 +1,11 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 
 import pytest
+from support.processes import alive, descendants, eventually
 
 from tui.mines.commands.bench import win_interval
 
@@ -29,6 +32,29 @@ def test_a_board_without_room_for_the_start_is_refused_in_one_line():
     result = bench("--size", "3x3", "--mines", "1", "--first-click", "opening")
     assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
     assert "outside a 3x3 board" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+@pytest.mark.parametrize(
+    ("victim", "code", "words"), [("player", 2, "has died"), ("parent", -9, ""), ("ctrl+c", 130, "")]
+)
+def test_however_a_bench_is_cut_short_it_ends_and_leaves_no_process(victim, code, words):
+    command = [sys.executable, "-m", "tui", "mines", "bench", "--size=5x5x2", "--games=9999999", "--jobs=2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*command, "--json"], start_new_session=True, **pipes) as process:
+        try:
+            for _ in range(200):  # by then both have answered
+                process.stdout.readline()
+            processes = descendants(process.pid)
+            if victim == "ctrl+c":
+                os.killpg(process.pid, signal.SIGINT)
+            else:
+                os.kill(processes[-1] if victim == "player" else process.pid, signal.SIGKILL)
+            _, errors = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert (process.returncode, len(errors.splitlines())) == (code, bool(words)) and words in errors
+    eventually(lambda: not any(map(alive, processes)), "the processes to end")
 
 
 def test_the_interval_is_wilsons():

@@ -1,0 +1,16 @@
+from math import isqrt
+
+import pytest
+
+from tui.commands.pool import answers
+
+
+@pytest.mark.parametrize(("count", "batch", "jobs"), [(1, 1, 2), (100, 7, 3), (5, 9, 2)])
+def test_answers_come_in_order(count, batch, jobs):
+    numbers = range(2**63 - 3, 2**63 - 3 + count)
+    assert list(answers(str, numbers, batch, jobs)) == list(map(str, numbers))
+
+
+def test_an_error_in_a_process_is_raised_here():
+    with pytest.raises(ValueError, match="negative"):
+        list(answers(isqrt, range(-1, 9), 1, 2))
