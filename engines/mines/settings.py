@@ -14,6 +14,8 @@ PRESETS = {
     "evil": (30, 20, 130),
 }
 """Width, height and mines."""
+LEVELS = ("easy", "medium", "hard", "fiendish")
+"""How hard a no-guess board is, in rising order. `dealing.grading` defines them."""
 
 
 def check_size(width: int, height: int) -> None:
@@ -30,6 +32,10 @@ class Settings:
     """Logic alone wins from the start."""
     start: int | None = None
     """The marked starting cell of a seeded, daily or imported board; None lets the first click decide."""
+    level: str | None = None
+    """One of LEVELS, for a no-guess board that is dealt to order."""
+    strict: bool = False
+    """Opening a cell that isn't proven safe, while another is, loses."""
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
@@ -49,7 +55,11 @@ class Settings:
         return next((name for name, preset in PRESETS.items() if preset == board), None)
 
     @property
+    def kind(self) -> str:
+        return self.level or ("no-guess" if self.no_guess else "classic")
+
+    @property
     def mode(self) -> str:
-        """Such as `expert no-guess` or `20x12/40 classic`."""
+        """Such as `expert no-guess`, `expert hard` or `20x12/40 classic`."""
         board = self.preset or f"{self.width}x{self.height}/{self.mines}"
-        return f"{board} {'no-guess' if self.no_guess else 'classic'}"
+        return f"{board} {self.kind}"

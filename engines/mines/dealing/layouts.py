@@ -7,6 +7,7 @@ mended wherever the solver gets stuck, and played again.
 Invariant: a no-guess layout is returned only after the solver has cleared it from the start, unaided.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from engines.chance import Chance
@@ -31,12 +32,12 @@ def scatter(size: int, mines: int, free: list[int], chance: Chance) -> list[int]
 
 
 def classic_layout(width: int, height: int, mines: int, start: int, seed: int) -> list[int]:
-    return scatter(width * height, mines, _kept_free(width, height, mines, start), Chance(seed, "mines"))
+    return scatter(width * height, mines, kept_free(width, height, mines, start), Chance(seed, "mines"))
 
 
 def no_guess_layout(width: int, height: int, mines: int, start: int, seed: int) -> list[int] | None:
     """A layout that logic alone clears from `start`, or None if none is found within the work allowed."""
-    size, free = width * height, _kept_free(width, height, mines, start)
+    size, free = width * height, kept_free(width, height, mines, start)
     chance = Chance(seed, "mines", "no-guess")
     for _ in range(min(FRESH_DEALS, FRESH_CELLS // size)):
         layout = scatter(size, mines, free, chance)
@@ -44,20 +45,31 @@ def no_guess_layout(width: int, height: int, mines: int, start: int, seed: int) 
         player.click(start)
         if player.play_safe_moves() is None:
             return layout
-    layout = scatter(size, mines, free, chance)
-    work_left = min(MOST_WORK, WORK_PER_CELL * size)
-    while work_left > 0:
-        mender = Mender(width, height, layout, free, chance)
-        if mender.clear(start, work_left):
-            return layout
+
+    def mender(layout: list[int]) -> Mender:
+        return Mender(width, height, layout, free, chance)
+
+    return mended(mender, scatter(size, mines, free, chance), start, min(MOST_WORK, WORK_PER_CELL * size))[0]
+
+
+def mended(
+    mender_of: Callable[[list[int]], Mender], layout: list[int], start: int, most_work: int
+) -> tuple[list[int] | None, int]:
+    """Mend and play again until a pass needs no mending. Returns that layout or None, and the work spent."""
+    work = 0
+    while work < most_work:
+        mender = mender_of(layout)
+        cleared = mender.clear(start, most_work - work)
+        work += mender.work
+        if cleared:
+            return layout, work
         layout, before = mender.layout(), layout
         if layout == before:
             break
-        work_left -= mender.work
-    return None
+    return None, work
 
 
-def _kept_free(width: int, height: int, mines: int, start: int) -> list[int]:
+def kept_free(width: int, height: int, mines: int, start: int) -> list[int]:
     """The start, and its neighbors too unless the mines need the room."""
     opening = [start, *neighbors(width, height)[start]]
     return opening if mines <= width * height - len(opening) else [start]

@@ -154,3 +154,27 @@ class Mender(Player):
         else:
             knowledge.open(cell, mines)
             self.shown[cell] = mines
+
+
+class PlainMender(Mender):
+    """Mends wherever one number alone proves no safe cell, or with `pairs`, wherever two don't."""
+
+    def __init__(
+        self, width: int, height: int, layout: list[int], free: list[int], chance: Chance, pairs: bool
+    ) -> None:
+        super().__init__(width, height, layout, free, chance)
+        self.pairs = pairs
+
+    def play_safe_moves(self) -> Survey | None:
+        knowledge = self.knowledge
+        while True:
+            knowledge.propagate()
+            if self.pairs and not len(knowledge.safe):
+                knowledge.compare()
+            if self.cleared():
+                return None
+            if not len(knowledge.safe):
+                survey = Survey(knowledge, self.regions, 0)
+                self.regions = survey.regions
+                return survey
+            self.open_safe_cells()

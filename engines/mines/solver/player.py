@@ -38,9 +38,17 @@ class Player:
                 self.regions = survey.regions
                 if knowledge.unknown_left and not len(knowledge.safe):
                     return survey
-            for cell in knowledge.take_safe():
-                if self.shown[cell] == COVERED:
-                    self.click(cell)
+            self.open_safe_cells()
+
+    def open_safe_cells(self) -> None:
+        for cell in self.knowledge.take_safe():
+            if self.shown[cell] == COVERED:
+                self.click(cell)
+
+    def cleared(self) -> bool:
+        """Whether only mines are still covered, proven or not."""
+        knowledge = self.knowledge
+        return knowledge.unknown_left == knowledge.mines_left and not len(knowledge.safe)
 
 
 def opened_by_logic(width: int, height: int, mines: list[int], start: int) -> list[int]:

@@ -95,6 +95,16 @@ def deduce(knowledge: Knowledge, earlier: list[Region]) -> Survey:
             return survey
 
 
+def prove_locally(knowledge: Knowledge, regions: list[Region]) -> None:
+    """Settle all that those regions prove without the mine count."""
+    for region in regions:
+        if len(region.counts):
+            _settle_region(knowledge, region)
+    tangled = [region for region in regions if region.tangled]
+    if tangled:
+        _prove_in_tiles(knowledge, tangled)
+
+
 def local_risks(region: Region) -> vec[float]:
     """Risks that are 0 or 1 where a counted region proves it alone, without the mine count."""
     return region.risks(vec[float]([1.0] * len(region.counts)))
@@ -118,11 +128,15 @@ def _prove_in_tiles(knowledge: Knowledge, tangled: list[Region]) -> None:
                 return
             tile = frontier.build(vec[i64]([number for number in numbers if knowledge.room[number]]))
             if len(tile.counts):
-                risks = local_risks(tile)
-                for place in range(len(risks)):
-                    _settle_if_proven(knowledge, tile.cells[place], risks[place])
+                _settle_region(knowledge, tile)
             elif not tile.tangled:
                 knowledge.possible = False
+
+
+def _settle_region(knowledge: Knowledge, region: Region) -> None:
+    risks = local_risks(region)
+    for place in range(len(risks)):
+        _settle_if_proven(knowledge, region.cells[place], risks[place])
 
 
 def _settle_if_proven(knowledge: Knowledge, cell: i64, risk: float) -> None:
