@@ -14,13 +14,14 @@ def share_options(record: Record) -> Options | None:
     start = record.deal["start"][0] if record.deal else settings.start
     if start is None:
         start = settings.center
-    if record.deal and record.seed == 0 and not _is_from_seed(record, settings, start):
+    if record.deal and record.seed == 0 and not settings.level and not _is_from_seed(record, settings, start):
         return None
     board: Options = {"size": f"{settings.width}x{settings.height}", "mines": settings.mines}
     if settings.preset:
         board = {"preset": unless(Settings().preset, settings.preset)}
     y, x = divmod(start, settings.width)
-    return board | {"classic": not settings.no_guess, "start": start != settings.center and f"{x},{y}"}
+    kind = {"classic": not settings.no_guess, "level": settings.level, "strict": settings.strict}
+    return board | kind | {"start": start != settings.center and f"{x},{y}"}
 
 
 def _is_from_seed(record: Record, settings: Settings, start: int) -> bool:

@@ -1,6 +1,6 @@
 """The rules of Minesweeper. An action is a letter and a cell: `o12` opens, `f12` flags, `c12` chords."""
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from engines.errors import RefusedError
 from engines.mines.grid import COVERED, MINE, bbbv, cascade, neighbors, numbers
@@ -9,10 +9,16 @@ from engines.mines.problems import Problem
 from engines.mines.settings import Settings
 from engines.record import Move, Record, Result
 
+if TYPE_CHECKING:
+    from engines.mines.referee import Foul, Referee
+
 FLAG: Final = 11
 FATAL: Final = 12
 WRONG_FLAG: Final = 13
-"""What a cell can show besides 0 to 8, COVERED and MINE."""
+GUESSED: Final = 14
+PROVEN: Final = 15
+"""What a cell can show besides 0 to 8, COVERED and MINE. The last two are of a loss in Strict play: a
+cell that was safe only by luck, and one that was proven safe."""
 
 OPEN_ACTION: Final = "o"
 FLAG_ACTION: Final = "f"
@@ -38,19 +44,30 @@ def action_cell(action: str) -> int:
 
 
 def deal(settings: Settings, seed: int, start: int) -> dict[str, list[int]] | None:
-    """The board that is safe to open at `start`, for `Record.deal`; None if no no-guess board was found."""
+    """The board that is safe to open at `start`, for `Record.deal`; None if no such board was found."""
     # Imported here, so that the app draws its first frame without loading the solver.
     from engines.mines.dealing.layouts import classic_layout, no_guess_layout
+    from engines.mines.dealing.levels import level_layout
 
     board = (settings.width, settings.height, settings.mines, start, seed)
-    mines = no_guess_layout(*board) if settings.no_guess else classic_layout(*board)
+    if settings.level:
+        mines = level_layout(*board, settings.level)
+    else:
+        mines = no_guess_layout(*board) if settings.no_guess else classic_layout(*board)
     return None if mines is None else {"start": [start], "mines": sorted(mines)}
 
 
-def no_board_error(settings: Settings) -> RefusedError:
-    return RefusedError(
-        Problem.NO_BOARD_FOUND, width=settings.width, height=settings.height, mines=settings.mines
-    )
+def deal_or_refuse(settings: Settings, seed: int, start: int) -> dict[str, list[int]]:
+    """Like `deal`, but a failure is raised, with the nearest level that can be dealt if there is one."""
+    from engines.mines.dealing.levels import nearest_level
+
+    if dealt := deal(settings, seed, start):
+        return dealt
+    width, height, mines, level = settings.width, settings.height, settings.mines, settings.level
+    board = {"width": width, "height": height, "mines": mines}
+    if level and (nearest := nearest_level(width, height, mines, start, seed, level)):
+        raise RefusedError(Problem.LEVEL_NOT_FOUND, **board, level=level, nearest=nearest)
+    raise RefusedError(Problem.NO_BOARD_FOUND, **board)
 
 
 class Minefield:
@@ -64,7 +81,9 @@ class Minefield:
         """What to draw for each cell."""
         self.flags: set[int] = set()
         self.fatal: list[int] = []
-        """The mines that were opened: a chord can hit several."""
+        """The mines that were opened, and after them any guesses that Strict play forbade."""
+        self.proven: int | None = None
+        """After such a guess, a cell that was proven safe."""
         self.clicks = 0
         self.started = False
         """A cell has been opened."""
@@ -74,6 +93,8 @@ class Minefield:
         self._record = record
         self._around = neighbors(self.width, self.height)
         self._faces = b""
+        self._referee: Referee | None = None
+        self._flagged = False
         self._safe_left = len(self.shown) - self.settings.mines
 
     @property
@@ -110,6 +131,7 @@ class Minefield:
             return []
         if move.action[0] == FLAG_ACTION:
             changed = self._toggle(action_cell(move.action))
+            self._flagged |= bool(changed)
         else:
             changed = self._open(self.targets(move.action))
         self.clicks += 1
@@ -129,6 +151,8 @@ class Minefield:
             "bbbv_per_second": round(solved / seconds, 3) if seconds else 0.0,
             "efficiency": round(solved / self.clicks, 3) if self.clicks else 0.0,
         }
+        marks = {"strict": self.settings.strict, "no_flags": self.won and not self._flagged}
+        figures |= {mark: True for mark, earned in marks.items() if earned}
         return Result(self.won, self.settings.mode, seconds if self.won else None, figures)
 
     def _toggle(self, cell: int) -> list[int]:
@@ -145,18 +169,24 @@ class Minefield:
     def _lay_mines(self, clicked: int) -> None:
         if not self._record.deal:
             start = self.start
-            dealt = deal(self.settings, self._record.seed, clicked if start is None else start)
-            if dealt is None:
-                raise no_board_error(self.settings)
-            self._record.deal = dealt
+            self._record.deal = deal_or_refuse(
+                self.settings, self._record.seed, clicked if start is None else start
+            )
         self._faces = numbers(self.width, self.height, self._record.deal["mines"])
         self.started = True
+        if self.settings.strict:
+            from engines.mines.referee import Referee
+
+            start = self._record.deal["start"][0]
+            self._referee = Referee(self.width, self.height, self.settings.mines, start)
 
     def _open(self, cells: list[int]) -> list[int]:
         """A flag stops a cascade, as in the games whose replays these rules must play."""
         if cells and not self.started:
             self._lay_mines(cells[0])
-        faces = self._faces
+        faces, referee = self._faces, self._referee
+        if referee and (foul := referee.judge(cells)):
+            return self._show_foul(foul)
         opened: list[int] = []
         for cell in cells:
             if faces[cell] == MINE:
@@ -165,6 +195,8 @@ class Minefield:
                 opened.extend(cascade(self._around, faces, self.shown, cell))
         for cell in opened:
             self.seen[cell] = faces[cell]
+            if referee:
+                referee.learn(cell, faces[cell])
         self._safe_left -= len(opened)
         if self.fatal:
             return opened + self._show_loss()
@@ -177,6 +209,17 @@ class Minefield:
             for cell in cells:
                 self.shown[cell] = face
         return missed + wrong
+
+    def _show_foul(self, foul: "Foul") -> list[int]:
+        lucky = [cell for cell in foul.guessed if self._faces[cell] != MINE]
+        self.fatal = [cell for cell in foul.guessed if cell not in lucky]
+        changed = self._show_loss()
+        self.fatal += lucky
+        self.proven = foul.proven
+        for cell in lucky:
+            self.shown[cell] = GUESSED
+        self.shown[foul.proven] = PROVEN
+        return [*changed, *lucky, foul.proven]
 
     def _show_win(self) -> list[int]:
         self.won = True

@@ -1,6 +1,6 @@
 """What a player chooses before a game of Minesweeper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engines.errors import RefusedError
 from engines.mines.problems import Problem
@@ -44,6 +44,10 @@ class Settings:
             raise RefusedError(Problem.MINE_COUNT, **size, mines=self.mines, most=cells - 1)
         if self.start is not None and not 0 <= self.start < cells:
             raise RefusedError(Problem.START_OUTSIDE, **size)
+        if self.level not in (None, *LEVELS):
+            raise RefusedError(Problem.UNKNOWN_LEVEL, level=self.level, levels=", ".join(LEVELS))
+        if self.level and not self.no_guess:
+            raise RefusedError(Problem.CLASSIC_LEVEL)
 
     @property
     def center(self) -> int:
@@ -56,7 +60,11 @@ class Settings:
 
     @property
     def kind(self) -> str:
+        """A level, `no-guess` or `classic`."""
         return self.level or ("no-guess" if self.no_guess else "classic")
+
+    def of_kind(self, kind: str) -> "Settings":
+        return replace(self, no_guess=kind != "classic", level=kind if kind in LEVELS else None)
 
     @property
     def mode(self) -> str:

@@ -14,7 +14,14 @@ BOARDS = {
     "expert": later("expert"),
     "evil": later("evil"),
 }
-KINDS = {"no-guess": later("{board} no-guess"), "classic": later("{board} classic")}
+KINDS = {
+    "no-guess": later("{board} no-guess"),
+    "easy": later("{board}, easy"),
+    "medium": later("{board}, medium"),
+    "hard": later("{board}, hard"),
+    "fiendish": later("{board}, fiendish"),
+    "classic": later("{board} classic"),
+}
 
 
 def mode_label(mode: str) -> str:

@@ -8,6 +8,12 @@ MESSAGES: dict[object, str] = {
     Problem.BOARD_SIZE: later("a board is from 1x1 to {most}x{most}, not {width}x{height}"),
     Problem.MINE_COUNT: later("a {width}x{height} board takes 0 to {most} mines, not {mines}"),
     Problem.START_OUTSIDE: later("the starting cell is outside the {width}x{height} board"),
+    Problem.UNKNOWN_LEVEL: later("there is no level {level!r}; choose from {levels}"),
+    Problem.CLASSIC_LEVEL: later("a Classic board is dealt at random, so it has no level to choose"),
+    Problem.LEVEL_NOT_FOUND: later(
+        "could not make a {width}x{height} board with {mines} mines at the level {level}; "
+        "the nearest that can be made is {nearest}"
+    ),
     Problem.NO_BOARD_FOUND: later(
         "could not make a {width}x{height} no-guess board with {mines} mines; use fewer mines, or Classic"
     ),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.style import Style
 
 from engines.mines.grid import COVERED, MINE
-from engines.mines.rules import FATAL, FLAG, WRONG_FLAG
+from engines.mines.rules import FATAL, FLAG, GUESSED, PROVEN, WRONG_FLAG
 from tui.mines.risk import unproven_percent
 from tui.widgets.grid import Piece
 
@@ -27,6 +27,8 @@ LOOKS = {
     MINE: Look("✱", "error", "floor", False),
     FATAL: Look("✱!", "on-heat", "danger", False),
     WRONG_FLAG: Look("✗", "on-heat", "caution", True),
+    GUESSED: Look("?!", "on-heat", "danger", True),
+    PROVEN: Look("✓", "on-heat", "safe", True),
 }
 START = Look("○", "on-heat", "safe", True)
 SUNK = Look("·", "frame", "floor", False)

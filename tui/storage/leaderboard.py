@@ -59,12 +59,11 @@ def board_for(record: Record, result: Result, finished_at: float, salt: str) -> 
 
     if record.known_deal:
         return None
+    game = game_called(record.game)
     if record.daily:
         puzzle = daily_record(record.game, date_at(finished_at), salt)
-        return (
-            DAILY + record.daily if (puzzle.seed, puzzle.settings) == (record.seed, record.settings) else None
-        )
-    game = game_called(record.game)
+        same = puzzle.seed == record.seed and game.settings_of(puzzle) == game.settings_of(record)
+        return DAILY + record.daily if same else None
     return result.mode if game.is_preset(game.settings_of(record)) else None
 
 

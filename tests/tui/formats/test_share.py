@@ -47,6 +47,7 @@ def dealt(record, first_click=None):
     [
         ("mines", mines.Settings(), 112),
         ("mines", mines.Settings(), 0),
+        ("mines", mines.Settings(12, 9, 20, level="medium", strict=True), 0),
         ("mines", mines.Settings(30, 16, 99, no_guess=False), 61),
         ("mines", mines.Settings(12, 5, 0, start=14), None),
         ("24", twentyfour.Settings(), None),

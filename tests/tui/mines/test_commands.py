@@ -6,6 +6,7 @@ from pathlib import Path
 
 import ms_toollib
 import pytest
+from support.levels_oracle import level_of, stops
 from support.replays import Replay
 
 from engines.mines.grid import MINE, numbers
@@ -217,3 +218,29 @@ def test_real_replays_give_their_known_figures(run, opened):
     run("open", REPLAYS / "expert.mbf")
     run("open", REPLAYS / "expert.avf")
     assert opened[0].deal["mines"] == opened[1].deal["mines"]
+
+
+def test_generate_deals_a_level_and_says_which(run):
+    code, lines, _ = run("generate --level Medium --seed 3 --count 2 --json")
+    assert code == 0 and [line["level"] for line in lines] == ["medium"] * 2
+    for line in lines:
+        assert level_of(stops(15, 15, [y * 15 + x for x, y in line["mines"]], 112)) == "medium"
+    assert run("generate --level easy --seed 3")[1][0].startswith("standard, easy, seed 3")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--size 4x1x1 --start 0,0 --level hard", "nearest that can be made is easy (--level easy)"),
+        ("--level evil", "choose from easy, medium, hard, fiendish"),
+        ("--level easy --classic", "Classic"),
+    ],
+)
+def test_a_level_that_cannot_be_dealt_is_bad_input(run, options, cause):
+    code, lines, (error,) = run(f"generate {options}")
+    assert (code, lines) == (2, []) and cause in error
+
+
+def test_a_level_and_strict_play_open_the_app(run, opened):
+    run("--level fiendish --strict")
+    assert (opened[0].settings["level"], opened[0].settings["strict"]) == ("fiendish", True)

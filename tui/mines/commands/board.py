@@ -6,7 +6,7 @@ from unicodedata import normalize
 import typer
 
 from engines.errors import InputError
-from engines.mines.settings import PRESETS, Settings
+from engines.mines.settings import LEVELS, PRESETS, Settings
 from tui.commands.cells import TIMES, read_numbers
 from tui.locale import tr
 
@@ -21,13 +21,25 @@ SizeOption = Annotated[
 ]
 MinesOption = Annotated[int | None, typer.Option(help=tr("How many mines the custom board holds."))]
 ClassicOption = Annotated[bool, typer.Option("--classic", help=tr("A random board, which may need guesses."))]
+LevelOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help=tr("How hard the logic is: one of {names}.", names=", ".join(LEVELS))),
+]
 StartOption = Annotated[str | None, typer.Option(metavar="X,Y", help=tr("The safe starting cell, from 0,0."))]
+
+
+def _name(text: str) -> str:
+    return normalize("NFKC", text).strip().lower()
+
+
+def of_kind(board: tuple[int, int, int], classic: bool, level: str | None) -> Settings:
+    return Settings(*board, no_guess=not classic, level=None if level is None else _name(level))
 
 
 def board(preset: str | None, size: str | None, mines: int | None) -> tuple[int, int, int]:
     """The width, height and mine count that the options ask for."""
     if size is None and mines is None:
-        name = "standard" if preset is None else normalize("NFKC", preset).strip().lower()
+        name = "standard" if preset is None else _name(preset)
         if name not in PRESETS:
             raise InputError(
                 tr("there is no preset {name!r}; choose from {names}", name=preset, names=", ".join(PRESETS))

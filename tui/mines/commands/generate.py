@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from engines.errors import InputError
+from engines.errors import InputError, RefusedError
 from engines.mines.settings import Settings
 from tui.catalog import explain
 from tui.commands.cells import place, places
@@ -17,11 +17,13 @@ from tui.commands.output import JsonOption, emit, with_progress
 from tui.locale import tr
 from tui.mines.commands.board import (
     ClassicOption,
+    LevelOption,
     MinesOption,
     PresetOption,
     SizeOption,
     StartOption,
     board,
+    of_kind,
     start_cell,
 )
 
@@ -31,13 +33,15 @@ app = typer.Typer()
 
 
 def _dealt(settings: Settings, seed: int) -> dict[str, list[int]]:
-    from engines.mines.rules import deal, no_board_error
+    from engines.mines.rules import deal_or_refuse
 
     assert settings.start is not None
-    dealt = deal(settings, seed, settings.start)
-    if dealt is None:
-        raise InputError(tr("{cause} (--classic)", cause=explain(no_board_error(settings))))
-    return dealt
+    try:
+        return deal_or_refuse(settings, seed, settings.start)
+    except RefusedError as error:
+        nearest = error.details.get("nearest")
+        option = f"--level {nearest}" if nearest else "--classic"
+        raise InputError(tr("{cause} ({option})", cause=explain(error), option=option)) from None
 
 
 @app.command(
@@ -50,6 +54,7 @@ def generate(
     size: SizeOption = None,
     mines: MinesOption = None,
     classic: ClassicOption = False,
+    level: LevelOption = None,
     seed: SeedOption = None,
     start: StartOption = None,
     count: Annotated[int, typer.Option(min=1, max=MOST_BOARDS, help=tr("Boards to make, a seed apart."))] = 1,
@@ -64,8 +69,8 @@ def generate(
 
     if output and count > 1:
         raise InputError(tr("an MBF file holds one board, so --output can't go with --count"))
-    width, height, total = board(preset, size, mines)
-    settings = Settings(width, height, total, no_guess=not classic)
+    settings = of_kind(board(preset, size, mines), classic, level)
+    width, height = settings.width, settings.height
     first_cell, first_seed = start_cell(start, settings), seed_or_random(seed)
     settings = replace(settings, start=first_cell)
     seeds: Iterable[int] = range(first_seed, first_seed + count)
@@ -77,7 +82,8 @@ def generate(
             write_file(output, write_mbf(Board(width, height, layout)))
         if json:
             cells = {"mines": places(layout, width), "start": place(first_cell, width)}
-            emit({"width": width, "height": height, **cells, "bbbv": clicks, "seed": number})
+            asked = {"level": settings.level} if settings.level else {}
+            emit({"width": width, "height": height, **cells, "bbbv": clicks, "seed": number, **asked})
         else:
             from tui.mines.commands.printing import print_board
 

@@ -7,18 +7,19 @@ from typing import Annotated
 import typer
 
 from engines.errors import InputError
-from engines.mines.settings import Settings
 from engines.record import Record
 from tui.commands.batch import naming
 from tui.commands.opening import AsciiOption, SeedOption, open_app, seed_or_random
 from tui.locale import tr
 from tui.mines.commands.board import (
     ClassicOption,
+    LevelOption,
     MinesOption,
     PresetOption,
     SizeOption,
     StartOption,
     board,
+    of_kind,
     start_cell,
 )
 
@@ -35,18 +36,24 @@ def play(
     size: SizeOption = None,
     mines: MinesOption = None,
     classic: ClassicOption = False,
+    level: LevelOption = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help=tr("A guess loses if a cell was proven safe."))
+    ] = False,
     seed: SeedOption = None,
     start: StartOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    chosen = classic or any(option is not None for option in (preset, size, mines, seed, start))
+    chosen = (
+        classic or strict or any(given is not None for given in (preset, size, mines, level, seed, start))
+    )
     if command := context.invoked_subcommand:
         if chosen:
             raise InputError(tr("the options of `mines {command}` go after `{command}`", command=command))
         return
     record = None
     if chosen:
-        settings = Settings(*board(preset, size, mines), no_guess=not classic)
+        settings = replace(of_kind(board(preset, size, mines), classic, level), strict=strict)
         if seed is not None or start is not None:
             settings = replace(settings, start=start_cell(start, settings))
         record = Record("mines", asdict(settings), seed_or_random(seed), known_deal=seed is not None)
