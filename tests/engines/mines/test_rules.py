@@ -97,7 +97,13 @@ def test_a_win_flags_the_mines_and_is_ranked_by_time():
     assert (drawn(field), field.mines_left) == ("F100 1111 001F", 0)
     result = field.result(4000)
     assert (result.won, result.mode, result.rank) == (True, "4x3/2 classic", 4.0)
-    assert result.figures == {"bbbv": 2, "clicks": 3, "bbbv_per_second": 0.5, "efficiency": 0.667}
+    assert result.figures == {
+        "bbbv": 2,
+        "clicks": 3,
+        "bbbv_per_second": 0.5,
+        "efficiency": 0.667,
+        "no_flags": True,
+    }
 
 
 def test_a_loss_is_rated_by_the_3bv_solved():

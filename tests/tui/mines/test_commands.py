@@ -11,6 +11,7 @@ from support.replays import Replay
 
 from engines.mines.grid import MINE, numbers
 from engines.mines.rules import Minefield
+from engines.mines.settings import Settings
 from engines.record import Move, replayed
 from tui.cli.main import main
 from tui.mines.formats.mbf import read_mbf
@@ -63,7 +64,7 @@ def opened(monkeypatch):
 )
 def test_options_choose_the_game(run, opened, arguments, settings, known):
     assert run(arguments)[0] == 0
-    assert (tuple(opened[0].settings.values()), opened[0].known_deal) == (settings, known)
+    assert (Settings(**opened[0].settings), opened[0].known_deal) == (Settings(*settings), known)
 
 
 def test_no_options_carry_on_the_last_game(run, opened):
