@@ -19,7 +19,7 @@ from engines.record import Move, Moves, Record, Result
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
 from tui.storage import games
-from tui.storage.database import FILE_NAME
+from tui.storage.files import FILE_NAME
 from tui.storage.store import Store
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

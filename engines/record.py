@@ -77,7 +77,7 @@ class Record:
     """The UTC date, as `2027-01-31`, whose daily puzzle this is."""
     given: int = 0
     """How many of the first moves only set up a position. Play, undo and replays begin after them."""
-    paused: int = 0
+    paused: int = field(default=0, compare=False)
     """Milliseconds since the clock started in which it did not run: pauses and absences."""
     notes: dict[str, list[int]] = field(default_factory=dict)
     """What is kept with this attempt and is no move, such as where hints were asked for."""

@@ -25,7 +25,7 @@ def finish(store, seconds=None, record=None, mode=BEGINNER.mode):
     """Finish a game as a pane does, and say whether it was a best."""
     record = record or game("o0")
     record.elapsed = int(1000 * (seconds or 99))
-    best = store.is_best(record, outcome(seconds, mode))
+    best = store.standing(record, outcome(seconds, mode)).is_best
     store.save(record, outcome(seconds, mode))
     return best
 

@@ -17,7 +17,19 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-COLUMNS = ("game", "mode", "finished_at", "won", "seconds", "assisted", "counts", "daily", "seed")
+COLUMNS = (
+    "game",
+    "mode",
+    "finished_at",
+    "won",
+    "seconds",
+    "assisted",
+    "counts",
+    "daily",
+    "seed",
+    "id",
+    "paused_seconds",
+)
 """Every game's. Each game's own figures follow."""
 
 
@@ -27,7 +39,7 @@ def records(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a header, then one row a game.")] = False,
 ) -> None:
     """Show your bests and win rates. With --json or --csv, list every finished game, oldest first."""
-    from tui.storage.database import reading
+    from tui.storage.files import reading
 
     if as_json and as_csv:
         raise InputError("choose --json or --csv, not both")
@@ -47,9 +59,19 @@ def _lines(db: "Connection") -> Iterator[dict[str, Any]]:
 
     for game in all_finished(db):
         finished_at = strftime("%Y-%m-%dT%H:%M:%SZ", gmtime(game.finished_at))
-        outcome = (game.won, game.figures["seconds"], game.assisted, game.counted)
-        values = (game.game, game.mode, finished_at, *outcome, game.daily, game.seed)
-        yield dict(zip(COLUMNS, values, strict=True), **game.figures)
+        outcome = (game.won, game.elapsed / 1000, game.assisted, game.counted)
+        values = (
+            game.game,
+            game.mode,
+            finished_at,
+            *outcome,
+            game.daily,
+            game.seed,
+            game.id,
+            game.paused / 1000,
+        )
+        figures = {name: value for name, value in game.figures.items() if name != "seconds"}
+        yield dict(zip(COLUMNS, values, strict=True), **figures)
 
 
 def _print_csv(db: "Connection") -> None:

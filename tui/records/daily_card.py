@@ -9,7 +9,7 @@ from engines.daily import days_before
 from tui.catalog import entry_of
 from tui.locale import tr
 from tui.records import figures
-from tui.storage.queries import WEEK, DailyStanding, Finished, completes_daily
+from tui.storage.queries import WEEK, DailyStanding
 from tui.widgets.controls import Readout
 
 
@@ -24,9 +24,9 @@ class DailyCard(Readout):
         self.border_title = Content.assemble((f"{key} ", "bold $primary"), f"Daily {figures.title(game)}")
 
     def show(self, standing: DailyStanding, today: str) -> None:
-        week = (standing.attempts.get(days_before(today, ago)) for ago in reversed(range(WEEK)))
+        week = (_mark(standing, days_before(today, ago)) for ago in reversed(range(WEEK)))
         streak = (f"  streak {standing.streak}", "bold $accent" if standing.streak else "$muted")
-        self.text = Content.assemble(self._status(standing, today), "\n", *map(_mark, week), streak)
+        self.text = Content.assemble(self._status(standing, today), "\n", *week, streak)
 
     def _status(self, standing: DailyStanding, today: str) -> Content:
         if standing.unfinished:
@@ -36,17 +36,17 @@ class DailyCard(Readout):
                 ("Play", "bold $primary"), (f" {entry_of(self.game).daily_task()}", "$muted")
             )
         scoring = figures.scoring(attempt.game, attempt.mode)
+        if today in standing.completed:
+            return Content.assemble(("Done", "bold $success"), f" {scoring.headline(attempt.figures)}")
         if attempt.assisted:
             return Content("Assisted")
-        if completes_daily(attempt):
-            return Content.assemble(("Done", "bold $success"), f" {scoring.headline(attempt.figures)}")
         return Content(tr(scoring.lost_at, value=scoring.value(attempt.figures)))
 
     def on_click(self) -> None:
         self.post_message(self.Chosen(self.game))
 
 
-def _mark(attempt: Finished | None) -> tuple[str, str]:
-    if attempt is None:
-        return "·", "$muted"
-    return ("✓", "$success") if completes_daily(attempt) else ("✗", "$error")
+def _mark(standing: DailyStanding, date: str) -> tuple[str, str]:
+    if date in standing.completed:
+        return "✓", "$success"
+    return ("✗", "$error") if date in standing.attempts else ("·", "$muted")

@@ -15,11 +15,13 @@ from engines.catalog import GAMES
 from engines.daily import daily_record, date_at
 from engines.record import Record
 from tui.formats.share import share_command
+from tui.locale import tr
 from tui.records import pages
 from tui.records.daily_card import DailyCard
 from tui.records.page_view import PageView
 from tui.records.pages import IndexLine, Page, Topic
 from tui.storage import games, queries
+from tui.storage.standing import Unavailable
 from tui.widgets.controls import Readout
 from tui.widgets.pane import Pane, Services
 
@@ -167,10 +169,8 @@ class RecordsPane(Pane):
 
     def _show_choice(self) -> None:
         self._chosen = None
-        if self._kind == "mode" and (
-            found := self.store.ask(lambda db: games.read(db, self.view.game_id, with_moves=False))
-        ):
-            self._chosen = found[0]
+        if self._kind == "mode":
+            self._chosen = self.store.ask(lambda db: games.unplayed(db, self.view.game_id))
         command = share_command(self._chosen, self.store.host) if self._chosen else None
         self.query_one("#command", Readout).text = command or ""
 
@@ -219,7 +219,10 @@ class RecordsPane(Pane):
 
     action_replay = action_resume = _open_row
 
-    def _open(self, record: Record) -> None:
+    def _open(self, record: Record | Unavailable) -> None:
+        if isinstance(record, Unavailable):
+            self.notify(tr(record.value), markup=False)
+            return
         finished = self.store.is_finished(record)
         self.post_message(self.ReplayRequested(record) if finished else self.PlayRequested(record))
 

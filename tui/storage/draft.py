@@ -1,53 +1,53 @@
 """A game on its way to disk: a private copy of its record, and what of that is not yet written."""
 
-import time
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engines.record import Moves, Record, Result
+from tui.storage.moment import Moment
 
 
-@dataclass(frozen=True)
-class Place:
-    """A game's row, and the stamp that the row bore when this copy of the app last saw it."""
+class Save(NamedTuple):
+    """A game as it stood at one moment."""
 
-    id: int
-    stamp: bytes
+    record: Record
+    moment: Moment
+    result: Result | None = None
+    completed_at: float | None = None
+    """When it completed its daily puzzle unassisted, if that was before its end."""
+    clock_set_back: bool = False
 
 
 @dataclass
 class Draft:
-    record: Record
-    """The copy. The game goes on changing the original while the writer reads this."""
-    place: Place | None = None
+    save: Save
+    """Its record is the copy. The game goes on changing the original while the writer reads this."""
     moves_written: int = 0
     deal_written: bool = False
-    played_at: float = 0
-    retry_at: float = 0
-    result: Result | None = None
 
     @classmethod
-    def of(cls, record: Record, place: Place | None = None) -> "Draft":
-        """The draft of a new game, or of one just read from `place`."""
-        draft = cls(Record(record.game, {}, record.seed), place)
-        draft.follow(record)
-        if place:
-            draft.moves_written, draft.deal_written = len(record.moves), True
+    def of(cls, save: Save) -> "Draft":
+        record = save.record
+        draft = cls(save._replace(record=replace(record, settings={}, deal={}, notes={}, moves=Moves())))
+        draft.follow(record)  # Its clocks are the same, so the moment stays.
         return draft
 
     def follow(self, live: Record) -> bool:
-        """Catch up with the game, and say whether anything had changed."""
-        changed = self._follow_moves(live.moves)
-        mine = self.record
-        settings, deal = mine.settings, mine.deal
-        if (settings, deal) != (live.settings, live.deal):
-            settings, deal = dict(live.settings), {name: list(part) for name, part in live.deal.items()}
+        """Catch up with the game, and say whether more than its clocks had changed."""
+        moved = self._follow_moves(live.moves)
+        mine = self.save.record
+        settings, deal, notes = mine.settings, mine.deal, mine.notes
+        if (settings, deal, notes) != (live.settings, live.deal, live.notes):
+            settings, deal, notes = dict(live.settings), _copied(live.deal), _copied(live.notes)
             self.deal_written = False
-        self.record = replace(live, settings=settings, deal=deal, moves=mine.moves)
-        self.played_at = time.time()
-        return changed or self.record != mine
+        copy = replace(live, settings=settings, deal=deal, notes=notes, moves=mine.moves)
+        # Time that the record has not counted yet must stay in the absence, which runs from the moment.
+        moment = self.save.moment if live.whole_time == mine.whole_time else Moment.now()
+        self.save = self.save._replace(record=copy, moment=moment)
+        return moved or replace(copy, elapsed=mine.elapsed) != mine
 
     def _follow_moves(self, live: Moves) -> bool:
-        mine = self.record.moves
+        mine = self.save.record.moves
         if mine == live:
             return False
         while len(mine) > len(live) or (mine and mine[-1] != live[len(mine) - 1]):
@@ -56,5 +56,9 @@ class Draft:
         for move in live.since(len(mine)):
             mine.append(move)
         if mine != live:  # An undone move was made again, at the same instant, after different ones.
-            self.record.moves, self.moves_written = Moves(live), 0
+            self.save.record.moves, self.moves_written = Moves(live), 0
         return True
+
+
+def _copied(lists: dict[str, list[int]]) -> dict[str, list[int]]:
+    return {name: list(values) for name, values in lists.items()}

@@ -1,163 +1,110 @@
-"""Records to rows and back.
+"""Saves to rows. A finished game never changes."""
 
-A game in progress gains one short run of moves at each save. A finished game has a single run.
-"""
-
-import json
 import os
-import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import accumulate
-from operator import sub
 from sqlite3 import Connection
-from typing import Any
+from typing import NamedTuple
 
-from engines.record import Move, Moves, Record, Result
-from tui.storage.draft import Place
-from tui.storage.schema import DamagedError, decoding
-
-
-@dataclass(frozen=True)
-class Update:
-    """One save. The record's own moves are not read: `moves` takes their place from number `first` on."""
-
-    record: Record
-    played_at: float
-    first: int
-    moves: Iterable[Move]
-    with_deal: bool
-    result: Result | None
+from engines.catalog import game_called
+from engines.record import Record, Result, replayed
+from tui.storage import fairness, parts, replays, rows
+from tui.storage.draft import Save
+from tui.storage.moment import Moment
+from tui.storage.replays import Replay
+from tui.storage.rows import GameRow, ResultRow, Tally
 
 
-def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+class Written(NamedTuple):
+    stamp: bytes
+    counted: bool = False
+    """It has finished, and counts toward a best."""
 
 
-def pack(value: object) -> bytes:
-    """Compressed JSON. Its checksum keeps a damaged game or preference from reaching the app."""
-    return zlib.compress(compact(value).encode())
+def row_of(db: Connection, identity: int) -> GameRow | None:
+    return rows.first(db, GameRow, "WHERE identity = ?", identity)
 
 
-def unpack(blob: bytes) -> Any:
-    return json.loads(zlib.decompress(blob))
+def with_id(db: Connection, id: int | None) -> GameRow | None:
+    return rows.first(db, GameRow, "WHERE id = ?", id)
 
 
-def _pack_run(moves: Iterable[Move]) -> bytes:
-    """The gaps between moves repeat where their times don't, so it is the gaps that are stored."""
-    times, actions = [], []
-    for at, action in moves:
-        times.append(at)
-        actions.append(action)
-    return pack([list(map(sub, times, [0, *times])), actions])
+def unplayed(db: Connection, id: int | None) -> Record | None:
+    return replays.unplayed(db, row) if (row := with_id(db, id)) else None
 
 
-def is_untouched(db: Connection, place: Place) -> bool:
-    """Whether no other copy of the app has written this game since we last did."""
-    return bool(
-        db.execute("SELECT 1 FROM games WHERE id = ? AND stamp = ?", (place.id, place.stamp)).fetchone()
+def first_attempt(db: Connection, game: str, date: str) -> GameRow | None:
+    return rows.first(db, GameRow, "WHERE game = ? AND daily = ? ORDER BY id", game, date)
+
+
+def unfinished(db: Connection, count: int = -1) -> list[GameRow]:
+    """The most recently played first."""
+    return rows.select(db, GameRow, "WHERE NOT finished ORDER BY turn DESC LIMIT ?", count)
+
+
+def save_of(row: GameRow, record: Record) -> Save:
+    moment = Moment(row.played_at, row.machine, row.uptime)
+    return Save(record, moment, clock_set_back=bool(row.clock_set_back))
+
+
+def write(db: Connection, save: Save, replay: Replay) -> Written:
+    """Add the game, or bring it up to date. The record's own moves are not read."""
+    record, result = save.record, save.result
+    earlier = row_of(db, record.identity)
+    if earlier and earlier.finished:
+        return Written(earlier.stamp)
+    moment = Moment(save.moment.wall) if result else save.moment
+    row = GameRow(
+        id=earlier.id if earlier else rows.highest(db, "id", "games") + 1,
+        game=record.game,
+        seed=str(record.seed),
+        daily=record.daily,
+        elapsed=int(record.elapsed),
+        assisted=int(record.assisted),
+        known_deal=int(record.known_deal),
+        finished=int(result is not None),
+        played_at=float(moment.wall),
+        stamp=os.urandom(8),
+        identity=record.identity,
+        given=record.given,
+        paused=int(record.paused),
+        turn=0 if result else rows.highest(db, "turn", "games WHERE NOT finished") + 1,
+        daily_done=int(bool(earlier and earlier.daily_done) or fairness.completes_daily(db, save)),
+        clock_set_back=int(save.clock_set_back),
+        machine=moment.machine,
+        uptime=moment.uptime,
     )
+    rows.put(db, row)
+    replays.write(db, row.id, replay)
+    if not result:
+        return Written(row.stamp)
+    entry = result_row(row, result, fairness.why_unranked(db, save))
+    add_result(db, row, entry)
+    parts.add(db, row.id, row.game, result.parts)
+    return Written(row.stamp, entry.rank is not None)
 
 
-def write(db: Connection, id: int | None, update: Update) -> tuple[Place, bool]:
-    """Bring game `id` up to date, or add a game. Also say whether it has finished as one that `counts`."""
-    record, stamp = update.record, os.urandom(8)
-    state = (record.elapsed, record.assisted, record.known_deal, update.result is not None, update.played_at)
-    columns = "elapsed, assisted, known_deal, finished, played_at, stamp"
-    if id is None:
-        row = (record.game, str(record.seed), record.daily, *state, stamp)
-        added = db.execute(
-            f"INSERT INTO games (game, seed, daily, {columns}) VALUES (?,?,?,?,?,?,?,?,?)", row
-        )
-        id = added.lastrowid or 0
-    else:
-        db.execute(f"UPDATE games SET ({columns}) = (?,?,?,?,?,?) WHERE id = ?", (*state, stamp, id))
-    if update.with_deal:
-        db.execute("REPLACE INTO deals VALUES (?, ?)", (id, pack([record.settings, record.deal])))
-    db.execute("DELETE FROM moves WHERE id = ? AND first >= ?", (id, update.first))
-    db.execute("INSERT INTO moves VALUES (?, ?, ?)", (id, update.first, _pack_run(update.moves)))
-    if update.result is None:
-        return Place(id, stamp), False
-    counted = counts(db, id, record, update.result)
-    _add_result(db, id, record, update.result, update.result.rank if counted else None)
-    return Place(id, stamp), counted
+def result_row(row: GameRow, result: Result, unranked: fairness.Unranked | None) -> ResultRow:
+    rank = None if unranked or result.rank is None else result.rank + 0.0  # SQLite has no minus zero.
+    figures, reason = rows.compact(result.figures), unranked.name if unranked else None
+    return ResultRow(0, row.id, row.game, result.mode, int(result.won), rank, figures, reason)
 
 
-def _add_result(db: Connection, id: int, record: Record, result: Result, rank: float | None) -> None:
-    number = db.execute(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-        (id, record.game, result.mode, result.won, rank, compact(result.figures)),
-    ).lastrowid
-    if record.assisted:
-        change = "assisted = assisted + 1"
-    elif result.won:
-        change = """played = played + 1, won = won + 1,
-            streak = streak + 1, longest_streak = max(longest_streak, streak + 1)"""
-    else:
-        change = "played = played + 1, streak = 0"
-    tally = (number, record.game, result.mode)
-    db.execute("INSERT OR IGNORE INTO tallies (latest, game, mode) VALUES (?, ?, ?)", tally)
-    db.execute(f"UPDATE tallies SET latest = ?, {change} WHERE game = ? AND mode = ?", tally)
+def tally(db: Connection, game: str, mode: str) -> Tally:
+    return rows.first(db, Tally, "WHERE game = ? AND mode = ?", game, mode) or Tally(game, mode)
 
 
-def counts(db: Connection, id: int | None, record: Record, result: Result) -> bool:
-    """Whether the game can be a best: unassisted, and the only attempt at its seed so far, in any mode.
-
-    An unfinished attempt counts as one, or a second window could be used to scout the deal.
-    """
-    from_a_file = record.known_deal and record.seed == 0
-    if record.assisted or from_a_file or result.rank is None:
-        return False
-    other_attempt = "SELECT 1 FROM games WHERE seed = ? AND game = ? AND id IS NOT ?"
-    return db.execute(other_attempt, (str(record.seed), record.game, id)).fetchone() is None
+def add_result(db: Connection, row: GameRow, result: ResultRow) -> None:
+    number = rows.highest(db, "number", "results") + 1
+    rows.put(db, result._replace(number=number, id=row.id))
+    totals = tally(db, row.game, result.mode).after(bool(result.won), bool(row.assisted))
+    rows.put(db, totals._replace(latest=number))
 
 
-def beats_best(db: Connection, place: Place | None, record: Record, result: Result) -> bool:
-    id = place.id if place and is_untouched(db, place) else None
-    as_good = "SELECT 1 FROM results WHERE game = ? AND mode = ? AND rank <= ?"
-    return (
-        counts(db, id, record, result)
-        and db.execute(as_good, (record.game, result.mode, result.rank)).fetchone() is None
-    )
-
-
-@decoding()
-def read(db: Connection, id: int | None, *, with_moves: bool = True) -> tuple[Record, Place | None] | None:
-    """The game, and its place if it can still be written to."""
-    row = db.execute(
-        """SELECT game, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp
-        FROM games JOIN deals USING (id) WHERE id = ?""",
-        (id,),
-    ).fetchone()
-    if id is None or row is None:
+def result_by_replay(record: Record) -> Result | None:
+    """The result that a finished game's moves lead to; None if the rules can't play them."""
+    try:
+        state = replayed(game_called(record.game).rules, record)
+        result: Result = state.result(record.elapsed)
+        rank = state.result(record.whole_time).rank
+    except (ValueError, TypeError, LookupError):
         return None
-    game, seed, deal, elapsed, assisted, known_deal, daily, finished, stamp = row
-    settings, dealt = unpack(deal)
-    record = Record(game, settings, int(seed), dealt, elapsed=elapsed, daily=daily)
-    record.assisted, record.known_deal = bool(assisted), bool(known_deal)
-    if with_moves:
-        record.moves = _read_moves(db, id)
-    return record, None if finished else Place(id, stamp)
-
-
-def _read_moves(db: Connection, id: int) -> Moves:
-    moves = Moves()
-    for first, run in db.execute("SELECT first, run FROM moves WHERE id = ? ORDER BY first", (id,)):
-        if not 0 <= first <= len(moves):
-            raise DamagedError
-        while len(moves) > first:
-            moves.pop()
-        gaps, actions = unpack(run)
-        for move in map(Move, accumulate(gaps), actions):
-            moves.append(move)
-    return moves
-
-
-def latest_unfinished(db: Connection, game: str) -> int | None:
-    latest = "SELECT id FROM games WHERE game = ? AND NOT finished ORDER BY played_at DESC, id DESC"
-    return next((id for (id,) in db.execute(latest, (game,))), None)
-
-
-def first_attempt(db: Connection, game: str, date: str) -> int | None:
-    first = "SELECT id FROM games WHERE game = ? AND daily = ? ORDER BY id"
-    return next((id for (id,) in db.execute(first, (game, date))), None)
+    return Result(result.won, result.mode, rank, result.figures, result.parts)

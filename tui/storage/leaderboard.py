@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 from engines.catalog import game_called
 from engines.record import Record, Result
 from tui.launch import Host
-from tui.storage.database import PATIENCE, TROUBLES, connect, is_busy
-from tui.storage.games import compact
+from tui.storage.errors import TROUBLES, is_busy
+from tui.storage.files import PATIENCE, connect
+from tui.storage.queries import with_time
+from tui.storage.rows import compact
 
 PLACES = 100
 """Players kept on each board."""
@@ -81,7 +83,9 @@ class Leaderboard:
         """Queue an unassisted first attempt for `post`, if it ranks anywhere."""
         host = self._host
         if host.player and (board := board_for(record, result, finished_at, host.salt)):
-            figures = compact(result.figures | {"seconds": record.elapsed / 1000})
+            figures = compact(
+                with_time(record.game, result.mode, result.figures, record.elapsed, record.paused)
+            )
             who = {"player": host.player, "name": host.name}
             what = {"game": record.game, "board": board, "rank": result.rank, "figures": figures}
             self._offers.append({**who, **what, "finished_at": finished_at})

@@ -1,14 +1,20 @@
-"""What the Records tab and the `records` command ask. Only `all_finished` slows as the store grows."""
+"""What the tabs and the `records` command ask. Only `all_finished` slows as the store grows."""
 
 import json
 from collections.abc import Iterator
+from contextlib import closing
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from engines import daily
-from engines.catalog import game_called
-from tui.storage.games import unpack
-from tui.storage.schema import decoding
+from engines.record import Figures
+from tui.catalog import entry_of
+from tui.figures import TIME
+from tui.storage import games, replays, rows
+from tui.storage.errors import decoding
+from tui.storage.rows import GameRow, ResultRow
+from tui.storage.rows import Tally as Tally
 
 
 class Finished(NamedTuple):
@@ -23,8 +29,12 @@ class Finished(NamedTuple):
     """It counts toward a best."""
     seed: int
     daily: str | None
-    figures: dict[str, int | float]
-    """The game's own, and `seconds`."""
+    figures: Figures
+    """The game's own, and `seconds`: the whole time in a mode that ranks by time, and else the clock's."""
+    elapsed: int
+    paused: int
+    unranked: str | None
+    """The name of an `Unranked`."""
 
 
 class Unfinished(NamedTuple):
@@ -36,46 +46,42 @@ class Unfinished(NamedTuple):
     daily: str | None
 
 
-class Tally(NamedTuple):
-    """The totals of one mode. Assisted games are in `assisted` and nowhere else."""
-
-    game: str
-    mode: str
-    latest: int
-    """Higher for a mode that was played more recently."""
-    assisted: int
-    played: int
-    won: int
-    streak: int
-    longest_streak: int
-
-
 class DailyStanding(NamedTuple):
     streak: int
     attempts: dict[str, Finished]
     """The finished first attempts of the last week, by date."""
     unfinished: bool
     """Today's first attempt is in progress."""
+    completed: set[str]
+    """The dates of the last week that count for a streak."""
 
 
 WEEK = 7
-GRACE = 3600
-"""Seconds past midnight in which the last day's puzzle can still be finished for a streak."""
+GAME_COLUMNS = len(GameRow._fields) + 1
+
+
+@lru_cache(maxsize=256)
+def _ranks_by_time(game: str, mode: str) -> bool:
+    return entry_of(game).scoring(mode).columns[0].key == TIME.key
+
+
+def with_time(game: str, mode: str, figures: Figures, elapsed: int, paused: int) -> Figures:
+    whole = paused and _ranks_by_time(game, mode)
+    return figures | {TIME.key: (elapsed + paused if whole else elapsed) / 1000}
 
 
 def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished]:
-    rows = db.execute(
-        f"""SELECT id, results.game, mode, played_at, won, assisted, known_deal, rank IS NOT NULL,
-            seed, daily, figures, elapsed
-        FROM results JOIN games USING (id) {clause}""",
-        values,
-    )
-    with decoding():
-        for id, game, mode, at, *flags, seed, date, text, elapsed in rows:
-            won, assisted, known_deal, counted = map(bool, flags)
-            figures = json.loads(text)
-            figures["seconds"] = elapsed / 1000
-            yield Finished(id, game, mode, at, won, assisted, known_deal, counted, int(seed), date, figures)
+    query = f"SELECT games.*, results.* FROM results LEFT JOIN games USING (id) {clause}"
+    with closing(db.execute(query, values)) as cursor, decoding():
+        for stored in cursor:
+            row = rows.unsealed(GameRow, stored[:GAME_COLUMNS])
+            result = rows.unsealed(ResultRow, stored[GAME_COLUMNS:])
+            figures = with_time(row.game, result.mode, json.loads(result.figures), row.elapsed, row.paused)
+            flags = (bool(result.won), bool(row.assisted), bool(row.known_deal), result.rank is not None)
+            yield Finished(
+                *(row.id, row.game, result.mode, row.played_at, *flags, int(row.seed), row.daily),
+                *(figures, row.elapsed, row.paused, result.unranked),
+            )
 
 
 def all_finished(db: Connection) -> Iterator[Finished]:
@@ -98,47 +104,59 @@ def bests(db: Connection, game: str, mode: str, count: int) -> list[Finished]:
     return list(_finished(db, f"{COUNTED} ORDER BY rank, number LIMIT ?", game, mode, count))
 
 
+def best(db: Connection, game: str, mode: str) -> Finished | None:
+    return next(iter(bests(db, game, mode, 1)), None)
+
+
 def progress(db: Connection, game: str, mode: str, count: int) -> list[Finished]:
     """The latest games that count toward a best, oldest first."""
     return list(_finished(db, f"{COUNTED} ORDER BY number DESC LIMIT ?", game, mode, count))[::-1]
 
 
+def as_good(db: Connection, game: str, mode: str, rank: float) -> int:
+    """How many games that count toward a best rank at least so well."""
+    query = f"SELECT count(*) FROM results {COUNTED} AND rank <= ?"
+    return int(db.execute(query, (game, mode, rank)).fetchone()[0])
+
+
 def tallies(db: Connection) -> list[Tally]:
     """The most recently played mode first."""
+    return rows.select(db, Tally, "ORDER BY latest DESC")
+
+
+def unfinished(db: Connection, count: int) -> list[Unfinished]:
+    """The most recently played first."""
     return [
-        Tally(*row)
-        for row in db.execute(f"SELECT {', '.join(Tally._fields)} FROM tallies ORDER BY latest DESC")
+        Unfinished(row.id, row.game, record.settings, row.played_at, row.elapsed, row.daily)
+        for row in games.unfinished(db, count)
+        if (record := replays.unplayed(db, row))
     ]
 
 
+FIRST_ATTEMPTS = """WHERE game = ? AND daily BETWEEN ? AND ?
+AND id = (SELECT min(id) FROM games AS day WHERE day.game = games.game AND day.daily = games.daily)"""
+
+
 @decoding()
-def unfinished(db: Connection, count: int) -> list[Unfinished]:
-    rows = db.execute(
-        """SELECT id, game, deal, played_at, elapsed, daily
-        FROM games INDEXED BY unfinished_games JOIN deals USING (id)
-        WHERE NOT finished ORDER BY played_at DESC LIMIT ?""",
-        (count,),
-    )
-    return [Unfinished(id, game, unpack(deal)[0], *rest) for id, game, deal, *rest in rows]
-
-
-def completes_daily(attempt: Finished) -> bool:
-    in_time = daily.date_at(attempt.finished_at - GRACE) <= (attempt.daily or "")
-    completed = game_called(attempt.game).completes_daily(attempt.won, attempt.figures)
-    return in_time and completed and not attempt.assisted
+def daily_streak(db: Connection, game: str, today: str, ending: tuple[str, bool] | None = None) -> int:
+    """`ending` is the date of a first attempt that is about to be saved, and whether it is completed."""
+    decided = f"SELECT daily, daily_done FROM games {FIRST_ATTEMPTS} AND (finished OR daily_done)"
+    days: dict[str, bool] = dict(db.execute(decided, (game, "", today)).fetchall())
+    if ending:
+        days[ending[0]] = ending[1]
+    return daily.streak(sorted(days.items(), reverse=True), today)
 
 
 def daily_standing(db: Connection, game: str, today: str) -> DailyStanding:
-    def first_attempts(since: str) -> Iterator[Finished]:
-        clause = """WHERE games.game = ? AND daily BETWEEN ? AND ?
-        AND id = (SELECT min(id) FROM games AS day WHERE day.game = games.game AND day.daily = games.daily)
-        ORDER BY daily DESC"""
-        return _finished(db, clause, game, since, today)
-
-    days = ((attempt.daily or "", completes_daily(attempt)) for attempt in first_attempts(""))
-    week = {attempt.daily or "": attempt for attempt in first_attempts(daily.days_before(today, WEEK - 1))}
-    begun = db.execute("SELECT 1 FROM games WHERE game = ? AND daily = ?", (game, today)).fetchone()
-    return DailyStanding(daily.streak(days, today), week, bool(begun) and today not in week)
+    week = (game, daily.days_before(today, WEEK - 1), today)
+    begun = rows.select(db, GameRow, FIRST_ATTEMPTS, *week)
+    ids = ", ".join(str(row.id) for row in begun)
+    return DailyStanding(
+        daily_streak(db, game, today),
+        {attempt.daily or "": attempt for attempt in _finished(db, f"WHERE id IN ({ids})")},
+        any(row.daily == today and not row.finished for row in begun),
+        {row.daily for row in begun if row.daily and row.daily_done},
+    )
 
 
 def figure_names(db: Connection) -> list[str]:

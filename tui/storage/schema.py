@@ -1,14 +1,21 @@
 """The store's tables. A file's format version is the number of migrations that it has been through."""
 
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from sqlite3 import Connection
+
+from tui.storage.errors import DamagedError, NewerFormatError
 
 APPLICATION_ID = int.from_bytes(b"PzTu")
 
+
+def _fill_version_2(db: Connection) -> None:
+    from tui.storage.upgrade import fill_version_2
+
+    fill_version_2(db)
+
+
 # To change the format, append a migration and add a fixture. Never edit one that has been released.
-MIGRATIONS: list[list[str]] = [
+MIGRATIONS: list[list[str | Callable[[Connection], None]]] = [
     [
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE preferences (
@@ -63,24 +70,42 @@ MIGRATIONS: list[list[str]] = [
             PRIMARY KEY (game, mode)
         ) WITHOUT ROWID""",
     ],
+    [  # What these columns mean is told in rows.py.
+        "ALTER TABLE games ADD identity INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD given INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD paused INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD turn INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD daily_done INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD clock_set_back INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD machine TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE games ADD uptime REAL NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD seal INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE results ADD unranked TEXT",
+        "ALTER TABLE results ADD seal INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE tallies ADD seal INTEGER NOT NULL DEFAULT 0",
+        "DROP INDEX unfinished_games",
+        "CREATE INDEX unfinished_games ON games (turn) WHERE NOT finished",
+        """CREATE TABLE seen (         -- deals that were watched and not played
+            game TEXT NOT NULL, seed TEXT NOT NULL, settings BLOB NOT NULL, UNIQUE (seed, game, settings)
+        )""",
+        """CREATE TABLE parts (
+            number INTEGER PRIMARY KEY,  -- the order in which they were played
+            id INTEGER NOT NULL REFERENCES games,
+            part BLOB NOT NULL,        -- all of it; the other columns are for the indexes
+            game TEXT NOT NULL,
+            key TEXT NOT NULL,
+            won INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            is_latest INTEGER NOT NULL -- of the attempts at its key
+        )""",
+        "CREATE INDEX latest_parts ON parts (game, key) WHERE is_latest",
+        "CREATE INDEX missed_parts ON parts (game) WHERE is_latest AND NOT won",
+        "CREATE INDEX slow_parts ON parts (game, seconds) WHERE is_latest AND won",
+        "CREATE TABLE adopted (file TEXT NOT NULL)  -- the damaged files whose games have been carried over",
+        _fill_version_2,
+        "CREATE UNIQUE INDEX games_by_identity ON games (identity)",
+    ],
 ]
-
-
-class NewerFormatError(Exception):
-    """The file was written by a later version of the program."""
-
-
-class DamagedError(Exception):
-    """SQLite can read the file, but it doesn't hold what a store holds."""
-
-
-@contextmanager
-def decoding() -> Iterator[None]:
-    """A row that doesn't decode is damage."""
-    try:
-        yield
-    except (ValueError, TypeError, zlib.error) as error:
-        raise DamagedError from error
 
 
 def version(db: Connection) -> int:
@@ -95,13 +120,14 @@ def version(db: Connection) -> int:
     return int(found)
 
 
-def migrate(db: Connection) -> None:
-    """Bring the file up to date, wholly or not at all."""
-    if version(db) == len(MIGRATIONS):
+def migrate(db: Connection, to: int | None = None) -> None:
+    """Bring the file up to date, or to that version, wholly or not at all."""
+    to = to or len(MIGRATIONS)
+    if version(db) == to:
         return
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for migration in MIGRATIONS[version(db) :]:  # Another copy may have got here first.
-            for statement in migration:
-                db.execute(statement)
-        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        for migration in MIGRATIONS[version(db) : to]:  # Another copy may have got here first.
+            for step in migration:
+                db.execute(step) if isinstance(step, str) else step(db)
+        db.execute(f"PRAGMA user_version = {to}")

@@ -2,34 +2,35 @@
 
 import json
 import time
-import weakref
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from threading import Event, Lock, RLock, Thread
 from typing import Any, TypeVar
 
 from engines.record import Record, Result
 from tui.launch import Host
-from tui.storage import games
-from tui.storage.database import PATIENCE, TROUBLES, Database, is_busy, is_damage
-from tui.storage.draft import Draft, Place
+from tui.storage import fairness, games, queries, replays, rows
+from tui.storage.database import Database
+from tui.storage.draft import Draft, Save
+from tui.storage.errors import TROUBLES, is_busy, is_damage
+from tui.storage.hold import HeldError, Hold
 from tui.storage.leaderboard import Leaderboard
-from tui.storage.schema import decoding
-
-GATHER = 0.05
-"""Seconds that the writer lets pass first: the click gets drawn, and a fast game's moves share one write."""
-RETRY_WHEN_BUSY, RETRY_WHEN_REFUSED = 0.1, 5.0
-"""Seconds before the next attempt, while another copy is writing and at a game that the disk refused."""
-MOST_UNWRITTEN = 200
-"""Games that wait in memory for a full disk to clear. Past that, the oldest are let go."""
+from tui.storage.moment import Moment
+from tui.storage.queries import DailyStanding, Finished
+from tui.storage.rows import GameRow
+from tui.storage.standing import Standing, Unavailable, Unranked, standing_of
+from tui.storage.writer import Writer
 
 Answer = TypeVar("Answer")
 
 
 class Store:
-    """Nothing here raises. `on_problem` gets one sentence for each trouble, perhaps on another thread."""
+    """Nothing here raises. `on_problem` gets one sentence for each trouble, perhaps on another thread.
+
+    An unfinished game that is loaded or saved is held, so that no other copy of the app opens it, until it
+    is finished or released.
+    """
 
     def __init__(
         self, home: Path | None, host: Host | None = None, on_problem: Callable[[str], None] = lambda _: None
@@ -37,190 +38,162 @@ class Store:
         self.host = host
         self.leaderboard = Leaderboard(host, on_problem) if host else None
         self._file = Database(home, host.quota if host else None, on_problem)
-        self._file_lock = RLock()
-        self._lock = Lock()
-        """Guards the drafts and what is unwritten. It is never held during I/O."""
-        self._drafts: dict[int, Draft | None] = {}
-        """By the `id` of each live record. None marks a finished game."""
-        self._unwritten: dict[int, Draft] = {}
-        self._unwritten_preferences: dict[tuple[str, str], str] = {}
-        self._wake, self._closed = Event(), Event()
-        self._writer: Thread | None = None
+        self._writer = Writer(self._file, self.leaderboard)
         self._preferences = self.ask(_read_preferences) or {}
+        self._unsaved: str | None = None
+
+    # Writing.
 
     def preferences(self, section: str) -> dict[str, Any]:
         return {name: json.loads(text) for (part, name), text in self._preferences.items() if part == section}
 
     def remember(self, section: str, **values: Any) -> None:
-        texts = {(section, name): games.compact(value) for name, value in values.items()}
-        if changed := dict(texts.items() - self._preferences.items()):
-            with self._lock:
-                self._preferences |= changed
-                self._unwritten_preferences |= changed
-            self._wake_writer()
+        for name, value in values.items():
+            if self._preferences.get(key := (section, name)) != (text := rows.compact(value)):
+                self._preferences[key] = text
+                self._writer.add(key, partial(_write_preference, (*key, rows.pack(value))))
 
     def save(self, record: Record, result: Result | None = None) -> None:
-        """Save the game as it stands. With a result it is finished, and later saves are ignored."""
-        with self._lock:
-            if id(record) not in self._drafts:
-                self._track(record, draft := Draft.of(record))
-            elif (known := self._drafts[id(record)]) and (known.follow(record) or result):
-                draft = known
-            else:
-                return
-            draft.result = result
-            if result:
-                self._drafts[id(record)] = None
-            self._unwritten[id(draft)] = draft
-            if len(self._unwritten) > MOST_UNWRITTEN and self._file.is_failing:
-                del self._unwritten[min(self._unwritten, key=lambda key: self._unwritten[key].played_at)]
-        self._wake_writer()
+        """Save the game as it stands, pauses included. With a result it is finished, and never changes."""
+        self._writer.note(record, result)
 
-    def unfinished(self, game: str) -> Record | None:
-        """The most recently played unfinished game."""
-        return self._load(lambda db: games.latest_unfinished(db, game))
+    def note_daily_completed(self, record: Record) -> None:
+        """Save a daily puzzle that is completed now, whatever happens in the rest of the game."""
+        self._writer.note(record, None, None if record.assisted else time.time())
 
-    def daily(self, game: str, date: str) -> Record | None:
-        """The first attempt at that date's puzzle, finished or not."""
-        return self._load(lambda db: games.first_attempt(db, game, date))
+    def note_seen(self, record: Record) -> None:
+        """The player has seen this deal without playing it."""
+        deal = (record.game, record.seed, dict(record.settings))
+        self._writer.add(rows.compact(deal), lambda db: fairness.note_seen(db, *deal))
 
-    def load(self, game_id: int) -> Record | None:
-        return self._load(lambda _: game_id)
+    def release(self, record: Record) -> None:
+        """The game is set aside. Another copy may play on in it, so load it again to continue."""
+        self._writer.release(record.identity)
+
+    def close(self) -> str | None:
+        """Write what is left. If something is not saved, return a sentence that says so."""
+        with self._writer.file_lock:
+            if not self._writer.closed.is_set():
+                self._unsaved = self._writer.close()
+        if self.leaderboard:
+            self.leaderboard.post()
+        return self._unsaved
+
+    # Opening a game.
+
+    def unfinished(self, game: str, fits: Callable[[dict[str, Any]], bool] = lambda _: True) -> Record | None:
+        """The most recently played unfinished game whose settings fit, of those not open elsewhere."""
+        for waiting in self.ask(lambda db: queries.unfinished(db, -1)) or []:
+            if waiting.game == game and fits(waiting.settings):
+                found = self.load(waiting.id)
+                if isinstance(found, Record) and not self.is_finished(found):
+                    return found
+        return None
+
+    def daily(self, game: str, date: str) -> Record | Unavailable | None:
+        """The first attempt at that date's puzzle, finished or not; None if there has been none."""
+        found = self.ask(lambda db: [games.first_attempt(db, game, date)])
+        return Unavailable.MISSING if found is None else self.load(found[0].id) if found[0] else None
+
+    def load(self, game_id: int) -> Record | Unavailable:
+        """An unfinished game comes with the time since its last save added to `paused`."""
+        with self._writer.file_lock:
+            if not (row := self.ask(lambda db: games.with_id(db, game_id))):
+                return Unavailable.MISSING
+            if row.finished:
+                found = self._read(row.identity)
+                return found if isinstance(found, Unavailable) else found[1]
+            if mine := self._writer.open_game(row.identity):
+                mine.released = False
+                return _continued(Draft.of(mine.draft.save).save).record
+            try:
+                return self._take(row.identity, Hold.take(self._file.home, row.identity))
+            except HeldError:
+                return Unavailable.ELSEWHERE
+
+    def _read(self, identity: int) -> tuple[GameRow, Record] | Unavailable:
+        def read(db: Connection) -> tuple[GameRow, replays.Replay] | None:
+            return (row, replays.read(db, row.id)) if (row := games.row_of(db, identity)) else None
+
+        if not (found := self.ask(read)):
+            return Unavailable.MISSING
+        row, replay = found
+        return (row, record) if (record := replays.whole(row, replay)) else Unavailable.REPLAY_LOST
+
+    def _take(self, identity: int, hold: Hold | None) -> Record | Unavailable:
+        found = self._read(identity)  # Only now, as another copy may have had it until this moment.
+        if isinstance(found, Unavailable) or found[0].finished:
+            if hold:
+                hold.release()
+            return found if isinstance(found, Unavailable) else found[1]
+        row, record = found
+        save = games.save_of(row, record)
+        save = _continued(hold.catch_up(row.stamp, save) if hold else save)
+        is_stored = not (hold and hold.size) and save.clock_set_back == row.clock_set_back
+        self._writer.adopt(save, hold, is_stored)
+        return record
 
     def is_finished(self, record: Record) -> bool:
-        return id(record) in self._drafts and self._drafts[id(record)] is None
+        if mine := self._writer.open_game(record.identity):
+            return mine.draft.save.result is not None
+        row = self._glance(lambda db: games.row_of(db, record.identity))
+        return bool(row and row.finished)
 
-    def is_best(self, record: Record, result: Result) -> bool:
-        """Whether the game, once saved with this result, will be the best in its mode."""
-        draft = self._drafts.get(id(record))
-        return bool(self.ask(lambda db: games.beats_best(db, draft.place if draft else None, record, result)))
+    # Asking.
+
+    def standing(self, record: Record, result: Result) -> Standing:
+        """How the game compares. Ask just before it is saved with this result."""
+        mine = self._writer.open_game(record.identity)
+        save = (mine.draft.save if mine else Save(record, Moment.now()))._replace(
+            record=record, moment=Moment.now()
+        )
+        standing = self._glance(lambda db: standing_of(db, save, result))
+        if standing and not self._file.cause:
+            return standing
+        standing = standing or Standing()
+        return standing._replace(is_best=False, place=None, unranked=standing.unranked or Unranked.UNSAVED)
+
+    def best(self, game: str, mode: str) -> Finished | None:
+        return self._glance(lambda db: queries.best(db, game, mode))
+
+    def daily_standing(self, game: str, today: str) -> DailyStanding:
+        standing = self._glance(lambda db: queries.daily_standing(db, game, today))
+        return standing or DailyStanding(0, {}, False, set())
 
     def ask(self, question: Callable[[Connection], Answer]) -> Answer | None:
         """Run a query on one snapshot that holds everything saved so far. None if the store fails."""
-        with self._file_lock:
-            if self._closed.is_set():
-                return None
-            self._write()
-            try:
-                with self._file.db as db:
-                    db.execute("BEGIN")
-                    return question(db)
-            except TROUBLES as error:
-                self._file.failed(error)
-                return None
+        return self._glance(question, everything=True)
 
-    def close(self) -> None:
-        """Write what is left."""
-        with self._file_lock:
-            if self._closed.is_set():
-                return
-            deadline = time.monotonic() + PATIENCE
-            self._write(everything=True)  # A failure here may bring a fresh file, so there is a second go.
-            while self._write(everything=True) and time.monotonic() < deadline:
-                pass
-            self._closed.set()
-            self._wake.set()
-            self._file.db.close()
-        if self.leaderboard:
-            self.leaderboard.post()
-
-    def _track(self, record: Record, draft: Draft | None) -> None:
-        self._drafts[id(record)] = draft
-        weakref.finalize(record, self._drafts.pop, id(record))
-
-    def _load(self, find: Callable[[Connection], int | None]) -> Record | None:
-        if not (found := self.ask(lambda db: games.read(db, find(db)))):
-            return None
-        record, place = found
-        self._track(record, Draft.of(record, place) if place else None)
-        return record
-
-    def _wake_writer(self) -> None:
-        if self._writer is None:
-            self._writer = Thread(target=self._keep_writing, name="store", daemon=True)
-            self._writer.start()
-        self._wake.set()
-
-    def _keep_writing(self) -> None:
-        delay = None
-        while not self._closed.is_set():
-            self._wake.wait(delay)
-            self._closed.wait(GATHER)
-            self._wake.clear()
-            busy = self._write()
-            if self.leaderboard:
-                self.leaderboard.post()
-            waiting = self._unwritten or self._unwritten_preferences
-            delay = RETRY_WHEN_BUSY if busy else RETRY_WHEN_REFUSED if waiting else None
-
-    def _write(self, everything: bool = False) -> bool:
-        """Write what is waiting, and say whether a lock was in the way.
-
-        Each game has a transaction of its own, so one that is too big for the disk holds up no other.
-        """
-        with self._file_lock:
-            if self._closed.is_set():
-                return False
-            with self._lock:
-                now = time.monotonic()
-                jobs = [self._write_preferences] if self._unwritten_preferences else []
-                due = (draft for draft in self._unwritten.values() if everything or draft.retry_at <= now)
-                jobs += [partial(self._write_game, draft) for draft in due]
-            for job in jobs:
+    def _glance(self, question: Callable[[Connection], Answer], everything: bool = False) -> Answer | None:
+        """Like `ask`, but a game in progress may be some moves behind."""
+        with self._writer.file_lock:
+            for _ in range(2):  # Once more after a mending, or after another copy's write.
+                if self._writer.closed.is_set():
+                    break
+                self._writer.write(everything)
                 try:
-                    job()
-                    self._file.succeeded()
+                    with self._file.transaction() as db:
+                        return question(db)
                 except TROUBLES as error:
                     self._file.failed(error)
-                    if is_busy(error):
-                        return True
-            return False
-
-    def _write_preferences(self) -> None:
-        with self._lock:
-            texts = dict(self._unwritten_preferences)
-        with self._file.writing() as db:
-            rows = [(*key, games.pack(json.loads(text))) for key, text in texts.items()]
-            db.executemany("REPLACE INTO preferences VALUES (?, ?, ?)", rows)
-        with self._lock:
-            self._unwritten_preferences = dict(self._unwritten_preferences.items() - texts.items())
-
-    def _write_game(self, draft: Draft) -> None:
-        try:
-            with self._file.writing() as db:
-                # If another copy has played on in this game, that row is theirs and ours becomes a new one.
-                place = draft.place if draft.place and games.is_untouched(db, draft.place) else None
-                if not (update := self._take_update(draft, place)):
-                    return
-                place, counted = games.write(db, place.id if place else None, update)
-        except TROUBLES as error:
-            with self._lock:
-                draft.moves_written, draft.deal_written = 0, False
-                refused = not (is_busy(error) or is_damage(error))
-                draft.retry_at = time.monotonic() + RETRY_WHEN_REFUSED if refused else 0
-                self._unwritten.setdefault(id(draft), draft)
-            raise
-        draft.place = place
-        if counted and update.result and self.leaderboard:
-            self.leaderboard.offer(update.record, update.result, update.played_at)
-            self._wake.set()
-
-    def _take_update(self, draft: Draft, place: Place | None) -> games.Update | None:
-        """What is to be written. Nothing is, if another copy has taken the game and ours has no new move."""
-        with self._lock:
-            self._unwritten.pop(id(draft), None)
-            record, whole = draft.record, place is None or draft.result is not None
-            if draft.place and not place and draft.moves_written == len(record.moves):
-                return None
-            first = 0 if whole else draft.moves_written
-            with_deal = whole or not draft.deal_written
-            draft.moves_written, draft.deal_written = len(record.moves), True
-            return games.Update(
-                record, draft.played_at, first, record.moves.since(first), with_deal, draft.result
-            )
+                    if not (is_damage(error) or is_busy(error)):
+                        break
+        return None
 
 
-@decoding()
+def _continued(save: Save) -> Save:
+    """The game now, after the player's absence. One that was only marked as assisted has yet to begin."""
+    record, now = save.record, Moment.now()
+    if record.assisted and not (record.moves or record.whole_time):
+        return save
+    record.paused += now.since(save.moment)
+    return save._replace(moment=now, clock_set_back=save.clock_set_back or now.wall < save.moment.wall)
+
+
 def _read_preferences(db: Connection) -> dict[tuple[str, str], str]:
-    rows = db.execute("SELECT section, name, value FROM preferences")
-    return {(section, name): games.compact(games.unpack(value)) for section, name, value in rows}
+    stored = db.execute("SELECT section, name, value FROM preferences").fetchall()
+    return {(section, name): rows.compact(rows.unpack(value)) for section, name, value in stored}
+
+
+def _write_preference(row: tuple[str, str, bytes], db: Connection) -> None:
+    db.execute("REPLACE INTO preferences VALUES (?, ?, ?)", row)

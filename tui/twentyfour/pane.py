@@ -157,13 +157,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def _stored_game(self, view: str) -> Record | None:
         """The latest unfinished game of that view."""
-        from tui.storage import queries
-
-        store = self.services.store
-        for game in store.ask(lambda db: queries.unfinished(db, MOST_UNFINISHED)) or []:
-            if game.game == self.GAME and view_for(game.settings["mode"]) == view:
-                return store.load(game.id)
-        return None
+        return self.services.store.unfinished(self.GAME, lambda settings: view_for(settings["mode"]) == view)
 
     def action_next_view(self) -> None:
         self.action_view(VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)])

@@ -218,7 +218,7 @@ class LivePane(Pane, Generic[State, Change]):
         self.clock = Stopwatch(elapsed)
         self.record.elapsed = elapsed
         result = self.result
-        if self.services.store.is_best(self.record, result):
+        if self.services.store.standing(self.record, result).is_best:
             self._best = self.record
         self.services.store.save(self.record, result)
         self.show_time(elapsed)

@@ -9,7 +9,7 @@ from support.records import finish, game, host
 
 from engines.catalog import GAMES
 from engines.daily import daily_record
-from tui.storage.database import FILE_NAME
+from tui.storage.files import FILE_NAME
 from tui.storage.store import Store
 from tui.widgets.live_pane import Phase
 

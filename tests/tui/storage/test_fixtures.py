@@ -10,7 +10,7 @@ from engines.record import replayed
 from engines.snake.rules import Snake
 from engines.twentyfour.rules import TwentyFour
 from tui.storage import queries
-from tui.storage.database import FILE_NAME
+from tui.storage.files import FILE_NAME
 from tui.storage.schema import MIGRATIONS
 
 FIXTURES = Path(__file__).with_name("fixtures")

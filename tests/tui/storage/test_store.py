@@ -14,7 +14,7 @@ from support.records import BEGINNER, finish, game, outcome
 
 from engines.record import Move
 from tui.storage import games, queries
-from tui.storage.database import FILE_NAME
+from tui.storage.files import FILE_NAME
 from tui.storage.store import Store
 
 

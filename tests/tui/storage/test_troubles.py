@@ -13,7 +13,7 @@ from support.records import finish, game, host
 from engines.errors import InputError
 from tui.storage import database, games, queries, schema
 from tui.storage import store as store_module
-from tui.storage.database import FILE_NAME, reading
+from tui.storage.files import FILE_NAME, reading
 
 NOBODY = 65534
 

@@ -1,0 +1,80 @@
+"""Which games count toward a best, and which complete a daily puzzle."""
+
+from enum import Enum
+from sqlite3 import Connection
+from typing import Any
+
+from engines.catalog import game_called
+from engines.daily import date_at
+from engines.record import Figures, Record
+from tui.locale import later
+from tui.storage import replays, rows
+from tui.storage.draft import Save
+from tui.storage.rows import GameRow
+
+GRACE = 3600
+"""Seconds past midnight in which the last day's puzzle can still be completed for a streak."""
+
+
+class Unranked(Enum):
+    """Why a game can set no best. A value is a message, for `tr`; a name is stored."""
+
+    ASSISTED = later("No best: this game was assisted.")
+    SEEN_DEAL = later("No best: you have seen this deal before.")
+    CHOSEN_DEAL = later("No best: this deal was brought in, not dealt.")
+    CLOCK_SET_BACK = later("No best: the computer's clock was set back during this game.")
+    UNSAVED = later("No best for now: games are not being saved.")
+
+
+def note_seen(db: Connection, game: str, seed: int, settings: dict[str, Any]) -> None:
+    db.execute("INSERT OR IGNORE INTO seen VALUES (?, ?, ?)", (game, str(seed), rows.pack(settings)))
+
+
+def was_seen(db: Connection, record: Record) -> bool:
+    """Whether the deal was watched, or has another attempt.
+
+    An unfinished attempt counts as one, or a second window could be used to scout the deal.
+    """
+    game, seed = game_called(record.game), (str(record.seed), record.game)
+    watched = db.execute("SELECT settings FROM seen WHERE seed = ? AND game = ?", seed).fetchall()
+    others = [rows.unpack(settings) for (settings,) in watched]
+    for row in rows.select(
+        db, GameRow, "WHERE seed = ? AND game = ? AND identity != ?", *seed, record.identity
+    ):
+        if not (attempt := replays.unplayed(db, row)):
+            return True  # Its settings are lost, so it may well have been this deal.
+        others.append(attempt.settings)
+    key = game.deal_key(game.settings_of(record))
+    return any(game.deal_key(game.settings(**settings)) == key for settings in others)
+
+
+def why_unranked(db: Connection, save: Save) -> Unranked | None:
+    record = save.record
+    if record.assisted:
+        return Unranked.ASSISTED
+    if record.known_deal and record.seed == 0:
+        return Unranked.CHOSEN_DEAL
+    if was_seen(db, record):
+        return Unranked.SEEN_DEAL
+    return Unranked.CLOCK_SET_BACK if save.clock_set_back else None
+
+
+def is_in_time(date: str, completed_at: float) -> bool:
+    return date_at(completed_at - GRACE) <= date
+
+
+def ended_completed(row: GameRow, won: bool, figures: Figures) -> bool:
+    """Whether a finished game completed its daily puzzle, if it was not previewed."""
+    if not row.daily or row.assisted:
+        return False
+    return is_in_time(row.daily, row.played_at) and game_called(row.game).completes_daily(won, figures)
+
+
+def completes_daily(db: Connection, save: Save) -> bool:
+    record, at = save.record, save.completed_at
+    if not record.daily:
+        return False
+    ended = save.result if at is None and not record.assisted else None
+    if ended and game_called(record.game).completes_daily(ended.won, ended.figures):
+        at = save.moment.wall
+    return at is not None and is_in_time(record.daily, at) and not was_seen(db, record)

@@ -1,0 +1,21 @@
+"""When a game was saved, and how long the player has been away since."""
+
+import socket
+import time
+from typing import NamedTuple
+
+
+class Moment(NamedTuple):
+    wall: float
+    machine: str = ""
+    uptime: float = 0.0
+    """By that machine's monotonic clock, which nobody can set."""
+
+    @classmethod
+    def now(cls) -> "Moment":
+        return cls(float(time.time()), socket.gethostname(), time.monotonic())
+
+    def since(self, earlier: "Moment") -> int:
+        """In milliseconds. Uptime never overstates this, even across a restart, so the longer is believed."""
+        steady = self.uptime - earlier.uptime if self.machine == earlier.machine else 0
+        return round(1000 * max(0, self.wall - earlier.wall, steady))

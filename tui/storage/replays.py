@@ -1,0 +1,117 @@
+"""A game's deal and moves, to blobs and back. Without them a game keeps its result, and has no replay."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from operator import sub
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from engines.record import Move, Moves, Record
+from tui.storage.errors import DamagedError, decoding
+from tui.storage.rows import GameRow, pack, unpack
+
+
+class Replay(NamedTuple):
+    """As it is stored."""
+
+    deal: bytes | None
+    """With the settings and the notes."""
+    runs: list[tuple[int, bytes]]
+    """Each replaces the moves from its number on."""
+
+    @classmethod
+    def of(cls, record: Record, moves: Iterable[Move]) -> "Replay":
+        return cls(pack(deal_data(record)), [(0, pack(run_data(moves)))])
+
+    @property
+    def size(self) -> int:
+        return len(self.deal or b"") + sum(len(run) for _, run in self.runs)
+
+
+def deal_data(record: Record) -> list[Any]:
+    return [record.settings, record.deal, record.notes]
+
+
+def apply_deal(record: Record, data: list[Any]) -> None:
+    record.settings, record.deal, *notes = data
+    record.notes = notes[0] if notes else {}
+
+
+def run_data(moves: Iterable[Move]) -> list[Any]:
+    """The gaps between moves repeat where their times don't, so it is the gaps that are stored."""
+    times, actions = [], []
+    for at, action in moves:
+        times.append(at)
+        actions.append(action)
+    return [list(map(sub, times, [0, *times])), actions]
+
+
+def apply_run(moves: Moves, first: int, data: list[Any]) -> None:
+    if not 0 <= first <= len(moves):
+        raise DamagedError
+    while len(moves) > first:
+        moves.pop()
+    gaps, actions = data
+    for move in map(Move, accumulate(gaps), actions):
+        moves.append(move)
+
+
+def _deal(db: Connection, id: int) -> bytes | None:
+    return next((deal for (deal,) in db.execute("SELECT deal FROM deals WHERE id = ?", (id,))), None)
+
+
+def read(db: Connection, id: int, *, with_moves: bool = True) -> Replay:
+    runs = "SELECT first, run FROM moves WHERE id = ? ORDER BY first"
+    return Replay(_deal(db, id), db.execute(runs, (id,)).fetchall() if with_moves else [])
+
+
+def write(db: Connection, id: int, replay: Replay) -> None:
+    db.execute("DELETE FROM deals WHERE id = ?", (id,))
+    db.execute("DELETE FROM moves WHERE id = ?", (id,))
+    if replay.deal is not None:
+        db.execute("INSERT INTO deals VALUES (?, ?)", (id, replay.deal))
+    db.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((id, *run) for run in replay.runs))
+
+
+def decode(row: GameRow, replay: Replay) -> Record | None:
+    """The record, with the moves that the replay has. None if the deal is missing or a blob is damaged."""
+    record = Record(row.game, {}, int(row.seed), elapsed=row.elapsed, daily=row.daily, identity=row.identity)
+    record.assisted, record.known_deal = bool(row.assisted), bool(row.known_deal)
+    record.given, record.paused = row.given, row.paused
+    try:
+        with decoding():
+            apply_deal(record, unpack(replay.deal or b""))
+            for first, run in replay.runs:
+                apply_run(record.moves, first, unpack(run))
+    except DamagedError:
+        return None
+    return record
+
+
+def whole(row: GameRow, replay: Replay) -> Record | None:
+    """The record, if its moves are there too."""
+    return decode(row, replay) if replay.runs else None
+
+
+def unplayed(db: Connection, row: GameRow) -> Record | None:
+    """The record without its moves, which is quick to read."""
+    return decode(row, read(db, row.id, with_moves=False))
+
+
+OLDER_HALF = """SELECT id FROM results WHERE id IN (SELECT id FROM moves) AND id NOT IN (
+    SELECT (
+        SELECT id FROM results WHERE game = tallies.game AND mode = tallies.mode AND rank IS NOT NULL
+        ORDER BY rank, number LIMIT 1
+    ) AS best FROM tallies WHERE best IS NOT NULL
+) ORDER BY number"""
+
+
+def old(db: Connection) -> list[int]:
+    """The older half of the finished games that have replays, leaving out each mode's best."""
+    ids = [id for (id,) in db.execute(OLDER_HALF)]
+    return ids[: (len(ids) + 1) // 2]
+
+
+def delete(db: Connection, ids: list[int]) -> None:
+    """The deals stay, so these games can still be shared and played again."""
+    db.executemany("DELETE FROM moves WHERE id = ?", zip(ids))

@@ -1,0 +1,121 @@
+"""The rows of the store's tables.
+
+SQLite doesn't notice a changed value, so everything has a checksum: a blob has zlib's, and a row that
+results depend on ends in a *seal*.
+"""
+
+import json
+import zlib
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import Any, NamedTuple, TypeVar
+
+from tui.storage.errors import DamagedError, decoding
+
+
+class GameRow(NamedTuple):
+    id: int
+    game: str
+    seed: str
+    daily: str | None
+    elapsed: int
+    assisted: int
+    known_deal: int
+    finished: int
+    played_at: float
+    stamp: bytes
+    """New at each write. What a `Hold` has logged applies only to the stamp that it names."""
+    identity: int
+    given: int = 0
+    paused: int = 0
+    turn: int = 0
+    """Higher for an unfinished game that was played more recently, whatever the clock said."""
+    daily_done: int = 0
+    """It completed its daily puzzle: unassisted, not previewed, and in time."""
+    clock_set_back: int = 0
+    """It was continued at an earlier time than it was left, so its whole time is unknown."""
+    machine: str = ""
+    uptime: float = 0.0
+    """With `played_at`, the `Moment` of an unfinished game's last save."""
+
+
+class ResultRow(NamedTuple):
+    number: int
+    id: int
+    game: str
+    mode: str
+    won: int
+    rank: float | None
+    figures: str
+    unranked: str | None = None
+    """The name of an `Unranked`."""
+
+
+class Tally(NamedTuple):
+    """The totals of one mode. Assisted games are in `assisted` and nowhere else."""
+
+    game: str
+    mode: str
+    latest: int = 0
+    """Higher for a mode that was played more recently."""
+    assisted: int = 0
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    longest_streak: int = 0
+
+    def after(self, won: bool, assisted: bool) -> "Tally":
+        if assisted:
+            return self._replace(assisted=self.assisted + 1)
+        streak = self.streak + 1 if won else 0
+        longest = max(streak, self.longest_streak)
+        return self._replace(
+            played=self.played + 1, won=self.won + won, streak=streak, longest_streak=longest
+        )
+
+
+Row = TypeVar("Row", GameRow, ResultRow, Tally)
+TABLES = {GameRow: "games", ResultRow: "results", Tally: "tallies"}
+
+
+def seal(values: Sequence[object]) -> int:
+    """The values must have the types that SQLite gives back: no bool, and a float for a REAL."""
+    return zlib.crc32(ascii(tuple(values)).encode())
+
+
+def unsealed(kind: type[Row], stored: Sequence[Any]) -> Row:
+    if seal(stored[:-1]) != stored[-1]:
+        raise DamagedError
+    return kind._make(stored[:-1])
+
+
+def put(db: Connection, row: GameRow | ResultRow | Tally) -> None:
+    columns, marks = ", ".join(row._fields), "?, " * len(row)
+    db.execute(f"REPLACE INTO {TABLES[type(row)]} ({columns}, seal) VALUES ({marks}?)", (*row, seal(row)))
+
+
+def select(db: Connection, kind: type[Row], clause: str = "", *values: object) -> list[Row]:
+    query = f"SELECT {', '.join(kind._fields)}, seal FROM {TABLES[kind]} {clause}"
+    return [unsealed(kind, stored) for stored in db.execute(query, values).fetchall()]
+
+
+def first(db: Connection, kind: type[Row], clause: str, *values: object) -> Row | None:
+    return next(iter(select(db, kind, f"{clause} LIMIT 1", *values)), None)
+
+
+@decoding()
+def highest(db: Connection, column: str, source: str) -> int:
+    return int(db.execute(f"SELECT max({column}) FROM {source}").fetchone()[0] or 0)
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(compact(value).encode())
+
+
+@decoding()
+def unpack(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
