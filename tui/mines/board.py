@@ -11,10 +11,11 @@ from textual.message import Message
 from textual.reactive import var
 
 from engines.mines.grid import COVERED, neighbors
+from engines.mines.pencil import Mark
 from engines.mines.rules import Minefield
 from tui.locale import later
 from tui.mines.gestures import Button, Buttons, Gesture
-from tui.mines.tiles import LOOKS, START, SUNK, Look, risk_look, tile
+from tui.mines.tiles import LOOKS, PENCILED, START, SUNK, Look, checkered, risk_look, tile
 from tui.widgets.grid import CellGrid, Piece
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class MineBoard(CellGrid):
-    ZOOMS = (6, 4, 2)
+    ZOOMS = (6, 4, 3, 2)
     SIDE_PANEL = 16
     BINDINGS = [
         Binding("space,enter", "open", later("Open")),
@@ -50,6 +51,7 @@ class MineBoard(CellGrid):
     sunk: var[frozenset[int]] = var(frozenset[int](), init=False)
     marks: var[Mapping[int, Look | str]] = var[Mapping[int, Look | str]](dict, init=False)
     """The coach's highlights: a look for the cell, or only another background."""
+    penciled: var[Mapping[int, Mark]] = var[Mapping[int, Mark]](dict, init=False)
     odds: "var[Odds | None]" = var(None, init=False)
     hidden = var(False, init=False)
     live = var(True, init=False)
@@ -93,8 +95,11 @@ class MineBoard(CellGrid):
 
     def look(self, cell: int) -> tuple[Look, bool]:
         """How the cell should look, and whether the cursor is on it."""
-        if self.hidden:
-            return LOOKS[COVERED], False
+        look, cursor = (LOOKS[COVERED], False) if self.hidden else self._open_look(cell)
+        odd = self.zoom <= 3 and sum(divmod(cell, self.columns)) % 2
+        return checkered(look) if odd else look, cursor
+
+    def _open_look(self, cell: int) -> tuple[Look, bool]:
         shown = self.field.shown[cell]
         look = LOOKS[shown]
         if shown == COVERED:
@@ -102,13 +107,32 @@ class MineBoard(CellGrid):
                 return SUNK, False
             if cell == self.field.start:
                 look = START
+            elif cell in self.penciled:
+                look = PENCILED[self.penciled[cell]]
             elif (odds := self.odds) and (risk := odds.probabilities[cell]) is not None:
-                look = risk_look(risk, cell in self._proven, self.zoom)
+                if (proven := cell in self._proven) or self._touches_number(cell):
+                    look = risk_look(risk, proven, self.zoom)
         if mark := self.marks.get(cell):
             look = mark if isinstance(mark, Look) else look._replace(face=mark, color="on-mark")
         if cell == self.hover and look.raised and self.live:
             look = look._replace(face="tile-lit", color="on-lit")
         return look, cell == self.cursor and self.cursor_shown
+
+    def _touches_number(self, cell: int) -> bool:
+        seen = self.field.seen
+        return any(seen[other] != COVERED for other in neighbors(self.columns, self.rows)[cell])
+
+    def interior_risk(self) -> float | None:
+        """With the odds on, the risk that all the unmarked cells share, if there are any."""
+        if self.odds is None:
+            return None
+        risks = enumerate(self.odds.probabilities)
+        return next(
+            (risk for cell, risk in risks if risk is not None and not self._touches_number(cell)), None
+        )
+
+    def half_lines(self, zoom: int) -> int:
+        return zoom // 2 * 2
 
     def pieces(self, line: int, columns: range) -> Iterable[Piece]:
         row, part = divmod(line, self.zoom // 2)
@@ -140,8 +164,8 @@ class MineBoard(CellGrid):
     def top_edge(self, span: range) -> str:
         """Column numbers: each fifth over small cells, and never a part of one."""
         edge = ["─"] * len(span)
-        for column in range(0, self.columns, 5 if self.zoom == 2 else 1):
-            label, first = str(column), column * self.zoom + self.zoom // 2 - 1 - span.start
+        for column in range(0, self.columns, 5 if self.zoom <= 3 else 1):
+            label, first = str(column), column * self.zoom + (self.zoom - 1) // 2 - span.start
             if 0 <= first <= len(span) - len(label):
                 edge[first : first + len(label)] = label
         return "".join(edge)
@@ -178,6 +202,8 @@ class MineBoard(CellGrid):
 
     def watch_marks(self, old: Mapping[int, object], new: Mapping[int, object]) -> None:
         self.redraw({*old, *new})
+
+    watch_penciled = watch_marks
 
     def watch_odds(self, odds: "Odds | None") -> None:
         self._proven = {*odds.safe, *odds.mined} if odds else set()
@@ -251,14 +277,13 @@ class MineBoard(CellGrid):
 
     def action_next_covered(self, direction: int) -> None:
         """Prefer a cell that touches a number, since those are where the game is."""
-        shown, seen, around = self.field.shown, self.field.seen, neighbors(self.columns, self.rows)
+        shown = self.field.shown
         cells = [*range(self.pointed + 1, len(shown)), *range(self.pointed)][::direction]
         covered = (cell for cell in cells if shown[cell] == COVERED)
         if (first := next(covered, None)) is None or self.hidden:
             return
         candidates = chain([first], covered) if self.field.started else ()
-        frontier = (cell for cell in candidates for other in around[cell] if seen[other] != COVERED)
-        self.point_at(next(frontier, first))
+        self.point_at(next(filter(self._touches_number, candidates), first))
 
     def action_open(self) -> None:
         self.point_at(self.pointed)

@@ -1,8 +1,9 @@
 """This game's roles in the palette, in the columns of `tui.widgets.palette.ROLES`."""
 
 COLORS = {
-    "tile": "4e4e4e bcbcbc K w K",
-    "tile-mark": "8a8a8a eeeeee w W w",
+    "tile": "4e4e4e c6c6c6 K w K",
+    "tile-shaded": "444444 b2b2b2 K w K",
+    "tile-mark": "767676 949494 w K w",
     "tile-edge": "303030 8a8a8a K K K",
     "tile-lit": "8a8a8a dadada w c w",
     "on-lit": "ffffff 585858 k k k",
@@ -19,6 +20,7 @@ COLORS = {
     "number-8": "a8a8a8 585858 w K W",
     "safe": "5fd787 5fd787 G G W",
     "tile-odds": "3a3a3a dadada k W K",
+    "tile-odds-shaded": "303030 d0d0d0 k W K",
     "heat-1": "87d787 008700 G g W",
     "heat-2": "d7d75f 5f5f00 Y y W",
     "heat-3": "ffaf5f af5f00 M m W",

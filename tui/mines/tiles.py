@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.style import Style
 
 from engines.mines.grid import COVERED, MINE
+from engines.mines.pencil import Mark
 from engines.mines.rules import FATAL, FLAG, GUESSED, PROVEN, WRONG_FLAG
 from tui.mines.risk import unproven_percent
 from tui.widgets.grid import Piece
@@ -36,6 +37,12 @@ TO_OPEN = Look("✓", "on-heat", "safe", True)
 TO_FLAG = Look("!", "on-heat", "danger", True)
 MISTAKEN = LOOKS[WRONG_FLAG]
 TO_GUESS = Look("?", "on-heat", "caution", True)
+PENCILED = {
+    Mark.MAYBE_MINE: Look("?", "flag", "tile", True),
+    Mark.MAYBE_SAFE: Look("○", "heat-1", "tile", True),
+}
+SHADED = {"tile": "tile-shaded", "tile-odds": "tile-odds-shaded"}
+PLAIN_FACES = {"floor", "tile-lit", *SHADED, *SHADED.values()}
 HEAT = ((0.1, "▁", "heat-1"), (0.25, "▃", "heat-2"), (0.5, "▅", "heat-3"), (1.0, "▇", "heat-4"))
 """Up to which risk a cell gets which bar and color."""
 
@@ -48,15 +55,25 @@ def risk_look(risk: float, proven: bool, zoom: int) -> Look:
     return Look(glyph if zoom == 2 else unproven_percent(risk), heat, "tile-odds", True)
 
 
+def checkered(look: Look) -> Look:
+    """For every other cell of one line, which has no gap around it to count it by."""
+    return look._replace(face=SHADED[look.face]) if look.face in SHADED else look
+
+
 def tile(look: Look, cursor: bool, zoom: int, ink: Callable[..., Style]) -> list[list[Piece]]:
-    """The cell's lines. A large one is a key cap, with a gap to its right and its front edge below."""
+    """The cell's lines. A large one is a key cap, with a gap to its right and its front edge below.
+
+    The cursor takes the place of a plain background only: one that means something stays, in brackets.
+    """
     text, color, face, raised = look
-    if cursor:
+    if cursor and face in PLAIN_FACES:
         color, face = "on-primary", "primary"
-    lettering = ink(color, face, bool(text) and zoom > 2)
-    if zoom == 2:
+    lettering = ink(color, face, bool(text) and zoom > 2 and "%" not in text)
+    if zoom <= 3:
         text = text or ("■" if raised else " ")
-        return [[((text + "‹")[:2] if cursor else text.ljust(2), lettering)]]
+        if cursor:
+            text = f"[{text}]" if len(text) + 2 == zoom else (text + "‹")[:zoom]
+        return [[(text.center(zoom), lettering)]]
     width, gap = zoom - 1, (" ", ink("frame"))
     if cursor and len(text) < width - 1:
         text = f"[{text.center(width - 2)}]"

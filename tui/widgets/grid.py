@@ -1,4 +1,4 @@
-"""A framed grid of square cells, drawn by one widget: the ground under both boards.
+"""A framed grid of cells, drawn by one widget: the ground under both boards.
 
 A widget per cell costs ten times the time and fifty times the bytes. Here a changed cell repaints only
 itself, and neighbors of one style are written as one run.
@@ -21,7 +21,7 @@ MANY_CELLS = 200
 
 
 class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
-    """Cells are numbered `y * columns + x`. At zoom z, one is z characters wide and z / 2 lines high."""
+    """Cells are numbered `y * columns + x`. At zoom z, one is z characters wide."""
 
     ALLOW_SELECT = False
     ZOOMS: ClassVar[tuple[int, ...]]
@@ -52,6 +52,10 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         """A dashed frame, for edges that lead to the other side."""
         return False
 
+    def half_lines(self, zoom: int) -> int:
+        """A cell's height. This much makes it square."""
+        return zoom
+
     def row_label(self, line: int) -> str:
         return ""
 
@@ -74,7 +78,7 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         self.refresh()
 
     def size_at(self, zoom: int) -> Size:
-        return Size(self.margin + self.columns * zoom + 2, (self.rows * zoom + 1) // 2 + 2)
+        return Size(self.margin + self.columns * zoom + 2, (self.rows * self.half_lines(zoom) + 1) // 2 + 2)
 
     def _zoom_within(self, room: Size) -> int:
         fitting = (zoom for zoom in self.ZOOMS if room.region.contains_region(self.size_at(zoom).region))
@@ -117,14 +121,15 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
     def _place(self, cell: int) -> Region:
         """Where a cell is on the whole board."""
         y, x = divmod(cell, self.columns)
-        return Region(x * self.zoom, y * self.zoom // 2, self.zoom, (self.zoom + 1) // 2)
+        tall = self.half_lines(self.zoom)
+        return Region(x * self.zoom, y * tall // 2, self.zoom, (tall + 1) // 2)
 
     def cell_at(self, event: events.MouseEvent) -> int | None:
         window = self.window
         if not window.contains(event.x, event.y):
             return None
         left, top = event.offset - window.offset + self.scroll_offset
-        x, y = left // self.zoom, top * 2 // self.zoom
+        x, y = left // self.zoom, top * 2 // self.half_lines(self.zoom)
         return y * self.columns + x if x < self.columns and y < self.rows else None
 
     def scroll_to_cell(self, cell: int) -> None:
@@ -179,7 +184,7 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         if y > window.height:
             return Strip([Segment(f"{gap}╰{across * window.width}╯", frame)])
         line = top + y - 1
-        if line * 2 >= self.rows * self.zoom:
+        if line * 2 >= self.rows * self.half_lines(self.zoom):
             return Strip.blank(0)
         columns = range(left // self.zoom, min(self.columns, -(-(left + window.width) // self.zoom)))
         skipped = left % self.zoom
