@@ -99,7 +99,7 @@ async def crowd(server, left, top):
         for second, cell in enumerate(chance.sample(range(225), CLICKS)):
             await asyncio.sleep(start + second + chance.random() - time.monotonic())
             answers.append(
-                await player.answer_ms(click(left + cell % 15 * 2, top + cell // 15, terminal.RIGHT), "⚑")
+                await player.answer_ms(click(left + cell % 15 * 3, top + cell // 15, terminal.RIGHT), "⚑")
             )
         return answers
 

@@ -1,4 +1,4 @@
-"""Pencil marks: a player's own notes on covered cells. No rule or solver reads them, and they are no moves."""
+"""Pencil marks: a player's notes on covered cells. They are no moves, and no rule or solver reads them."""
 
 from enum import Enum
 

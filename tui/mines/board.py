@@ -109,9 +109,9 @@ class MineBoard(CellGrid):
                 look = START
             elif cell in self.penciled:
                 look = PENCILED[self.penciled[cell]]
-            elif (odds := self.odds) and (risk := odds.probabilities[cell]) is not None:
-                if (proven := cell in self._proven) or self._touches_number(cell):
-                    look = risk_look(risk, proven, self.zoom)
+            elif self.odds and (risk := self.odds.probabilities[cell]) is not None:
+                proven = cell in self._proven
+                look = risk_look(risk, proven, self.zoom) if proven or self._touches_number(cell) else look
         if mark := self.marks.get(cell):
             look = mark if isinstance(mark, Look) else look._replace(face=mark, color="on-mark")
         if cell == self.hover and look.raised and self.live:

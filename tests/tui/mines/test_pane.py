@@ -35,7 +35,7 @@ def place(player, cell):
     board = player.pane.board
     y, x = divmod(cell, board.columns)
     left, top = board.region.offset + board.window.offset - board.scroll_offset
-    return left + x * board.zoom, top + y * board.zoom // 2
+    return left + x * board.zoom, top + y * (board.zoom // 2)
 
 
 async def click(player, cell, button=LEFT):
@@ -252,7 +252,7 @@ async def test_a_taller_board_scrolls_only_down_also_after_a_resize():
         await player.until(lambda: (board.region.width, board.max_scroll_x, board.max_scroll_y) == (65, 0, 2))
 
 
-@pytest.mark.parametrize(("size", "zoom"), [((80, 24), 2), ((160, 48), 4), ((220, 60), 6)])
+@pytest.mark.parametrize(("size", "zoom"), [((80, 24), 2), ((120, 30), 3), ((160, 48), 4), ((220, 60), 6)])
 async def test_expert_fits_whole_and_grows_with_the_terminal(size, zoom):
     async with playing(size, tab="mines", record=Record("mines", asdict(Settings(30, 16, 99)), 1)) as player:
         board = player.pane.board

@@ -107,7 +107,7 @@ def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(ser
         winner.press("space")
         mines = winner.wait_until(saved_game).deal["mines"]
         for cell in set(range(15 * 15)) - set(mines):
-            winner.click(left + cell % 15 * 2, top + cell // 15)
+            winner.click(left + cell % 15 * 3, top + cell // 15)
             winner.read(0)
         winner.wait_for("3BV")
     eventually(lambda: not server.players, "the winner to leave")
