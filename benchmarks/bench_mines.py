@@ -8,16 +8,19 @@ import ms_toollib
 from report import FULL, percentile, report
 
 from engines.mines.dealing.layouts import classic_layout, no_guess_layout
+from engines.mines.dealing.levels import level_layout, nearest_level
 from engines.mines.grid import COVERED, bbbv, cascade, neighbors, numbers
 from engines.mines.guess import best_move
 from engines.mines.odds import analyze
 from engines.mines.position import Position
+from engines.mines.settings import LEVELS
 from engines.mines.solver.selfplay import first_cells, play
 from tui.mines.commands.bench import win_interval
 
 FIRST_SEED = 10_000_000
 """No weight was tuned on seeds from here on."""
 EXPERT = (30, 16, 99)
+LARGEST = (255, 255, 13411)
 
 
 def seeds(quick, full):
@@ -91,10 +94,39 @@ def no_guess():
     report("  mean 3BV, distance from 173", abs(value / 173 - 1) * 100, "%", at_most=5)
     no_guess_boards(30, 20, 130, seeds(200, 1000))
     no_guess_boards(30, 16, 170, seeds(100, 1000))
-    no_guess_boards(255, 255, 13411, seeds(5, 50))
+    no_guess_boards(*LARGEST, seeds(5, 50))
     for board in [(30, 16, 300), (255, 255, 30000)]:
         layout, spent = timed(no_guess_layout, *board, 0, FIRST_SEED)
         report("no-guess {}x{}/{}".format(*board), spent, "ms", note="made" if layout else "gave up")
+
+
+def level_boards(board, level, sample):
+    """How many were made, the times, and a note."""
+    width, height, _ = board
+    start = center(width, height)
+    made = [timed(level_layout, *board, start, seed, level) for seed in sample]
+    layouts, times = [layout for layout, _ in made if layout], [spent for _, spent in made]
+    note = f"median {median(times):.3g} ms, {len(layouts):,} of {len(made):,} made"
+    return len(layouts), times, f"{note}, 3BV {mean(bbbv(width, height, layout) for layout in layouts):,.0f}"
+
+
+def levels():
+    for level in LEVELS:
+        made, times, note = level_boards(EXPERT, level, seeds(50, 1000))
+        most = 1000 if level == "fiendish" else 100
+        report(f"{level} Expert board, p95", percentile(times, 95), "ms", at_most=most, note=note)
+        report("  made", made, "boards", at_least=len(times))
+    for board, sample in [
+        ((9, 9, 10), seeds(5, 100)),
+        ((100, 100, 500), seeds(2, 20)),
+        (LARGEST, seeds(1, 20)),
+    ]:
+        for level in LEVELS:
+            _, times, note = level_boards(board, level, sample)
+            report("{} {}x{}/{}, p95".format(level, *board), percentile(times, 95), "ms", note=note)
+    _, spent = timed(nearest_level, 5, 5, 3, 12, FIRST_SEED, "hard")
+    layout, refusing = timed(level_layout, 5, 5, 3, 12, FIRST_SEED, "hard")
+    report("hard 5x5/3, with the nearest", refusing + spent, "ms", note="made" if layout else "gave up")
 
 
 def largest_positions():
@@ -129,6 +161,7 @@ def win_rate(board, opening, sample, target=None):
 
 odds()
 no_guess()
+levels()
 largest_positions()
 for smaller in [(9, 9, 10), (16, 16, 40)]:
     win_rate(smaller, False, seeds(500, 10_000))

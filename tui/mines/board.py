@@ -10,9 +10,9 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.reactive import var
 
+from engines.mines.field import Field
 from engines.mines.grid import COVERED, neighbors
 from engines.mines.pencil import Mark
-from engines.mines.rules import Minefield
 from tui.locale import later
 from tui.mines.gestures import Button, Buttons, Gesture
 from tui.mines.tiles import LOOKS, PENCILED, START, SUNK, Look, checkered, risk_look, tile
@@ -70,19 +70,19 @@ class MineBoard(CellGrid):
 
     def __init__(self) -> None:
         super().__init__()
-        self.field: Minefield
+        self.field: Field
         self._tiles: dict[tuple[Look, bool], list[list[Piece]]] = {}
         self._drawn: dict[int, tuple[Look, bool]] = {}
         self._proven: set[int] = set()
         self._buttons = Buttons()
 
-    def show(self, field: Minefield) -> None:
+    def show(self, field: Field) -> None:
         self.field = field
         self._let_go()
         if (field.width, field.height) != (self.columns, self.rows):
             self.set_reactive(MineBoard.hover, None)
             self.set_reactive(MineBoard.odds, None)
-            self.set_reactive(MineBoard.cursor, field.settings.center)
+            self.set_reactive(MineBoard.cursor, field.height // 2 * field.width + field.width // 2)
             self.set_shape(field.width, field.height)
         self.redraw()
 

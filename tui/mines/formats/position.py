@@ -1,6 +1,7 @@
 """A position as text, as JSMinesweeper saves it: a line `30x16x99`, then a row a line."""
 
 import re
+from collections.abc import Collection
 from itertools import pairwise, takewhile
 
 from engines.errors import InputError
@@ -35,6 +36,15 @@ def read_position(data: bytes) -> tuple[Position, set[int]]:
     marks = "".join(_rows(list(lines), width, height))
     flags = {cell for cell, mark in enumerate(marks) if mark in FLAGS}
     return Position(width, height, mines, bytes(map(FACES.__getitem__, marks))), flags
+
+
+def write_position(position: Position, flags: Collection[int]) -> str:
+    width, height, mines, cells = position
+    marks = "".join(
+        "F" if cell in flags else "H" if face == COVERED else str(face) for cell, face in enumerate(cells)
+    )
+    rows = (marks[first : first + width] for first in range(0, len(marks), width))
+    return "\n".join([f"{width}x{height}x{mines}", *rows, ""])
 
 
 def _rows(lines: list[Line], width: int, height: int) -> list[str]:

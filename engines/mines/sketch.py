@@ -1,0 +1,57 @@
+"""A position that is being typed in, which need not be possible, and what the solver makes of it."""
+
+from collections.abc import Collection
+
+from engines.mines.position import COVERED, Position
+from engines.mines.rules import FLAG
+
+TELLTALE_NUMBERS = 8
+"""A sketch that shares this many numbers with a game, and hardly differs from it, is of that game."""
+
+
+class Sketch:
+    """A `Field` with no mines under it. It never changes: an edit makes another."""
+
+    def __init__(self, position: Position, flags: Collection[int] = ()) -> None:
+        self._position = position
+        self.width, self.height, self.mines, cells = position
+        self.seen = bytearray(cells)
+        self.flags = set(flags)
+        self.shown = bytearray(self.seen)
+        for cell in flags:
+            self.shown[cell] = FLAG
+        self.start: int | None = None
+        self.started = self.seen.count(COVERED) < len(self.seen)
+        self.over = False
+        self.clicks = 0
+
+    @classmethod
+    def blank(cls, width: int, height: int, mines: int) -> "Sketch":
+        return cls(Position(width, height, mines, bytes([COVERED]) * (width * height)))
+
+    def position(self) -> Position:
+        return self._position
+
+    def with_face(self, cell: int, face: int) -> "Sketch":
+        """The face is 0 to 8, COVERED or FLAG."""
+        cells = bytearray(self.seen)
+        cells[cell] = COVERED if face == FLAG else face
+        flags = self.flags | {cell} if face == FLAG else self.flags - {cell}
+        return Sketch(self._position._replace(cells=bytes(cells)), flags)
+
+    def resized(self, width: int, height: int, mines: int) -> "Sketch":
+        """The top left corner stays, and new cells are covered."""
+        rows = (self.seen[y * self.width : (y + 1) * self.width] for y in range(height))
+        cells = b"".join(row[:width].ljust(width, bytes([COVERED])) for row in rows)
+        places = (divmod(cell, self.width) for cell in self.flags)
+        flags = [y * width + x for y, x in places if x < width and y < height]
+        return Sketch(Position(width, height, mines, cells), flags)
+
+    def is_of(self, game: Position) -> bool:
+        """Whether this is that game, at some point or in part, give or take a slip in the typing."""
+        if (self.width, self.height) != (game.width, game.height):
+            return False
+        numbers = [(face, self.seen[cell]) for cell, face in enumerate(game.cells) if 0 < face < COVERED]
+        same = sum(face == typed for face, typed in numbers)
+        different = sum(typed not in (face, COVERED) for face, typed in numbers)
+        return 0 < min(TELLTALE_NUMBERS, len(numbers)) <= same and different <= same // TELLTALE_NUMBERS
