@@ -37,6 +37,10 @@ class Game(Generic[Settings, State]):
     has_parts: bool = False
     """Whether its results list `parts`."""
     completes_daily: Callable[[bool, Figures], bool] = lambda won, figures: won
+    has_begun: Callable[[State], bool] = lambda state: True
+    """Whether the moves made so far start the clock."""
+    is_worth_keeping: Callable[[State], bool] = lambda state: True
+    """Whether a player would mind losing this game by a slip."""
     timed_move: Callable[[State, int], str | None] = lambda state, elapsed: None
     """The move that the clock itself makes after so many milliseconds, if any."""
 

@@ -2,14 +2,16 @@
 
 import asyncio
 import gc
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from textual import events
+from textual.actions import ActionParseResult
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
+from textual.dom import DOMNode
 from textual.filter import LineFilter, Monochrome
 from textual.screen import Screen
 from textual.widgets import Tab, Tabs
@@ -19,11 +21,13 @@ from styles import sheet
 from tui.catalog import entry_of, game_colors, load
 from tui.launch import Launch
 from tui.locale import later, tr
+from tui.play import dailies
+from tui.storage.standing import Unavailable
 from tui.storage.store import Store
 from tui.terminal.app import TerminalApp
 from tui.widgets import palette
 from tui.widgets.ascii import AsciiFilter
-from tui.widgets.controls import Tool
+from tui.widgets.controls import Tool, use_sheet
 from tui.widgets.footer import KeyFooter
 from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Pane, Services
@@ -43,10 +47,11 @@ def tabs() -> dict[str, TabEntry]:
 
 
 EVERYWHERE = {
-    "ctrl+t": "Next tab",
-    "ctrl+l": "Light or dark theme",
-    "?": "This help",
-    "ctrl+q, ctrl+c": "Quit. Every unfinished game is kept.",
+    "ctrl+d": later("Today's daily puzzle, on a game's tab"),
+    "ctrl+t": later("Next tab"),
+    "ctrl+l": later("Light or dark theme"),
+    "?": later("This help"),
+    "ctrl+q, ctrl+c": later("Quit. Every unfinished game is kept."),
 }
 
 
@@ -57,8 +62,8 @@ class TabRow(Tabs, can_focus=False):
 class Shell(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("question_mark,f1", "help", "Help"),
-        Binding("ctrl+t", "next_tab", "Next tab", show=False, priority=True),
+        Binding("question_mark,f1", "help", later("Help")),
+        Binding("ctrl+t", "next_tab", show=False, priority=True),
     ]
 
     def __init__(self, services: Services) -> None:
@@ -75,7 +80,7 @@ class Shell(Screen[None]):
 
     def _build_pane(self, tab: str) -> Pane:
         entry = self.tabs[tab]
-        self.app.stylesheet.read(sheet(entry.sheet))
+        use_sheet(self.app, entry.sheet)
         self.panes[tab] = load(entry.pane)(self.services)
         return self.panes[tab]
 
@@ -83,9 +88,9 @@ class Shell(Screen[None]):
         with HorizontalGroup(id="top"):
             row = (Tab(tr(entry.title), id=f"tab-{tab}") for tab, entry in self.tabs.items())
             yield TabRow(*row, active=f"tab-{self.tab}")
-            yield Tool("Help", "help")
-            yield Tool("Theme", "switch_theme")
-            yield Tool("Quit", "quit")
+            yield Tool(tr("Help"), "help")
+            yield Tool(tr("Theme"), "switch_theme")
+            yield Tool(tr("Quit"), "quit")
         yield Container(self._build_pane(self.tab), id="panes")
         yield KeyFooter()
 
@@ -123,7 +128,7 @@ class Shell(Screen[None]):
     def action_help(self) -> None:
         from tui.widgets.dialogs import Help
 
-        sections = {"Controls": self.pane.CONTROLS, "On every tab": EVERYWHERE}
+        sections = {later("Controls"): self.pane.CONTROLS, later("On every tab"): EVERYWHERE}
         self.app.push_screen(Help(tr(self.tabs[self.tab].title), self.pane.RULES, sections))
 
     async def _game_pane(self, game: str) -> GamePane[Any, Any]:
@@ -138,6 +143,19 @@ class Shell(Screen[None]):
         origin = self.tab
         (await self._game_pane(message.record.game)).replay(message.record, back_to=origin)
 
+    def on_pane_daily_requested(self, message: Pane.DailyRequested) -> None:
+        store = self.services.store
+        record = dailies.of_today(store, message.game)
+        if isinstance(record, Unavailable):
+            self.services.warn(tr(record.value))
+        elif store.is_finished(record):
+            self.post_message(Pane.ReplayRequested(record))
+        else:
+            self.post_message(Pane.PlayRequested(record))
+
+    def on_pane_cautioned(self, message: Pane.Cautioned) -> None:
+        self.query_one(KeyFooter).show_caution(message.sentence, message.seconds)
+
     async def on_game_pane_replay_closed(self, message: GamePane.ReplayClosed) -> None:
         await self.show_tab(message.back_to or self.tab)
 
@@ -148,8 +166,8 @@ class PuzzleApp(TerminalApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True),
-        Binding("ctrl+l", "switch_theme", "Theme", show=False, priority=True),
+        Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+l", "switch_theme", show=False, priority=True),
     ]
 
     def __init__(self, launch: Launch) -> None:
@@ -176,6 +194,17 @@ class PuzzleApp(TerminalApp):
         """NO_COLOR has its own grays in the palette. Textual's filter for it fails on unstyled text."""
         stock = (each for each in super().get_line_filters() if not isinstance(each, Monochrome))
         return [*stock, *self._ascii_filters]
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Every key binding and every button comes through here."""
+        if isinstance(default_namespace, Pane) and not default_namespace.takes_actions:
+            return True
+        return await super().run_action(action, default_namespace, namespaces)
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
@@ -207,7 +236,7 @@ class PuzzleApp(TerminalApp):
 
     def on_ready(self) -> None:
         if (host := self.services.launch.host) and host.player is None:
-            self.notify("You are a guest: nothing is saved or ranked.", timeout=6)
+            self.notify(tr("You are a guest: nothing is saved or ranked."), timeout=6)
         if not gc.isenabled():  # see open_app
             gc.freeze()
             gc.enable()

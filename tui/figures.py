@@ -18,6 +18,12 @@ def duration(seconds: float) -> str:
     return tr("{minutes} min", minutes=minutes) if minutes < 600 else tr("{hours} h", hours=minutes // 60)
 
 
+def in_seconds(milliseconds: int) -> str:
+    """At most four digits up to three hours, so that it can be drawn large in a narrow panel."""
+    seconds = milliseconds / 1000
+    return f"{seconds:.{2 if seconds < 99.99 else 1 if seconds < 999.9 else 0}f}"
+
+
 def when(timestamp: float) -> str:
     """In local time, and only as exactly as its age calls for."""
     moment, today = datetime.fromtimestamp(timestamp), date.fromtimestamp(time.time())

@@ -39,5 +39,6 @@ GAME = Game(
     share_options=share_options,
     # Another start, level or number of mines can leave most of a seed's mines where they were.
     deal_key=lambda settings: (settings.width, settings.height, settings.no_guess),
+    has_begun=lambda field: field.started,
     is_preset=lambda settings: settings.preset is not None,
 )

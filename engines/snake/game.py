@@ -30,5 +30,6 @@ GAME = Game(
     share_options=share_options,
     deal_key=lambda settings: (settings.size, settings.maze),
     is_preset=lambda settings: (settings.size, settings.speed) == (Settings().size, Settings.speed),
+    is_worth_keeping=lambda snake: snake.length > 2,
     completes_daily=lambda won, figures: won or figures["length"] >= DAILY_GOAL,
 )

@@ -14,7 +14,7 @@ from engines.record import Move, Record, Result
 from engines.snake.grid import DOWN, LEFT, NOWHERE, RIGHT, UP, filled, grid_of
 from engines.snake.mazes import maze_walls
 from engines.snake.settings import Settings
-from engines.snake.view import DIRECTIONS, Board, View
+from engines.snake.view import DIRECTIONS, OPPOSITE, Board, View
 
 STALLED: Final = "X"
 
@@ -78,6 +78,12 @@ class Snake:
         for cell in view.body:
             self._taken[cell] = 1
         self.body, self.heading, self.food = deque(view.body), view.heading, view.food
+
+    def survives(self, direction: str) -> bool:
+        """Whether a step that way is possible, and ends in no crash."""
+        entered = self.grid.beside[4 * self.body[0] + DIRECTIONS.index(direction)]
+        free = entered != NOWHERE and (not self._taken[entered] or entered == self.body[-1])
+        return free and self.heading != OPPOSITE[direction]
 
     def apply(self, move: Move) -> Change:
         """Make the steps, until the game ends. A step that would reverse goes straight on instead."""

@@ -23,6 +23,8 @@ from engines.twentyfour.settings import Settings
 from engines.twentyfour.solver import solvable
 
 SPRINT_MS, SOLVE_BONUS_MS, SKIP_PENALTY_MS = 120_000, 5_000, 10_000
+SPRINT_GRACE_MS = 5_000
+"""A sprint that took longer than its clock by more than this was paused to think, and doesn't rank."""
 SPRINT_LEVELS = ("easy",) * 4 + ("medium",) * 6 + ("hard",)
 """The last level goes on for as long as the sprint does."""
 DAILY_LEVELS = ("easy", "easy", "medium", "medium", "hard")
@@ -68,7 +70,7 @@ class TwentyFour:
         self.over = False
         self.deadline = SPRINT_MS if self.settings.mode == "sprint" else None
         self._seed = record.seed
-        self._hint_depth = 0
+        self._hint_depth = self._ended_at = 0
         self._dealt = record.deal.setdefault("cards", [])
         self._next_hand()
 
@@ -105,6 +107,7 @@ class TwentyFour:
         action = move.action
         if not self.allows(action):
             return None
+        self._ended_at = move.at
         if self.deadline is not None and (action == "time" or move.at >= self.deadline):
             return self._finish(Outcome.TIMED_OUT, self.deadline)
         if action == "skip":
@@ -163,7 +166,10 @@ class TwentyFour:
             figures["seconds_per_hand"] = round(elapsed / solved / 1000, 2)
         if self.settings.mode == "sprint":
             won = self.over and solved > 0
-            return Result(won, self.settings.name, -solved if won else None, {**figures, "score": solved})
+            in_time = elapsed <= self._ended_at + SPRINT_GRACE_MS
+            return Result(
+                won, self.settings.name, -solved if won and in_time else None, {**figures, "score": solved}
+            )
         won = self.over and solved == len(self.played)
         # A claim can be a lucky guess in no time at all, so only solutions set a best.
         ranks = won and all(hand.answer for hand in self.played)

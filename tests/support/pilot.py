@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
 from textual.keys import _character_to_key
@@ -70,9 +71,11 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(size=(80, 24), **launch):
-    async with PuzzleApp(Launch(**launch)).run_test(size=size, notifications=True) as pilot:
-        player = Player(pilot)
-        await player.until("Help")
-        await player.settle()
-        yield player
+async def playing(size=(80, 24), result_guard=0, **launch):
+    """A test's keys are never strays, so by default a result takes them at once."""
+    with patch("tui.widgets.game_pane.RESULT_GUARD", result_guard):
+        async with PuzzleApp(Launch(**launch)).run_test(size=size, notifications=True) as pilot:
+            player = Player(pilot)
+            await player.until("? Help")
+            await player.settle()
+            yield player

@@ -6,8 +6,8 @@ from textual.color import Color
 
 from tui.app import tabs
 from tui.catalog import game_colors
+from tui.play.shown import Phase
 from tui.widgets import palette
-from tui.widgets.live_pane import Phase
 
 
 async def test_leaving_a_tab_pauses_its_game_and_the_keys_come_back_with_it():

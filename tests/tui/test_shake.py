@@ -21,7 +21,19 @@ RUNS = max(len(TABS), EVENTS // 1000)
 KEYS = [
     *"abcdefghijklmnopqrstuvwxyyyzHJKLT0123456789+-*/()=.,?",
     *["space", "enter", "escape", "up", "down", "left", "right", "tab"] * 3,
-    *["shift+tab", "backspace", "delete", "home", "end", "pageup", "pagedown", "ctrl+t", "ctrl+t", "ctrl+l"],
+    *[
+        "shift+tab",
+        "backspace",
+        "delete",
+        "home",
+        "end",
+        "pageup",
+        "pagedown",
+        "ctrl+t",
+        "ctrl+t",
+        "ctrl+l",
+        "ctrl+d",
+    ],
 ]
 PASTES = [
     "3 3 8 8",
@@ -61,7 +73,7 @@ def disturb(player, chance):
 async def test_random_input_neither_crashes_nor_hangs_the_app(seed, tmp_path, monkeypatch):
     monkeypatch.setattr(PuzzleApp, "action_quit", lambda _: None)
     chance = Random(seed)
-    async with playing(tab=list(TABS)[seed % len(TABS)], home=tmp_path, ascii=seed % 5 == 4) as player:
+    async with playing(tab=list(TABS)[seed % len(TABS)], home=tmp_path, ascii=seed % 3 == 1) as player:
         for _ in range(EVENTS // RUNS):
             disturb(player, chance)
             wait = chance.random()  # most events arrive before the last one has been dealt with
@@ -72,4 +84,5 @@ async def test_random_input_neither_crashes_nor_hangs_the_app(seed, tmp_path, mo
         await player.pilot.resize_terminal(80, 24)
         await player.press("escape", "escape", "escape", "f1")
         await player.until("esc Close")
+        assert player.text.isascii() or not player.pane.services.launch.ascii
         assert all(char.isprintable() for line in player.lines for char in line)

@@ -270,6 +270,9 @@ class MineBoard(CellGrid):
         self.hover, self.cursor, self.cursor_shown = None, cell, True
         self.scroll_to_cell(cell)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.live or self.hidden or action not in ("open", "flag")
+
     def action_move(self, right: int, down: int) -> None:
         y, x = divmod(self.pointed, self.columns)
         x, y = max(0, min(x + right, self.columns - 1)), max(0, min(y + down, self.rows - 1))

@@ -9,20 +9,22 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
+from engines.mines.game import GAME
 from engines.mines.grid import COVERED
 from engines.mines.rules import Minefield, action_cell, deal, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
-from engines.record import Record
+from tui.locale import later, tr
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import Coach
 from tui.mines.gestures import live_action
 from tui.mines.tools import SideTools, Toolbar
-from tui.widgets.controls import Readout, clock_face, note
+from tui.play.shown import Phase
+from tui.widgets.controls import Readout, Tool, clock_face, note
 from tui.widgets.game_pane import GamePane
 from tui.widgets.grid import SidePanel, Stage
-from tui.widgets.live_pane import Phase
 from tui.widgets.pane import Services
+from tui.widgets.result_card import Ending
 
 if TYPE_CHECKING:
     from tui.mines.review import Mistakes
@@ -35,15 +37,16 @@ def deals_at_once(settings: Settings) -> bool:
 
 
 class MinesPane(GamePane[Minefield, list[int]]):
-    GAME = "mines"
+    GAME = GAME
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
+    HELP_ACTIONS = {"hint", "odds", "autoplay", "step"}
     REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review"}
     BINDINGS = [
-        Binding("i", "hint", "Hint"),
-        Binding("o", "odds", "Odds"),
-        Binding("u", "undo", "Undo"),
-        Binding("n", "new", "New"),
-        Binding("m", "settings", "Settings"),
+        Binding("i", "hint", later("Hint")),
+        Binding("o", "odds", later("Odds")),
+        Binding("u", "undo", later("Undo")),
+        Binding("n", "new", later("New")),
+        Binding("m", "settings", later("Settings")),
         Binding("g", "autoplay", show=False),
         Binding("full_stop", "step", show=False),
         Binding("v", "review", show=False),
@@ -55,21 +58,27 @@ class MinesPane(GamePane[Minefield, list[int]]):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.board = MineBoard()
-        self.coach = Coach(self.board, services)
+        self.coach = Coach(services)
         self.mistakes: Mistakes | None = None
         self._dealing = False
-        self._toolbar, self._tools, self._pointer = Toolbar(), SideTools(), Readout(id="pointer")
+        self._toolbar, self._tools, self._pointer = (
+            Toolbar(self.daily_tool),
+            SideTools(),
+            Readout(id="pointer"),
+        )
 
     def compose(self) -> ComposeResult:
         yield self._toolbar
-        yield Stage(SidePanel(self.board, self.coach, self._pointer, self._tools))
+        yield Stage(SidePanel(self.board, self.best_line, self.coach, self._pointer, self._tools, self.card))
 
-    def rules(self, record: Record) -> Minefield:
-        return Minefield(record)
+    def on_mount(self) -> None:
+        self.watch(self.coach, "marks", self._show_marks, init=False)
+        self.watch(self.coach, "odds", self._show_odds, init=False)
 
-    @property
-    def settings(self) -> Settings:
-        return Settings(**self.preferences.get("settings", {}))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "undo" and not self.live.can_undo:
+            return False
+        return super().check_action(action, parameters)
 
     def focus_board(self) -> None:
         self.board.focus()
@@ -87,24 +96,28 @@ class MinesPane(GamePane[Minefield, list[int]]):
     def show_game(self) -> None:
         settings, watching = self.state.settings, self.phase is Phase.REPLAY
         self._dealing = False
-        if not (watching or self.record.daily):
+        if self.live.terms.sets_preferences and not watching:
             self.remember(settings=asdict(replace(settings, start=None)))
         if not (watching or self.record.assisted):
             self.coach.odds_on = self.coach.autoplay = False
-        self._toolbar.show_board(settings, daily=bool(self.record.daily))
+        self._toolbar.show_board(settings)
         self.board.show(self.state)
         if self.state.start is not None and not self.state.started:
             self.board.point_at(self.state.start)
             self.board.cursor_shown = False
         self._show_review()
         self._toolbar.show_count(self.state.mines_left)
-        self.coach.board_changed()
+        self.coach.show(self.state)
 
     def show_change(self, change: list[int]) -> None:
         self.board.redraw(change)
         self._toolbar.show_count(self.state.mines_left)
         if change:
             self.coach.board_changed(opened=self.state.over or self.state.shown[change[0]] < COVERED)
+        if self.playback:
+            self._show_replayed_move()
+        elif len(self.record.moves) == self.record.given + 1:
+            self.refresh_offers()
 
     def show_time(self, elapsed: int) -> None:
         self._toolbar.time.text = clock_face(elapsed)
@@ -123,24 +136,44 @@ class MinesPane(GamePane[Minefield, list[int]]):
             case Phase.PLAYING:
                 self.coach.status = Content()
             case Phase.PAUSED:
-                self.coach.status = notes.PAUSED
+                self.coach.status = notes.paused()
             case Phase.OVER:
-                record = self.record
-                self.coach.status = notes.ending(
-                    self.result, record.elapsed, self.is_new_best, record.assisted
-                )
+                self.coach.status = Content()
             case Phase.REPLAY:
                 self._show_replayed_move()
 
     def _show_switches(self) -> None:
         self._tools["odds"].lit, self._tools["autoplay"].lit = self.coach.odds_on, self.coach.autoplay
         self._toolbar["flag_mode"].lit = self.board.flag_mode
-        self.on_mine_board_pointed()
+        self._describe_pointed()
 
-    def on_mine_board_pointed(self) -> None:
+    def _describe_pointed(self) -> None:
         self._pointer.text = "" if self.board.hidden else self.coach.describe(self.board.pointed)
 
-    on_coach_odds_arrived = on_mine_board_pointed
+    def on_mine_board_pointed(self) -> None:
+        self.coach.near = self.board.cursor
+        self._describe_pointed()
+
+    def _show_marks(self) -> None:
+        self.board.marks = self.coach.marks
+
+    def _show_odds(self) -> None:
+        self.board.odds = self.coach.odds
+
+    on_coach_odds_arrived = _describe_pointed
+
+    def on_coach_pointed(self, message: Coach.Pointed) -> None:
+        if message.with_cursor:
+            self.board.point_at(message.cell)
+        else:
+            self.board.scroll_to_cell(message.cell)
+
+    def ending(self) -> Ending:
+        return notes.ending(self.state, self.live.result, self.record.elapsed)
+
+    def result_tools(self) -> list[Tool]:
+        own = [Tool(tr("Review"), "review", key="v"), Tool(tr("Undo"), "undo", key="u")]
+        return [*own, *super().result_tools()]
 
     # Moves.
 
@@ -176,7 +209,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
     @work(group="deal")
     async def _deal_slowly(self, cell: int, settings: Settings, seed: int, start: int) -> None:
         def tell() -> None:
-            self.coach.advice = note("Dealing…", "Esc stops.")
+            self.coach.advice = note(tr("Dealing…"), tr("Esc stops."))
 
         self._begin(cell, await self.services.ask(tell, deal, settings, seed, start))
 
@@ -184,17 +217,16 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self._dealing = False
         if dealt is None:
             self.action_stop()
-            why = "No board that logic alone wins was found with so many mines."
-            self.coach.advice = note("Too dense", why, "b switches to Classic.", tone="warning")
+            why = tr("No board that logic alone wins was found with so many mines.")
+            self.coach.advice = note(tr("Too dense"), why, tr("b switches to Classic."), tone="warning")
         elif self.can_move:
             self.record.deal = dealt
             self.play(open_action(cell))
 
     def action_undo(self) -> None:
-        self.coach.autoplay = False
-        shown = self.state.shown
-        while self.record.moves and self.state.shown == shown and not self.cramped:  # past idle clicks
-            self.take_back()
+        if not self.cramped and (self.phase is Phase.OVER or self.allows_help("undo")):
+            self.coach.autoplay = False
+            self.live.undo()
 
     def action_flag_mode(self) -> None:
         self.board.flag_mode = not self.board.flag_mode
@@ -203,22 +235,22 @@ class MinesPane(GamePane[Minefield, list[int]]):
     # The coach.
 
     def action_hint(self) -> None:
-        if self.may_help():
+        if self.may_help("hint"):
             self.coach.autoplay = False
             self.coach.give_hint()
         self._show_switches()
 
     def action_odds(self) -> None:
-        if self.phase is Phase.REPLAY or self.may_help():
+        if self.phase is Phase.REPLAY or self.may_help("odds"):
             self.coach.odds_on = not self.coach.odds_on
         self._show_switches()
 
     def action_autoplay(self) -> None:
-        self.coach.autoplay = self.may_help() and not self.coach.autoplay
+        self.coach.autoplay = self.may_help("autoplay", easy_slip=True) and not self.coach.autoplay
         self._show_switches()
 
     def action_step(self) -> None:
-        if self.may_help():
+        if self.may_help("step"):
             self.coach.autoplay = False
             self.coach.play_a_move()
         self._show_switches()
@@ -246,8 +278,8 @@ class MinesPane(GamePane[Minefield, list[int]]):
     # Review.
 
     def action_review(self) -> None:
-        if self.mistakes:
-            self.mistakes.choose_after(self.shown_moves)
+        if self.mistakes and self.playback:
+            self.mistakes.choose_after(self.playback.wanted)
         elif self.phase is Phase.OVER:
             self.replay(self.record, playing=False)
             self.action_odds()
@@ -264,17 +296,20 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def _show_replayed_move(self) -> None:
         """The cursor waits on the cell that the next move plays."""
-        if self.shown_moves < len(self.record.moves):
-            self.board.point_at(action_cell(self.record.moves[self.shown_moves].action))
+        if not self.playback:
+            return
+        count = self.playback.count
+        if count < len(self.record.moves):
+            self.board.point_at(action_cell(self.record.moves[count].action))
         if self.mistakes:
-            self.coach.status, self.board.marks = self.mistakes.before(self.shown_moves)
+            self.coach.status, self.coach.marks = self.mistakes.before(count)
         self.board.cursor_shown = not (self.state.over or self.board.marks)
 
     on_mistakes_found = _show_replayed_move
 
     def on_mistakes_chosen(self, message: "Mistakes.Chosen") -> None:
-        if self.replay_bar:
-            self.replay_bar.seek(message.move)
+        if self.playback:
+            self.playback.seek(message.move)
 
     # Other boards.
 
@@ -287,7 +322,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.app.push_screen(settings_dialog(self.settings), self.start_with)
 
     def action_choose_board(self) -> None:
-        from tui.mines.setup import BOARDS
+        from tui.mines.setup import boards
         from tui.widgets.dialogs import Menu
 
         def chosen(name: str | None) -> None:
@@ -296,7 +331,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             elif name:
                 self.action_settings()
 
-        options = BOARDS | {"Custom…": "custom"}
+        options = boards() | {tr("Custom…"): "custom"}
         self.app.push_screen(
             Menu(self._toolbar["choose_board"], options, self.settings.preset or "custom"), chosen
         )

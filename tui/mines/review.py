@@ -9,16 +9,21 @@ from textual.widgets import OptionList
 
 from engines.mines.coach.review import Kind, Mistake, Review, review
 from engines.record import Record
+from tui.locale import later, tr
 from tui.mines import tiles
 from tui.mines.wording import mistake_sentence, verdict_sentence
 from tui.widgets.controls import note
 from tui.widgets.pane import Services
 
-NAMES = {Kind.NEEDLESS_GUESS: "guess", Kind.RISKY_GUESS: "risky", Kind.WRONG_FLAG: "flag"}
+NAMES = {
+    Kind.NEEDLESS_GUESS: later("Move {number}: guess"),
+    Kind.RISKY_GUESS: later("Move {number}: risky"),
+    Kind.WRONG_FLAG: later("Move {number}: flag"),
+}
 TITLES = {
-    Kind.NEEDLESS_GUESS: "Needless guess",
-    Kind.RISKY_GUESS: "Risky guess",
-    Kind.WRONG_FLAG: "Wrong flag",
+    Kind.NEEDLESS_GUESS: later("Needless guess"),
+    Kind.RISKY_GUESS: later("Risky guess"),
+    Kind.WRONG_FLAG: later("Wrong flag"),
 }
 
 
@@ -41,7 +46,7 @@ class Mistakes(OptionList, can_focus=False):
     @work
     async def _judge(self) -> None:
         self.review = await self.services.ask(None, review, self.record)
-        self.add_options(f"Move {each.move + 1}: {NAMES[each.kind]}" for each in self.review.mistakes)
+        self.add_options(tr(NAMES[each.kind], number=each.move + 1) for each in self.review.mistakes)
         self.post_message(self.Found())
 
     @property
@@ -54,14 +59,14 @@ class Mistakes(OptionList, can_focus=False):
             (place for place, each in enumerate(self.mistakes) if each.move == move), None
         )
         if self.review is None:
-            return note("Review", "Thinking…"), {}
+            return note(tr("Review"), tr("Thinking…")), {}
         if self.highlighted is None:
-            return note("Review", verdict_sentence(self.review)), {}
+            return note(tr("Review"), verdict_sentence(self.review)), {}
         mistake = self.mistakes[self.highlighted]
         marks: dict[int, tiles.Look | str] = {mistake.cell: tiles.MISTAKEN}
         if mistake.better is not None:
             marks[mistake.better] = "accent"
-        return note(TITLES[mistake.kind], mistake_sentence(mistake), tone="warning"), marks
+        return note(tr(TITLES[mistake.kind]), mistake_sentence(mistake), tone="warning"), marks
 
     def choose_after(self, move: int) -> None:
         if self.mistakes:

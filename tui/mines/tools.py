@@ -3,31 +3,34 @@
 from textual.content import Content
 
 from engines.mines.settings import Settings
+from tui.locale import tr
+from tui.mines.entry import BOARDS
+from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup
-from tui.widgets.live_pane import Phase
 
 IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause"}
-AFTERWARD = {Phase.OVER: {"undo", "review", "share"}, Phase.REPLAY: {"odds", "review", "share"}}
+IN_REPLAY = {"odds", "review", "share"}
 
 
 class Toolbar(ToolGroup):
-    def __init__(self) -> None:
+    def __init__(self, daily: Tool) -> None:
         self._counter, self.time = Readout(id="mines-left"), Readout(id="time")
         super().__init__(
             Tool("", "choose_board"),
             Tool("", "switch_kind"),
-            Tool("New", "new"),
-            Tool("Retry", "retry"),
-            Tool("Flag mode", "flag_mode"),
+            Tool(tr("New"), "new"),
+            Tool(tr("Retry"), "retry"),
+            Tool(tr("Flag mode"), "flag_mode"),
+            daily,
             self._counter,
             self.time,
             classes="toolbar",
         )
 
-    def show_board(self, settings: Settings, daily: bool) -> None:
-        name = settings.preset or f"{settings.width}×{settings.height}"
-        self["choose_board"].label = f"{'Daily' if daily else name.title()} ▾"
-        self["switch_kind"].label = "No-guess" if settings.no_guess else "Classic"
+    def show_board(self, settings: Settings) -> None:
+        name = tr(BOARDS[settings.preset]) if settings.preset else f"{settings.width}×{settings.height}"
+        self["choose_board"].label = f"{name.title()} ▾"
+        self["switch_kind"].label = tr("No-guess") if settings.no_guess else tr("Classic")
 
     def show_count(self, mines_left: int) -> None:
         self._counter.text = Content.assemble(("⚑ ", "$flag"), str(mines_left))
@@ -36,19 +39,18 @@ class Toolbar(ToolGroup):
 class SideTools(ToolGroup):
     def __init__(self) -> None:
         super().__init__(
-            Tool("Hint", "hint", key="i"),
-            Tool("Odds", "odds", key="o"),
-            Tool("Step", "step", key="."),
-            Tool("Auto", "autoplay", key="g"),
-            Tool("Undo", "undo", key="u"),
-            Tool("Pause", "pause", key="p"),
-            Tool("Review", "review", key="v"),
-            Tool("Share", "share", key="c"),
+            Tool(tr("Hint"), "hint", key="i"),
+            Tool(tr("Odds"), "odds", key="o"),
+            Tool(tr("Step"), "step", key="."),
+            Tool(tr("Auto"), "autoplay", key="g"),
+            Tool(tr("Undo"), "undo", key="u"),
+            Tool(tr("Pause"), "pause", key="p"),
+            Tool(tr("Next mistake"), "review", key="v"),
+            Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
 
     def show_phase(self, phase: Phase) -> None:
-        self.set_class(phase in AFTERWARD, "-finished")
-        self.offer(AFTERWARD.get(phase, IN_PLAY))
+        self.set_class(phase is Phase.REPLAY, "-finished")
+        self.offer(IN_REPLAY if phase is Phase.REPLAY else IN_PLAY)
         self["pause"].lit = phase is Phase.PAUSED
-        self["review"].label = "Next mistake" if phase is Phase.REPLAY else "Review"

@@ -1,11 +1,28 @@
 """Game time. Textual's timers skip late ticks, so they can't be counted."""
 
-from time import monotonic
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+SHORTEST_SLEEP = 2.0
+"""Seconds by which the two clocks must part to mean a sleep, and not a correction of the time of day."""
+
+
+class Clock(NamedTuple):
+    """Where time comes from, in seconds. A test brings its own."""
+
+    steady: Callable[[], float] = time.monotonic
+    wall: Callable[[], float] = time.time
+    """Unlike the steady one, it runs while the machine sleeps."""
+
+
+SYSTEM_CLOCK = Clock()
 
 
 class Stopwatch:
-    def __init__(self, elapsed: int = 0, rate: float = 1) -> None:
+    def __init__(self, elapsed: int = 0, rate: float = 1, clock: Clock = SYSTEM_CLOCK) -> None:
         self.rate = rate
+        self._now = clock.steady
         self._banked = elapsed
         self._since: float | None = None
 
@@ -16,13 +33,24 @@ class Stopwatch:
     @property
     def elapsed(self) -> int:
         """In milliseconds."""
-        return self._banked + (
-            0 if self._since is None else int((monotonic() - self._since) * 1000 * self.rate)
-        )
+        if self._since is None:
+            return self._banked
+        return self._banked + round((self._now() - self._since) * 1000 * self.rate)
 
-    def start(self) -> None:
-        if not self.running:
-            self._since = monotonic()
+    def run(self, running: bool) -> None:
+        if running != self.running:
+            self._banked, self._since = self.elapsed, self._now() if running else None
 
-    def stop(self) -> None:
-        self._banked, self._since = self.elapsed, None
+
+class AbsenceWatch(Stopwatch):
+    """For the time that a game under way is not being played, which includes the machine's sleep."""
+
+    def __init__(self, elapsed: int, clock: Clock) -> None:
+        super().__init__(elapsed, clock=clock)
+        self._clock = clock
+        self._gap = clock.wall() - clock.steady()
+
+    def note_sleep(self, *, counts: bool) -> None:
+        before, self._gap = self._gap, self._clock.wall() - self._clock.steady()
+        if counts and self._gap - before > SHORTEST_SLEEP:
+            self._banked += round((self._gap - before) * 1000)

@@ -73,7 +73,10 @@ def index(db: Connection) -> list[IndexLine]:
     for game in GAMES:
         if modes := [tally.mode for tally in tallies if tally.game == game]:
             lines.append(IndexLine(figures.title(game)))
-            lines += [IndexLine(mode, Topic("mode", game, mode), _best(db, game, mode)) for mode in modes]
+            lines += [
+                IndexLine(figures.mode_label(game, mode), Topic("mode", game, mode), _best(db, game, mode))
+                for mode in modes
+            ]
     return lines
 
 
@@ -82,7 +85,7 @@ def leaders_index(leaderboard: Leaderboard, today: str) -> list[IndexLine]:
     return [
         IndexLine("Leaderboards"),
         *(IndexLine(f"{figures.title(game)} today", Topic("leaders", game, DAILY + today)) for game in GAMES),
-        *(IndexLine(f"{figures.title(game)} {mode}", Topic("leaders", game, mode)) for game, mode in presets),
+        *(IndexLine(_mode_name(game, mode), Topic("leaders", game, mode)) for game, mode in presets),
     ]
 
 
@@ -107,7 +110,7 @@ def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
         for figure in scoring.plots
     ]
     return Page(
-        f"{figures.title(game)} · {mode}",
+        f"{figures.title(game)} · {figures.mode_label(game, mode)}",
         "No best yet. A best is a first attempt at a deal, with no hint, odds, undo or autopilot.",
         Row(("When", "Result"), tuple(figure.title for figure in scoring.columns)),
         [row(played) for played in (bests if best_first else queries.recent(db, game, mode, ROWS))],

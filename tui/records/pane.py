@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from engines.catalog import GAMES
-from engines.daily import daily_record, date_at
+from engines.daily import date_at
 from engines.record import Record
 from tui.formats.share import share_command
 from tui.locale import tr
@@ -198,8 +198,7 @@ class RecordsPane(Pane):
         self.action_daily(message.game)
 
     def action_daily(self, game: str) -> None:
-        today, host = date_at(time.time()), self.store.host
-        self._open(self.store.daily(game, today) or daily_record(game, today, host.salt if host else ""))
+        self.post_message(self.DailyRequested(game))
 
     def action_recent(self) -> None:
         self.best_first = False

@@ -161,6 +161,9 @@ class SnakeBoard(SnakeCanvas, can_focus=True):
         self.countdown = 3
         self._count()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.snake.over
+
     def action_turn(self, direction: str) -> None:
         self.post_message(self.Turned(direction))
 

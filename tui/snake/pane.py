@@ -7,31 +7,37 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
-from engines.record import Record
+from engines.snake.game import GAME
 from engines.snake.rules import Change, Snake
 from engines.snake.settings import Settings
 from tui.launch import random_seed
+from tui.locale import later, tr
+from tui.play.live import LiveGame
+from tui.play.shown import Phase
 from tui.snake import notes
+from tui.snake import speed as speeds
 from tui.snake.board import SnakeBoard
 from tui.snake.pace import PILOT_SPEEDS, PLAYER_SPEEDS, SMOOTH, Pace, next_speed, speed_name
 from tui.snake.panel import SnakePanel
 from tui.snake.steering import Steering
 from tui.widgets.controls import Readout, Tool, ToolGroup, note
-from tui.widgets.game_pane import GamePane
+from tui.widgets.game_pane import NEXT_GAME, GamePane
 from tui.widgets.grid import Stage
-from tui.widgets.live_pane import Phase
 from tui.widgets.pane import Services
+from tui.widgets.result_card import Ending
 
 
 class SnakePane(GamePane[Snake, Change]):
-    GAME = "snake"
+    GAME = GAME
+    HELP_ACTIONS = {"autopilot", "route", "step"}
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     BINDINGS = [
-        Binding("p,space", "pause", "Pause"),
-        Binding("g", "autopilot", "Autopilot"),
-        Binding("o,i", "route", "Route"),
-        Binding("n", "new", "New"),
-        Binding("m", "settings", "Settings"),
+        NEXT_GAME,
+        Binding("p,space", "pause", later("Pause")),
+        Binding("g", "autopilot", later("Autopilot")),
+        Binding("o,i", "route", later("Route")),
+        Binding("n", "new", later("New")),
+        Binding("m", "settings", later("Settings")),
         Binding("plus,equals_sign", "speed(1)", show=False),
         Binding("minus", "speed(-1)", show=False),
         Binding("full_stop", "step", show=False),
@@ -41,13 +47,13 @@ class SnakePane(GamePane[Snake, Change]):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        options = services.launch.options if services.launch.tab == self.GAME else {}
+        options = services.launch.options if services.launch.tab == GAME.name else {}
         self.agent: str = options.get("pilot") or self.preferences.get("agent", "planner")
         self.piloting = self.route_wanted = bool(options.get("pilot"))
         self.pilot_speed: int = options.get("speed") or self.preferences.get("pilot_speed", 15)
         self.player_speed = Settings().speed
         self.board = SnakeBoard()
-        self.panel = SnakePanel(self.board)
+        self.panel = SnakePanel(self.board, self.best_line, self.card)
         self.steering = Steering(self, services, self._planned)
         self._pace = Pace(self, self._tick, services.congested)
         self._step_owed = False
@@ -55,8 +61,9 @@ class SnakePane(GamePane[Snake, Change]):
         self._toolbar = ToolGroup(
             Tool("", "settings"),
             Tool("", "choose_pilot"),
-            Tool("New", "new"),
-            Tool("Retry", "retry"),
+            Tool(tr("New"), "new"),
+            Tool(tr("Retry"), "retry"),
+            self.daily_tool,
             Tool("−", "speed(-1)"),
             self._speed,
             Tool("+", "speed(1)"),
@@ -67,17 +74,10 @@ class SnakePane(GamePane[Snake, Change]):
         yield self._toolbar
         yield Stage(self.panel)
 
-    def rules(self, record: Record) -> Snake:
-        return Snake(record)
-
-    @property
-    def settings(self) -> Settings:
-        return Settings(**self.preferences.get("settings", {}))
-
-    def open(self, record: Record) -> None:
+    def switch_to(self, live: LiveGame[Snake]) -> None:
         """A new game waits for the player, whoever steered the last one."""
         self.piloting = False
-        super().open(record)
+        super().switch_to(live)
 
     def focus_board(self) -> None:
         self.board.focus()
@@ -85,10 +85,6 @@ class SnakePane(GamePane[Snake, Change]):
     def room_needed(self) -> Size:
         board = self.board.size_at(1)
         return Size(board.width + self.board.SIDE_PANEL, max(12, board.height + 4))
-
-    @property
-    def worth_asking(self) -> bool:
-        return self.state.length > 2
 
     # Drawing.
 
@@ -101,10 +97,10 @@ class SnakePane(GamePane[Snake, Change]):
             self.piloting = False
         # A speed that was meant for watching is no speed to hand a player.
         self.player_speed = self.settings.speed if settings.speed > SMOOTH else settings.speed
-        if not (record.daily or self.phase is Phase.REPLAY):
-            self.remember(settings=asdict(settings))
-            self._set_player_speed(self.player_speed)
-        self._toolbar["settings"].label = f"{'Daily' if record.daily else notes.board_name(settings)} ▾"
+        if self.live.terms.sets_preferences and not self.playback:
+            self.remember(settings=asdict(replace(settings, speed=self.player_speed)))
+            speeds.play_at(self.live, self.player_speed)
+        self._toolbar["settings"].label = f"{notes.board_name(settings)} ▾"
         self._hand_over(self.piloting)
         if self.piloting and self.phase is Phase.READY:
             self.call_after_refresh(self.resume)
@@ -134,14 +130,20 @@ class SnakePane(GamePane[Snake, Change]):
 
     def _note(self) -> Content:
         if self.state.over:
-            return notes.ending(self.state, self.is_new_best, self.record.assisted)
+            return notes.ended(self.state)
         if feed := self.steering.feed:
             return notes.piloted(self.agent, feed.proven, self.phase is Phase.PAUSED)
         if self.board.countdown:
-            return note(f"{self.board.countdown}…", "Get ready.")
+            return note(f"{self.board.countdown}…", tr("Get ready."))
         if self.phase is Phase.READY:
             return notes.ready(daily=bool(self.record.daily))
-        return notes.PAUSED if self.phase is Phase.PAUSED else Content()
+        return notes.paused() if self.phase is Phase.PAUSED else Content()
+
+    def ending(self) -> Ending:
+        return notes.ending(self.state)
+
+    def result_tools(self) -> list[Tool]:
+        return [*super().result_tools(), Tool(tr("Compare"), "compare", key="v")]
 
     def _show_route(self) -> None:
         blur = self.piloting and self.pilot_speed > SMOOTH and self.phase is Phase.PLAYING
@@ -178,9 +180,10 @@ class SnakePane(GamePane[Snake, Change]):
         if self.can_move and not self.piloting:
             if self.board.countdown:  # while there is time to think, the last word counts
                 self.steering.turns.clear()
-            self.steering.turns.press(direction, self.state.heading)
-            if not self.state.heading:
-                self._tick(1)
+            if self.phase is not Phase.READY:
+                self.steering.turns.press(direction, self.state.heading)
+            elif self.state.survives(direction):  # a first key that would crash at once is ignored
+                self.play(direction)
 
     def resume(self) -> None:
         if self.piloting or self.phase is Phase.PAUSED:
@@ -202,17 +205,13 @@ class SnakePane(GamePane[Snake, Change]):
         self.show_phase()
 
     def _set_player_speed(self, speed: int) -> None:
-        """A game competes under the slowest speed that it was played at. A daily has only the one."""
-        self.player_speed = speed
-        slower = speed < self.state.settings.speed
-        if self.record.daily:
-            if slower:
-                self.mark_assisted()
+        if speeds.is_help(self.live, speed) and not self.allows_help("slower"):
             return
-        self.remember(settings=asdict(replace(self.settings, speed=speed)))
-        if self.phase is Phase.READY or (slower and self.in_progress):
-            self.state.settings = replace(self.state.settings, speed=speed)
-            self.record.settings = asdict(self.state.settings)
+        self.player_speed = speed
+        speeds.play_at(self.live, speed)
+        if self.live.terms.sets_preferences:
+            self.remember(settings=asdict(replace(self.settings, speed=speed)))
+            self.show_standing()
 
     # The autopilot.
 
@@ -221,7 +220,7 @@ class SnakePane(GamePane[Snake, Change]):
         self._step_owed, self.board.countdown = False, 0
         self.steering.hand_over(self.state, self.agent if piloting else None)
         if piloting:
-            self.mark_assisted()
+            self.live.mark_assisted()
         if self.phase is not Phase.REPLAY:
             self.remember(agent=self.agent, piloting=piloting)
 
@@ -238,21 +237,24 @@ class SnakePane(GamePane[Snake, Change]):
         self.show_phase()
 
     def action_autopilot(self) -> None:
-        self._switch_pilot(not self.piloting)
+        if self.allows_help("autopilot", easy_slip=True):
+            self._switch_pilot(not self.piloting)
 
     def action_step(self) -> None:
+        if not self.allows_help("step"):
+            return
         if not self.piloting:
             self._switch_pilot(True)
         if feed := self.steering.feed:
             self._step_owed = not feed.ready
             self.resume()
             self._tick(1)
-            self.pause()
+            self.live.pause()
 
     def action_route(self) -> None:
-        self.route_wanted = not self.route_wanted
-        self.mark_assisted()
-        self.show_phase()
+        if self.allows_help("route", easy_slip=True):
+            self.route_wanted = not self.route_wanted
+            self.show_phase()
 
     # Dialogs.
 
@@ -262,6 +264,7 @@ class SnakePane(GamePane[Snake, Change]):
         def chosen(agent: str | None) -> None:
             if agent:
                 self.agent = agent
+            if agent and self.allows_help("autopilot"):
                 self._switch_pilot(True)
 
         options = {notes.agent_name(agent): agent for agent in notes.PILOTS}
@@ -274,7 +277,7 @@ class SnakePane(GamePane[Snake, Change]):
         record = self.record
         spent = (record.assisted or record.known_deal or self.phase is Phase.OVER) and not record.daily
         if spent:
-            self.mark_assisted()
+            self.live.mark_assisted()
         self.app.push_screen(
             Compare(self.state.settings, record.seed if spent else random_seed(), self.services)
         )

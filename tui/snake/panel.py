@@ -1,6 +1,6 @@
 """What stands beside the snake board."""
 
-from collections.abc import Sequence
+from statistics import fmean
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -8,17 +8,13 @@ from textual.widget import Widget
 from textual.widgets import Sparkline
 
 from engines.snake.rules import Snake
+from tui.locale import tr
+from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup, bar
 from tui.widgets.grid import CellGrid, SidePanel
-from tui.widgets.live_pane import Phase
 
 IN_PLAY = {"autopilot", "route", "step", "pause", "compare"}
-AFTERWARD = {Phase.OVER: {"compare", "share"}, Phase.REPLAY: {"share"}}
 BARS = 31
-
-
-def mean(steps: Sequence[float]) -> float:
-    return sum(steps) / max(1, len(steps))
 
 
 class Score(Widget):
@@ -35,10 +31,10 @@ class Score(Widget):
     def show(self, snake: Snake) -> None:
         self._snake = snake
         self._length.text = Content.assemble(
-            ("Length ", "$muted"), (str(snake.length), "bold"), f"/{snake.capacity}"
+            (tr("Length "), "$muted"), (str(snake.length), "bold"), f"/{snake.capacity}"
         )
         self._progress.text = bar(snake.length / snake.capacity, self.size.width)
-        self._steps.text = Content.assemble(("Steps  ", "$muted"), f"{snake.steps:,}")
+        self._steps.text = Content.assemble((tr("Steps  "), "$muted"), f"{snake.steps:,}")
 
     def on_resize(self) -> None:
         if self._snake:
@@ -51,7 +47,7 @@ class MealPlot(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._caption = Readout()
-        self._plot = Sparkline(summary_function=mean)
+        self._plot = Sparkline(summary_function=fmean)
 
     def compose(self) -> ComposeResult:
         yield from (self._caption, self._plot)
@@ -60,31 +56,33 @@ class MealPlot(Widget):
         meals = snake.steps_per_food
         count = max(len(meals), BARS)
         spans = (meals[place * count // BARS : (place + 1) * count // BARS] for place in range(BARS))
-        bars = [*map(mean, spans), 0]  # with a 0, the scale starts there
+        bars = [*(fmean(span or [0]) for span in spans), 0]  # with a 0, the scale starts there
         if bars != self._plot.data:
             self._plot.data = bars
-            self._caption.text = f"Steps per food {mean(meals):.1f}" if meals else "Steps per food"
+            self._caption.text = (
+                tr("Steps per food {mean:.1f}", mean=fmean(meals)) if meals else tr("Steps per food")
+            )
 
 
 class SnakePanel(SidePanel):
     LEAST_HEIGHT = 19
 
-    def __init__(self, board: CellGrid) -> None:
+    def __init__(self, board: CellGrid, best: Widget, card: Widget) -> None:
         self.score, self._plot, self._note = Score(), MealPlot(), Readout()
         self._tools = ToolGroup(
-            Tool("Autopilot", "autopilot", key="g"),
-            Tool("Route", "route", key="o"),
-            Tool("Step", "step", key="."),
-            Tool("Pause", "pause", key="p"),
-            Tool("Compare", "compare", key="v"),
-            Tool("Share", "share", key="c"),
+            Tool(tr("Autopilot"), "autopilot", key="g"),
+            Tool(tr("Route"), "route", key="o"),
+            Tool(tr("Step"), "step", key="."),
+            Tool(tr("Pause"), "pause", key="p"),
+            Tool(tr("Compare"), "compare", key="v"),
+            Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
-        super().__init__(board, self.score, self._plot, self._note, self._tools)
+        super().__init__(board, best, self.score, self._plot, self._note, self._tools, card)
 
     def on_resize(self) -> None:
         """On a short terminal, the note matters more than the plot."""
-        self._plot.display = self.outer_size.height >= self.LEAST_HEIGHT
+        self.set_class(self.outer_size.height < self.LEAST_HEIGHT, "-short")
 
     def show(self, snake: Snake, note: Content) -> None:
         self.score.show(snake)
@@ -93,6 +91,6 @@ class SnakePanel(SidePanel):
 
     def show_tools(self, phase: Phase, piloting: bool, route_shown: bool) -> None:
         tools = self._tools
-        tools.offer(AFTERWARD.get(phase, IN_PLAY))
+        tools.offer({"share"} if phase is Phase.REPLAY else IN_PLAY)
         tools["autopilot"].lit, tools["route"].lit = piloting, route_shown
         tools["pause"].lit = phase is Phase.PAUSED

@@ -45,6 +45,10 @@ class Field(Input):
 
 
 class AnswerField(Field):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """It invites an answer only while one is wanted, and otherwise leaves every key to the tab."""
+        return bool(self.placeholder) and super().check_consume_key(key, character)
+
     def holds(self, char: str) -> bool:
         return goes_on(self.value[: self.cursor_position], char)
 

@@ -225,33 +225,12 @@ def looking_back(game: TwentyFour, hand: Played) -> list[Line]:
     return [named(game, hand), own, *((tr("or {solution}", solution=text), "muted") for text in others)]
 
 
-def ending(game: TwentyFour, elapsed: int, best: bool, assisted: bool) -> Page:
-    seconds, solved = elapsed / 1000, sum(hand.won for hand in game.played)
-    lines: list[Line] = [(tr("★ New best!"), "accent")] * best
-    if assisted and solved:
-        lines.append((tr("With help, so not a best."), "muted"))
-    if game.settings.mode == "hand":
-        (hand,) = game.played
-        verdict, tone = VERDICTS[hand.outcome]
-        lines.insert(
-            0, (tr("Solved in {seconds:.1f} s", seconds=seconds) if hand.answer else tr(verdict), tone)
-        )
-        lines += [(tr("Press n for the next hand."), "muted"), GAP]
-        return Page(title(game), lines + review(game, hand))
-    if game.settings.mode == "sprint":
-        heading, summary = tr("Time is up"), trn("Score: {count} hand", "Score: {count} hands", solved)
-    else:
-        heading = tr("Five hands")
-        summary = tr(
-            "{solved} of {count} in {seconds:.1f} s", solved=solved, count=len(game.played), seconds=seconds
-        )
-    lines.insert(0, (summary, "success" if solved else "warning"))
-    if solved:
-        lines.append((tr("{seconds:.1f} s a hand", seconds=seconds / solved), "foreground"))
-    lines.append((tr("Press n to play again."), "muted"))
-    for hand in sorted(game.played, key=lambda hand: hand.won):  # the missed hands first
-        lines += [GAP, *looking_back(game, hand)]
-    return Page(heading, lines)
+def afterword(game: TwentyFour) -> Page:
+    """The solutions of a finished game, the missed hands' first."""
+    if game.settings.mode == "hand" and game.played:
+        return Page(title(game), review(game, game.played[0]))
+    hands = sorted(game.played, key=lambda hand: hand.won)
+    return Page(tr("The hands"), [line for hand in hands for line in (GAP, *looking_back(game, hand))][1:])
 
 
 def review(game: TwentyFour, hand: Played) -> list[Line]:

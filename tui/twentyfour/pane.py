@@ -12,10 +12,16 @@ from engines.chance import Chance
 from engines.errors import InputError
 from engines.record import Record
 from engines.twentyfour.deal import deal_hand, rank_of, worth
+from engines.twentyfour.game import GAME
 from engines.twentyfour.rules import Played, TwentyFour
 from engines.twentyfour.settings import Settings
 from tui.launch import random_seed
+from tui.locale import later, tr
+from tui.play.live import LiveGame
+from tui.play.shown import Phase
 from tui.twentyfour import notes, wording
+from tui.twentyfour.ending import ending
+from tui.twentyfour.entry import NAMES
 from tui.twentyfour.faces import RANK_NAMES
 from tui.twentyfour.panel import Panel
 from tui.twentyfour.seen import SeenHands
@@ -24,12 +30,11 @@ from tui.twentyfour.table import Table
 from tui.twentyfour.tools import VIEWS, SideTools, Toolbar
 from tui.widgets.controls import clock_face
 from tui.widgets.game_pane import GamePane
-from tui.widgets.live_pane import Phase
 from tui.widgets.pane import Services
+from tui.widgets.result_card import Ending
 
-ANY_VIEW = {"view", "next_view", "settings", "scroll_panel"}
+ANY_VIEW = {"view", "next_view", "settings", "scroll_panel", "daily"}
 SEED_TRIES = 10
-MOST_UNFINISHED = 50
 LAST_SECONDS = 10_000
 
 
@@ -38,19 +43,20 @@ def view_for(mode: str) -> str:
 
 
 class TwentyFourPane(GamePane[TwentyFour, Played | None]):
-    GAME = "24"
+    GAME = GAME
+    HELP_ACTIONS = {"hint", "step"}
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"scroll_panel"}
     BINDINGS = [
-        Binding("i", "hint", "Hint"),
-        Binding("u", "move('undo')", "Undo"),
+        Binding("i", "hint", later("Hint")),
+        Binding("u", "move('undo')", later("Undo")),
         Binding("y", "move('redo')", show=False),
         Binding("z", "move('claim')", show=False),
-        Binding("f", "skip", "Skip"),
+        Binding("f", "skip", later("Skip")),
         Binding("full_stop", "step", show=False),
-        Binding("n", "new", "New"),
-        Binding("v", "next_view", "View"),
-        Binding("m", "settings", "Settings"),
+        Binding("n", "new", later("New")),
+        Binding("v", "next_view", later("View")),
+        Binding("m", "settings", later("Settings")),
         Binding("up", "scroll_panel(-1)", show=False),
         Binding("down", "scroll_panel(1)", show=False),
         Binding("pageup", "scroll_panel(-10)", show=False),
@@ -62,7 +68,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         launch, saved = services.launch, self.preferences
-        target = launch.options.get("target") if launch.tab == self.GAME else None
+        target = launch.options.get("target") if launch.tab == GAME.name else None
         if target is not None:
             self.preferences["settings"] = asdict(replace(self.settings, target=target))
         view = saved.get("view", "solve") if target is None else "solve"
@@ -74,10 +80,14 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         )
         self.table, self.panel = Table(launch.ascii), Panel()
         self._seen = SeenHands(services.store)
-        self._games: dict[str, Record] = {}
+        self._games: dict[str, LiveGame[TwentyFour]] = {}
         """The latest game of the Play view and of the Sprint view."""
-        self._toolbar, self._tools = Toolbar(), SideTools()
-        self._stage = Widget(self.table, Widget(self.panel, self._tools, classes="side"), classes="stage")
+        self._toolbar, self._tools = Toolbar(self.daily_tool), SideTools()
+        self._stage = Widget(
+            self.table,
+            Widget(self.best_line, self.card, self.panel, self._tools, classes="side"),
+            classes="stage",
+        )
 
     def compose(self) -> ComposeResult:
         self._toolbar.show_view(self.view)
@@ -102,13 +112,6 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def room_needed(self) -> Size:
         return Size(64, 20)
-
-    def rules(self, record: Record) -> TwentyFour:
-        return TwentyFour(record)
-
-    @property
-    def settings(self) -> Settings:
-        return Settings(**self.preferences.get("settings", {}))
 
     def new_record(self, settings: Settings | None = None) -> Record:
         """A seed alone decides its hands, so a recent hand is avoided by passing over its seed."""
@@ -135,7 +138,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self._toolbar.show_view(view)
         self.show_phase()
         self.remember(view=view)
-        self.refresh_bindings()
+        self.refresh_offers()
         self.call_later(self._focus_view)
 
     def _focus_view(self) -> None:
@@ -145,19 +148,19 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def action_view(self, view: str) -> None:
         if view == self.view:
             return
-        self.pause()
+        self.live.pause()
         self.view = view
         if view == "solve":
             self._note_peeking()
         elif view != self._view_of_game:
             earlier = self._games.get(view)
-            self.open(
-                earlier if earlier and earlier.elapsed else self._stored_game(view) or self.new_record()
-            )
+            if earlier and earlier.phase is Phase.OVER:
+                self.switch_to(earlier)
+            else:
+                self.open(self._stored_game(view) or self.new_record())
 
     def _stored_game(self, view: str) -> Record | None:
-        """The latest unfinished game of that view."""
-        return self.services.store.unfinished(self.GAME, lambda settings: view_for(settings["mode"]) == view)
+        return self.services.store.unfinished(GAME.name, lambda settings: view_for(settings["mode"]) == view)
 
     def action_next_view(self) -> None:
         self.action_view(VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)])
@@ -171,10 +174,13 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if self.state.settings.mode == "hand":
             self.resume()
 
-    def open(self, record: Record) -> None:
+    def begin(self, live: LiveGame[TwentyFour]) -> None:
+        self._seen.follow(live)
+
+    def switch_to(self, live: LiveGame[TwentyFour]) -> None:
         """The next hand follows at once. Any other lies face down, so that looking around loses nothing."""
-        follows = self.phase is Phase.OVER and record.settings == self.record.settings
-        super().open(record)
+        follows = self.phase is Phase.OVER and live.record.settings == self.record.settings
+        super().switch_to(live)
         self.view = self._view_of_game
         if follows:
             self._start_single_hand()
@@ -190,7 +196,11 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.table.answer.focus()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (self.view != "solve" or action in ANY_VIEW) and super().check_action(action, parameters)
+        if self.view == "solve" and action not in ANY_VIEW:
+            return False
+        if action in ("move", "skip") and not self.state.allows(str(parameters[0]) if parameters else action):
+            return False
+        return super().check_action(action, parameters)
 
     def action_scroll_panel(self, rows: int) -> None:
         (self.solver.panel if self.view == "solve" else self.panel).scroll_relative(y=rows, animate=False)
@@ -214,18 +224,19 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def show_game(self) -> None:
         name = self.state.settings.name.partition(" ")[0]
-        self._toolbar["choose_level"].label = f"{name.title()} ▾"
+        self._toolbar["choose_level"].label = f"{tr(NAMES[name]).title()} ▾"
         self.table.action_drop()
         if self.phase is not Phase.REPLAY:
-            self._games[self._view_of_game] = self.record
+            self._games[self._view_of_game] = self.live
 
     def show_change(self, change: Played | None) -> None:
         self.table.error.text = ""
         if change:
             self.table.action_drop()
-        if self.phase is Phase.PLAYING and not self.state.over:
+        if self.playback or not self.state.over:
             self.show_phase()
-            self.show_time(self.clock.elapsed)
+            self.show_time(self.shown.elapsed)
+            self.refresh_offers()
 
     def show_phase(self) -> None:
         if self.view == "solve":
@@ -236,25 +247,22 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if self.covered:
             self.panel.page = notes.ready(game) if phase is Phase.READY else notes.PAUSED
         elif game.over:
-            self.panel.page = notes.ending(game, self.record.elapsed, self.is_new_best, self.record.assisted)
+            self.panel.page = notes.afterword(game)
         else:
             self.panel.page = notes.playing(game, guide=phase is Phase.PLAYING)
         self._tools.show_phase(phase, game.allows("claim"))
         self._toolbar.score.text = (
             "" if game.settings.mode == "hand" else f"✓ {sum(hand.won for hand in game.played)}"
         )
-        if phase is Phase.PLAYING:
-            self._seen.note_dealt(game.numbers, self.record.seed)
-            if self._seen.was_looked_up(game.numbers, self.record.seed):
-                self.mark_assisted()
 
     def show_time(self, elapsed: int) -> None:
         deadline = self.state.deadline
         left = None if deadline is None else max(deadline - elapsed, 0)
         self._toolbar.time.text = clock_face(elapsed if left is None else left + 999)
         self._toolbar.time.set_class(left is not None and left <= LAST_SECONDS, "-urgent")
-        if left == 0 and self.phase is Phase.PLAYING and not self.state.over:
-            self.play("time")
+
+    def ending(self) -> Ending:
+        return ending(self.state, self.record.elapsed)
 
     # Moves.
 
@@ -269,7 +277,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if not self.may_move():
             return
         if not self.state.allows(message.action):
-            self.table.error.text = "Nothing can be divided by zero."
+            self.table.error.text = tr("Nothing can be divided by zero.")
         elif self.play(message.action) is None:
             self.table.pick(int(message.action[-1]))
 
@@ -292,11 +300,11 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.play(action)
 
     def action_hint(self) -> None:
-        if self.may_help():
+        if self.may_help("hint"):
             self.play("hint")
 
     def action_step(self) -> None:
-        if self.may_help():
+        if self.may_help("step"):
             self.action_move(self.state.next_move())
 
     def action_skip(self) -> None:
@@ -320,10 +328,10 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         """From the Solve view, a game in progress is left as it is."""
         if settings is None or self.view != "solve":
             super().start_with(settings)
-        elif self.in_progress:
+        elif self.live.in_progress:
             self.remember(settings=asdict(settings))
         else:
-            self._load(self.new_record(settings))
+            super().switch_to(self.make_live(self.new_record(settings)))
 
     def action_settings(self) -> None:
         from tui.twentyfour.setup import settings_dialog

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engines.twentyfour.rules import NO_REPEAT_WITHIN
+from engines.twentyfour.rules import NO_REPEAT_WITHIN, TwentyFour
+from tui.play.live import LiveGame
+from tui.play.shown import Event, Moved, Phase, PhaseChanged
 from tui.storage.store import Store
 
 Sighting = list[int]
@@ -18,6 +20,17 @@ class SeenHands:
         saved = store.preferences("24")
         self._shown: list[Sighting] = saved.get("shown", [])
         self._peeked: list[Sighting] = saved.get("peeked", [])
+
+    def follow(self, live: LiveGame[TwentyFour]) -> None:
+        """Note each hand that the game shows. Playing on at one that was looked up is being helped."""
+
+        def hear(event: Event) -> None:
+            if isinstance(event, Moved | PhaseChanged) and live.phase is Phase.PLAYING:
+                self.note_dealt(live.state.numbers, live.record.seed)
+                if self.was_looked_up(live.state.numbers, live.record.seed):
+                    live.mark_assisted()
+
+        live.subscribe(hear)
 
     def is_recent(self, hand: Sequence[int]) -> bool:
         return any(cards == list(hand) for _, *cards in self._shown)

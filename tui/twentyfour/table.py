@@ -63,6 +63,7 @@ class Table(Widget):
 
     BINDINGS = [Binding("escape", "drop", show=False)]
 
+    live = var(False, init=False)
     picked: var[int | None] = var(None, init=False)
     operator = var("", init=False)
     pointer: var[int | None] = var(None, init=False)
@@ -81,8 +82,7 @@ class Table(Widget):
 
     def __init__(self, ascii: bool) -> None:
         super().__init__(classes="main")
-        self.live = False
-        self.answer = AnswerField(placeholder=tr("or type a whole answer"), id="answer")
+        self.answer = AnswerField(id="answer")
         self.error = Readout(classes="error")
         self._places = [Place(ascii) for _ in range(HAND)]
         self._signs = {operator: Tool(SIGNS[operator], f"choose({operator!r})") for operator in OPERATORS}
@@ -115,6 +115,9 @@ class Table(Widget):
 
     def pick(self, place: int | None) -> None:
         self.picked, self.operator = place, ""
+
+    def watch_live(self, live: bool) -> None:
+        self.answer.placeholder = tr("or type a whole answer") if live else ""
 
     def watch_picked(self, picked: int | None) -> None:
         for index, place in enumerate(self._places):

@@ -1,22 +1,25 @@
 """The tab's two groups of buttons, and which of them each phase offers."""
 
+from tui.locale import later, tr
+from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup
-from tui.widgets.live_pane import Phase
 
-VIEWS = ("solve", "play", "sprint")
-FULL_WIDTH = 72
+VIEW_TITLES = {"solve": later("Solve"), "play": later("Play"), "sprint": later("Sprint")}
+VIEWS = tuple(VIEW_TITLES)
+FULL_WIDTH = 80
 IN_PLAY = {"move('undo')", "move('redo')", "hint", "step", "skip", "pause"}
-AFTERWARD = {Phase.OVER: {"new", "share"}, Phase.REPLAY: {"share"}}
+AFTERWARD = {Phase.OVER: set(), Phase.REPLAY: {"share"}}
 
 
 class Toolbar(ToolGroup):
-    def __init__(self) -> None:
+    def __init__(self, daily: Tool) -> None:
         self.score, self.time = Readout(id="score"), Readout(id="time")
         super().__init__(
-            *(Tool(view.title(), f"view({view!r})", id=view) for view in VIEWS),
-            Tool("Settings", "settings"),
-            Tool("New", "new"),
-            Tool("Retry", "retry"),
+            *(Tool(tr(VIEW_TITLES[view]), f"view({view!r})", id=view) for view in VIEWS),
+            daily,
+            Tool(tr("Settings"), "settings"),
+            Tool(tr("New"), "new"),
+            Tool(tr("Retry"), "retry"),
             Tool("", "choose_level", id="level"),
             self.score,
             self.time,
@@ -38,18 +41,17 @@ class Toolbar(ToolGroup):
 class SideTools(ToolGroup):
     def __init__(self) -> None:
         super().__init__(
-            Tool("Undo", "move('undo')", key="u"),
-            Tool("Redo", "move('redo')", key="y"),
-            Tool("Hint", "hint", key="i"),
-            Tool("Step", "step", key="."),
-            Tool("Skip", "skip", key="f"),
-            Tool("Pause", "pause", key="p"),
-            Tool("No solution", "move('claim')", key="z"),
-            Tool("Next", "new", key="n"),
-            Tool("Share", "share", key="c"),
+            Tool(tr("Undo"), "move('undo')", key="u"),
+            Tool(tr("Redo"), "move('redo')", key="y"),
+            Tool(tr("Hint"), "hint", key="i"),
+            Tool(tr("Step"), "step", key="."),
+            Tool(tr("Skip"), "skip", key="f"),
+            Tool(tr("Pause"), "pause", key="p"),
+            Tool(tr("No solution"), "move('claim')", key="z"),
+            Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
 
     def show_phase(self, phase: Phase, may_claim: bool) -> None:
-        self.offer(AFTERWARD.get(phase) or IN_PLAY | ({"move('claim')"} if may_claim else set()))
+        self.offer(AFTERWARD.get(phase, IN_PLAY | ({"move('claim')"} if may_claim else set())))
         self["pause"].lit = phase is Phase.PAUSED

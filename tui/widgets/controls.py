@@ -1,11 +1,16 @@
 """The small parts that toolbars and side panels are made of."""
 
 from collections.abc import Container, Mapping
+from typing import Any
 
-from textual import events
+from rich.cells import cell_len, set_cell_size
+from textual import actions, events
+from textual.app import App
 from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
+
+from styles import sheet
 
 
 class Readout(Widget):
@@ -37,6 +42,8 @@ class Tool(Widget):
     label = reactive("", layout=True)
     lit = reactive(False, toggle_class="-lit")
     """Whether the thing that it switches is on."""
+    works = reactive(True)
+    """If not, it fades but keeps its place, so that no button moves under the pointer."""
 
     def __init__(self, label: str, action: str, *, key: str = "", id: str | None = None) -> None:
         super().__init__(id=id)
@@ -44,6 +51,8 @@ class Tool(Widget):
         self.action, self.key = action, key
 
     def render(self) -> Content:
+        if not self.works:
+            return Content.styled(f"{self.key} {self.label}".lstrip(), "not bold not underline $frame")
         if not self.key:
             return Content(self.label)
         return Content.assemble((self.key, "" if self.lit else "bold $primary"), " ", self.label)
@@ -65,11 +74,23 @@ class ToolGroup(Widget):
     def __getitem__(self, action: str) -> Tool:
         return self._tools[action]
 
-    def offer(self, actions: Container[str]) -> None:
+    def offer(self, offered: Container[str]) -> None:
         """Show these tools alone."""
         for action, tool in self._tools.items():
-            if tool.display != (action in actions):
-                tool.display = action in actions
+            if tool.display != (action in offered):
+                tool.display = action in offered
+
+    def check_with(self, owner: Widget) -> None:
+        """Fade the tools whose action would do nothing just now."""
+        for action, tool in self._tools.items():
+            _, name, parameters = actions.parse(action)
+            tool.works = bool(owner.check_action(name, parameters))
+
+
+def use_sheet(app: App[Any], name: str) -> None:
+    """Read a stylesheet when it is first needed. `CSS_PATH` would restyle the whole app."""
+    if not app.stylesheet.has_source(str(sheet(name))):
+        app.stylesheet.read(sheet(name))
 
 
 def note(title: str, *paragraphs: str | Content, tone: str = "primary") -> Content:
@@ -82,8 +103,10 @@ def note(title: str, *paragraphs: str | Content, tone: str = "primary") -> Conte
 
 def figures(rows: Mapping[str, object]) -> Content:
     """Names and values in two columns."""
-    width = max(map(len, rows)) + 1
-    lines = (Content.assemble((name.ljust(width), "$muted"), str(value)) for name, value in rows.items())
+    width = max(map(cell_len, rows), default=0) + 1
+    lines = (
+        Content.assemble((set_cell_size(name, width), "$muted"), str(value)) for name, value in rows.items()
+    )
     return Content("\n").join(lines)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 from textual import events
@@ -14,8 +15,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from styles import sheet
-from tui.widgets.controls import Tool
+from tui.locale import tr
+from tui.widgets.controls import Tool, use_sheet
 
 Answer = TypeVar("Answer")
 
@@ -27,8 +28,7 @@ class Dialog(ModalScreen[Answer]):
 
     def __init__(self) -> None:
         super().__init__()
-        if not self.app.stylesheet.has_source(str(sheet("dialogs"))):  # CSS_PATH would restyle the whole app
-            self.app.stylesheet.read(sheet("dialogs"))
+        use_sheet(self.app, "dialogs")
 
     def answer(self, answer: Answer | None) -> None:
         if self.is_active:  # a second key can arrive before the screen has gone
@@ -59,9 +59,9 @@ class ConfirmGivingUp(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         yield box(
-            "Give up this game?",
-            Static("It will count as a loss."),
-            buttons(Tool("Give up", "confirm", key="y"), Tool("Keep playing", "close", key="esc")),
+            tr("Give up this game?"),
+            Static(tr("It will count as a loss.")),
+            buttons(Tool(tr("Give up"), "confirm", key="y"), Tool(tr("Keep playing"), "close", key="esc")),
         )
 
     def action_confirm(self) -> None:
@@ -80,17 +80,22 @@ class Share(Dialog[None]):
             self.app.copy_to_clipboard(self.command)
             text = Content.assemble(
                 (self.command, "bold $accent"),
-                "\n\nThis command gives a friend the same deal. It is now on your clipboard, "
-                "if the terminal allows that.",
+                "\n\n",
+                tr(
+                    "This command gives a friend the same deal. It is now on your clipboard, "
+                    "if the terminal allows that."
+                ),
             )
         else:
             text = Content(
-                "No command gives this deal: it came from a file, or it is this server's daily puzzle."
+                tr("No command gives this deal: it came from a file, or it is this server's daily puzzle.")
             )
-        yield box("Share", Static(text), buttons(Tool("Close", "close", key="esc")), id="share")
+        yield box(tr("Share"), Static(text), buttons(Tool(tr("Close"), "close", key="esc")), id="share")
 
 
 class Help(Dialog[None]):
+    """Its rules and sections hold messages, which it translates."""
+
     BINDINGS = [Binding("question_mark,f1,enter,q", "close")]
 
     def __init__(self, title: str, rules: str, sections: Mapping[str, Mapping[str, str]]) -> None:
@@ -103,13 +108,13 @@ class Help(Dialog[None]):
         table.add_column(style=f"bold {colors['primary']}", max_width=22)
         for heading, controls in self.sections.items():
             table.add_row()
-            table.add_row(Text(heading, f"bold {colors['accent']}"))
+            table.add_row(Text(tr(heading), f"bold {colors['accent']}"))
             for keys, meaning in controls.items():
-                table.add_row(Text(keys), Text(meaning))
+                table.add_row(Text(tr(keys)), Text(tr(meaning)))
         yield box(
             self.heading,
-            VerticalScroll(Static(self.rules, markup=False), Static(table)),
-            buttons(Tool("Close", "close", key="esc")),
+            VerticalScroll(Static(tr(self.rules), markup=False), Static(table)),
+            buttons(Tool(tr("Close"), "close", key="esc")),
             id="help",
         )
 
@@ -123,7 +128,7 @@ class Menu(Dialog[Answer]):
         self.lines = OptionList(*map(Content, options))
         self.lines.highlighted = self.answers.index(current) if current in self.answers else 0
         self.lines.styles.offset = below.region.bottom_left
-        self.lines.styles.width = max(map(len, options)) + 4
+        self.lines.styles.width = max(map(cell_len, options)) + 4
 
     def compose(self) -> ComposeResult:
         yield self.lines

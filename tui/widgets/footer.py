@@ -1,23 +1,73 @@
-"""Textual's footer, rebuilt only when its keys change."""
+"""The keys that work just now, or for a moment a caution in their place."""
 
-from typing import Any
+from itertools import accumulate
 
-from textual.screen import Screen
-from textual.widgets import Footer
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.reactive import reactive
+from textual.timer import Timer
+from textual.widget import Widget
+
+from tui.locale import tr
+
+GAP = "  "
 
 
-class KeyFooter(Footer):
-    """The stock one makes all its widgets anew at each change of focus, for about 20 ms each time."""
+class KeyFooter(Widget):
+    """One line of text. Textual's footer makes a widget for each key, about 20 ms at every change."""
+
+    ALLOW_SELECT = False
+    keys = reactive[tuple[Binding, ...]](())
+    caution = reactive("", toggle_class="-caution")
 
     def __init__(self) -> None:
-        super().__init__(compact=True)
-        self._keys: list[object] = []
+        super().__init__()
+        self._caution_ends: Timer | None = None
 
-    def bindings_changed(self, screen: Screen[Any]) -> None:
-        self.call_after_refresh(self._catch_up, screen)  # by then, the focus has settled
+    def on_mount(self) -> None:
+        # By the next refresh, the focus has settled.
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.call_after_refresh(self._catch_up))
+        self.call_after_refresh(self._catch_up)
 
-    def _catch_up(self, screen: Screen[Any]) -> None:
-        keys: list[object] = [each.binding for each in screen.active_bindings.values() if each.binding.show]
-        if keys != self._keys and screen.app.app_focus:
-            self._keys = keys
-            super().bindings_changed(screen)
+    def _catch_up(self) -> None:
+        """Each action once, under the first of its keys."""
+        first: dict[str, Binding] = {}
+        for _, binding, enabled, _ in self.screen.active_bindings.values():
+            if binding.show and enabled:
+                first.setdefault(binding.action, binding)
+        if self.app.app_focus:
+            self.keys = tuple(first.values())
+
+    def show_caution(self, sentence: str, seconds: float) -> None:
+        self.caution = sentence
+        if self._caution_ends:
+            self._caution_ends.stop()
+        self._caution_ends = self.set_timer(seconds, lambda: self.show_caution("", 0)) if sentence else None
+
+    def _entries(self) -> list[tuple[Binding, Content]]:
+        """Those that fit. The last one stays, as it leads to the help."""
+        entries = [
+            (
+                key,
+                Content.assemble((self.app.get_key_display(key), "bold $primary"), " ", tr(key.description)),
+            )
+            for key in self.keys
+        ]
+        room = self.size.width + len(GAP)
+        while len(entries) > 1 and sum(text.cell_length + len(GAP) for _, text in entries) > room:
+            del entries[-2]
+        return entries
+
+    def render(self) -> Content:
+        return (
+            Content(self.caution) if self.caution else Content(GAP).join(text for _, text in self._entries())
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        event.stop()
+        entries, x = self._entries(), event.x - self.styles.padding.left
+        ends = accumulate(text.cell_length + len(GAP) for _, text in entries)
+        clicked = next((key for (key, _), end in zip(entries, ends, strict=True) if x < end), None)
+        if clicked and not self.caution:
+            self.app.simulate_key(clicked.key)

@@ -1,28 +1,59 @@
-"""The tab that every game extends: a live game, and the replays that are shown in its place."""
+"""The tab that every game extends. It has a live game, at times a playback in front of that, and draws."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
-from typing import ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
+from textual.binding import Binding
 from textual.message import Message
+from textual.timer import Timer
 
+from engines.game import Game
 from engines.record import Record, State
-from tui.widgets.live_pane import Change, LivePane, Phase
-from tui.widgets.pane import Services
+from tui.launch import random_seed
+from tui.locale import later, tr
+from tui.play import dailies
+from tui.play.live import CAUTION_SECONDS, Help, LiveGame
+from tui.play.playback import Playback
+from tui.play.shown import Event, Finished, Helped, Jumped, Moved, Phase, PhaseChanged, Shown, Ticked
+from tui.play.terms import Terms, terms_for
+from tui.widgets.controls import Tool, ToolGroup
+from tui.widgets.pane import Pane, Services
 from tui.widgets.replay_bar import ReplayBar
+from tui.widgets.result_card import Ending, ResultCard
+from tui.widgets.standing import BestLine, DailyTool
 
-FEW_MOVES = 8
-"""Up to so many moves of a replay are drawn one by one; more, by drawing the game afresh."""
-SLICE = 0.03
-"""Seconds of a far jump between two chances for a key to be answered."""
+HEARTBEAT = 0.2
+"""Seconds between two looks at a running clock."""
+RESULT_GUARD = 0.5
+"""Seconds after a game's end in which a hand that is still playing can't dismiss the result."""
+NEXT_GAME = Binding("space,enter", "next_game", later("Next game"), key_display="space", priority=True)
+"""A pane that has its own use for one of these keys lists this again, as its keys replace the base's."""
+
+Change = TypeVar("Change")
 
 
-class GamePane(LivePane[State, Change]):
-    """Its first child should have the class `toolbar`: a replay's controls take that place."""
+class GamePane(Pane, Generic[State, Change]):
+    """A subclass turns its widgets' messages into `play(action)`, and draws.
 
+    It places `best_line`, `daily_tool` and `card`. Its first child should have the class `toolbar`, which
+    is where a replay's controls go. Once a game is over, the pane has the class `-over`.
+    """
+
+    GAME: ClassVar[Game[Any, Any]]
+    HELP_ACTIONS: ClassVar[set[str]] = set()
+    """Those that give help, and so are offered only while help can be had."""
     REPLAY_ACTIONS: ClassVar[set[str]] = {"retry", "share"}
-    """The pane's actions that still work while a replay is shown."""
+    """Those that still work while a replay is shown."""
+    BINDINGS = [
+        NEXT_GAME,
+        Binding("r", "retry", show=False),
+        Binding("p", "pause", show=False),
+        Binding("c", "share", show=False),
+        Binding("ctrl+d", "daily", show=False, priority=True),
+    ]
 
     @dataclass
     class ReplayClosed(Message):
@@ -31,83 +62,223 @@ class GamePane(LivePane[State, Change]):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.replay_bar: ReplayBar | None = None
-        self.shown_moves = 0
-        """How many of a replay's moves `state` has had."""
-        self._waiting: Record
-        """The player's own game, while a replay is shown."""
+        self.preferences = services.store.preferences(self.GAME.name)
+        self.live: LiveGame[State]
+        self.replay_bar: ReplayBar[State] | None = None
+        self.best_line, self.daily_tool, self.card = BestLine(), DailyTool(), ResultCard(self.result_tools)
         self._back_to: str | None = None
+        self._heartbeat: Timer | None = None
+        self._guarded_until = 0.0
+
+    # What each game supplies.
+
+    def ending(self) -> Ending:
+        """The game's own part of the result card."""
+        raise NotImplementedError
+
+    def result_tools(self) -> list[Tool]:
+        """What the result card offers beside the next game."""
+        return [Tool(tr("Retry"), "retry", key="r"), Tool(tr("Share"), "share", key="c")]
+
+    def show_game(self) -> None:
+        """Draw everything: `record` or `state` is new."""
+
+    def show_change(self, change: Change) -> None:
+        """Draw what one move changed."""
+
+    def show_phase(self) -> None:
+        """Draw what depends on `phase`."""
+
+    def show_time(self, elapsed: int) -> None:
+        """Draw the clock."""
+
+    def focus_board(self) -> None:
+        """Focus what the keys should steer."""
+
+    def begin(self, live: LiveGame[State]) -> None:
+        """A game has been opened, and is about to be drawn. This is the place to subscribe to it."""
+
+    @property
+    def settings(self) -> Any:
+        """The game's `Settings` as the player last chose them."""
+        return self.GAME.settings(**self.preferences.get("settings", {}))
+
+    def new_record(self, settings: Any = None) -> Record:
+        return self.GAME.record(settings or self.settings, random_seed())
+
+    def remember(self, **preferences: Any) -> None:
+        self.preferences |= preferences
+        self.services.store.remember(self.GAME.name, **preferences)
+
+    # What is on screen.
+
+    @property
+    def playback(self) -> Playback[State] | None:
+        return self.replay_bar.playback if self.replay_bar else None
+
+    @property
+    def shown(self) -> Shown[State]:
+        return self.playback or self.live
+
+    @property
+    def record(self) -> Record:
+        return self.shown.record
+
+    @property
+    def state(self) -> State:
+        return self.shown.state
+
+    @property
+    def phase(self) -> Phase:
+        return self.shown.phase
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Moved(change):
+                self.show_change(change)
+            case Ticked():
+                self.show_time(self.shown.elapsed)
+            case Helped():
+                self.best_line.assisted = True
+            case PhaseChanged():
+                self._draw_phase()
+            case Jumped():
+                self._draw()
+            case Finished():
+                self._guarded_until = monotonic() + RESULT_GUARD
+                self.show_time(self.shown.elapsed)
+                self.show_standing()
+                self._draw_phase()
+
+    def _draw(self) -> None:
+        self.workers.cancel_node(self)
+        self.show_game()
+        if not self.playback:
+            self.show_standing()
+        self._draw_phase()
+        self.show_time(self.shown.elapsed)
+        self.check_room()
+
+    def _draw_phase(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.stop()
+        playing, over = self.live.phase is Phase.PLAYING, self.phase is Phase.OVER
+        self._heartbeat = self.set_interval(HEARTBEAT, self.live.tick) if playing else None
+        if over:
+            self.card.show(self.ending(), self.live)
+        self.set_class(over, "-over")
+        self.show_phase()
+        self.refresh_offers()
+
+    def show_standing(self) -> None:
+        """The best to beat, and today's daily."""
+        self.best_line.show(self.live, self.services.store)
+        self._show_daily()
+
+    def _show_daily(self) -> None:
+        progress = dailies.progress(self.services.store, self.GAME.name)
+        self.daily_tool.show(progress, playing=bool(self.live.record.daily))
+
+    def refresh_offers(self) -> None:
+        """Call when the answers of `check_action` may have changed."""
+        self.refresh_bindings()
+        for group in self.query(ToolGroup):
+            group.check_with(self)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.playback:
+            return action in self.REPLAY_ACTIONS
+        match action:
+            case "next_game":
+                return self.phase is Phase.OVER
+            case "pause":
+                return self.live.can_pause
+            case "retry":
+                return self.phase is not Phase.READY
+        return self.live.can_help or action not in self.HELP_ACTIONS
+
+    @property
+    def takes_actions(self) -> bool:
+        return self.phase is not Phase.OVER or monotonic() >= self._guarded_until
+
+    # Coming and going.
 
     def on_mount(self) -> None:
         launch = self.services.launch
-        given = launch.record if launch.tab == self.GAME else None
-        if given and not given.moves:
-            self._load(given)
-            return
-        self._load(self.services.store.unfinished(self.GAME) or self.new_record())
-        if given:
+        given = launch.record if launch.tab == self.GAME.name else None
+        to_play = given if given and not given.moves else None
+        self._take_up(
+            self.make_live(to_play or self.services.store.unfinished(self.GAME.name) or self.new_record())
+        )
+        if given and not to_play:
             self.replay(given)
+
+    def on_unmount(self) -> None:
+        if self.live.in_progress:
+            self.live.save()
 
     def arrive(self) -> None:
         if self.replay_bar:
             self.replay_bar.focus()
         else:
-            super().arrive()
+            self._show_daily()  # the day may be new
+            self.focus_board()
 
     def leave(self) -> None:
-        if self.replay_bar:
-            self.replay_bar.playing = False
-        super().leave()
+        if self.playback:
+            self.playback.pause()
+        self.live.pause()
 
-    def open(self, record: Record) -> None:
-        self._remove_replay_bar()
-        super().open(record)
+    def open(self, record: Record, terms: Terms | None = None) -> None:
+        """Play this game. One in progress is set aside, still saved."""
+        self.switch_to(
+            self.live if record.identity == self.live.record.identity else self.make_live(record, terms)
+        )
+
+    def switch_to(self, live: LiveGame[State]) -> None:
+        self._close_replay()
+        self.live.unsubscribe(self._hear_live)
+        if live is not self.live:
+            self.live.set_aside()
+        self._take_up(live)
+        self.arrive()
+
+    def make_live(self, record: Record, terms: Terms | None = None) -> LiveGame[State]:
+        live = LiveGame(self.GAME, record, terms or terms_for(record), self.services.store)
+        self.begin(live)
+        return live
+
+    def _take_up(self, live: LiveGame[State]) -> None:
+        self.live = live
+        live.subscribe(self._hear_live)
+        self._draw()
+
+    def _hear_live(self, event: Event) -> None:
+        if not self.playback:
+            self._hear(event)
+
+    # Replays.
 
     def replay(self, record: Record, *, playing: bool = True, back_to: str | None = None) -> None:
         """Show a finished game from its start, until the player closes it."""
-        self.pause()
-        if not self.replay_bar:
-            self._waiting = self.record
-        self._remove_replay_bar()
-        self.replay_bar = ReplayBar(record, playing, self.services.congested)
-        self.shown_moves, self._back_to = 0, back_to
-        self._show(record, self.rules(record), Phase.REPLAY)
-        self.show_time(0)
+        self.live.pause()
+        self._close_replay()
+        playback: Playback[State] = Playback(self.GAME, record)
+        if playing:
+            playback.play()
+        playback.subscribe(self._hear)
+        self.replay_bar, self._back_to = ReplayBar(playback, self.services.congested), back_to
         self.add_class("-replay")
+        self._draw()
         self.mount(self.replay_bar, before=0)
 
-    def on_replay_bar_moved(self) -> None:
-        """Catch up with the bar. A far jump is made in slices."""
-        if not (bar := self.replay_bar):
-            return
-        moves = self.record.moves
-        if 0 < bar.count - self.shown_moves <= FEW_MOVES:
-            while self.shown_moves < bar.count:
-                self.show_change(self.state.apply(moves[self.shown_moves]))
-                self.shown_moves += 1
-            self.show_phase()
-        elif bar.count != self.shown_moves:
-            state, count = (
-                (self.state, self.shown_moves)
-                if bar.count > self.shown_moves
-                else (self.rules(self.record), 0)
-            )
-            deadline = monotonic() + SLICE
-            while count < bar.count and monotonic() < deadline:
-                state.apply(moves[count])
-                count += 1
-            self.shown_moves = count
-            self._show(self.record, state, Phase.REPLAY)
-            if count < bar.count:
-                self.call_after_refresh(self.on_replay_bar_moved)
-        self.show_time(bar.clock.elapsed)
-
     def on_replay_bar_closed(self) -> None:
-        self.open(self._waiting)
+        self.switch_to(self.live)
         self.post_message(self.ReplayClosed(self._back_to))
 
-    def _remove_replay_bar(self) -> None:
+    def _close_replay(self) -> None:
         if self.replay_bar:
+            self.replay_bar.playback.unsubscribe(self._hear)
             self.replay_bar.remove()
             self.replay_bar = None
             self.remove_class("-replay")
@@ -116,5 +287,104 @@ class GamePane(LivePane[State, Change]):
         if self.replay_bar and event.widget is not self.replay_bar:
             self.replay_bar.focus()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.phase is not Phase.REPLAY or action in self.REPLAY_ACTIONS
+    # Playing.
+
+    @property
+    def can_move(self) -> bool:
+        return self.live.can_move and not (self.playback or self.cramped)
+
+    @property
+    def covered(self) -> bool:
+        """Whether the game is hidden until the player makes a gesture."""
+        return self.phase is Phase.PAUSED
+
+    def may_move(self) -> bool:
+        """Ask before acting on a gesture. On a covered game, it only uncovers."""
+        if self.covered:
+            self.resume()
+            return False
+        return self.can_move
+
+    def allows_help(self, kind: str, *, easy_slip: bool = False) -> bool:
+        """Ask before giving help, which marks the game as assisted. A first request may only be cautioned."""
+        if self.playback or self.cramped:
+            return False
+        answer = self.live.use_help(kind, easy_slip=easy_slip)
+        if answer is not Help.CAUTIONED:
+            caution = ""
+        elif self.record.daily:
+            caution = tr("With help, this daily earns no rank or streak. Press again to take it.")
+        else:
+            caution = tr("With help, this game can't set a best. Press again to take it.")
+        self.post_message(self.Cautioned(caution, CAUTION_SECONDS))
+        return answer is Help.GIVEN
+
+    def may_help(self, kind: str, *, easy_slip: bool = False) -> bool:
+        """Likewise, for help that needs the game uncovered."""
+        if not self.allows_help(kind, easy_slip=easy_slip):
+            return False
+        if self.covered:
+            self.resume()
+        return self.can_move
+
+    def play(self, action: str) -> Change:
+        """Check `can_move` before."""
+        change: Change = self.live.play(action)
+        return change
+
+    def resume(self) -> None:
+        if not (self.playback or self.cramped):
+            self.live.resume()
+
+    def action_pause(self) -> None:
+        if self.phase is Phase.PAUSED:
+            self.resume()
+        else:
+            self.live.pause()
+
+    # Other games.
+
+    def give_up_for(self, next_record: Callable[[], Record]) -> None:
+        """Start another game. One in progress is given up, if the player confirms that.
+
+        One that waits behind a replay is only set aside.
+        """
+
+        def proceed(confirmed: bool | None) -> None:
+            if confirmed:
+                if not self.playback:
+                    self.live.give_up()
+                self.open(next_record())
+
+        if self.live.is_worth_asking and not self.playback:
+            from tui.widgets.dialogs import ConfirmGivingUp
+
+            self.app.push_screen(ConfirmGivingUp(), proceed)
+        else:
+            proceed(True)
+
+    def start_with(self, settings: Any) -> None:
+        """For a dialog's answer, which is None if it was cancelled."""
+        if settings:
+            self.give_up_for(lambda: self.new_record(settings))
+
+    def action_new(self) -> None:
+        self.give_up_for(self.new_record)
+
+    def action_next_game(self) -> None:
+        self.action_new()
+
+    def action_retry(self) -> None:
+        self.give_up_for(self.record.again)
+
+    def action_daily(self) -> None:
+        self.post_message(self.DailyRequested(self.GAME.name))
+
+    def action_share(self) -> None:
+        from tui.formats.share import share_command
+        from tui.widgets.dialogs import Share
+
+        if self.phase in (Phase.OVER, Phase.REPLAY):
+            self.app.push_screen(Share(share_command(self.record, self.services.launch.host)))
+        else:
+            self.notify(tr("Finish the game first, then share its deal."))

@@ -13,6 +13,7 @@ from textual.widget import Widget
 
 from engines.record import Record
 from tui.launch import Launch
+from tui.locale import tr
 from tui.storage.store import Store
 from tui.widgets.controls import Readout
 from tui.worker.client import Worker, WorkerDiedError
@@ -41,7 +42,7 @@ class Services:
             for _ in range(2):  # a worker that was killed is started again, once
                 with suppress(WorkerDiedError):
                     return await self.worker.call(job, *args)
-            self.warn("The solver stopped before it had an answer. Your game is safe.")
+            self.warn(tr("The solver stopped before it had an answer. Your game is safe."))
             raise asyncio.CancelledError
         finally:
             notice.cancel()
@@ -49,7 +50,7 @@ class Services:
 
 class Pane(Widget):
     RULES: ClassVar[str] = ""
-    """The opening paragraphs of this tab's help."""
+    """The opening paragraphs of this tab's help. This and the next hold messages, for `tr`."""
     CONTROLS: ClassVar[dict[str, str]] = {}
     """The rest of its help: keys or gestures, and what they do."""
 
@@ -66,10 +67,28 @@ class Pane(Widget):
     class ReplayRequested(Message):
         record: Record
 
+    @dataclass
+    class DailyRequested(Message):
+        """Play or continue that game's puzzle of today, or watch how it went."""
+
+        game: str
+
+    @dataclass
+    class Cautioned(Message):
+        """Say this for a while, where it covers no game. An empty sentence takes the last one back."""
+
+        sentence: str
+        seconds: float
+
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.services = services
         self._notice = Readout(classes="too-small")
+
+    @property
+    def takes_actions(self) -> bool:
+        """While false, its keys and buttons stay in view, and do nothing."""
+        return True
 
     def arrive(self) -> None:
         """The tab has come into view: focus what the keys should steer."""
@@ -83,7 +102,11 @@ class Pane(Widget):
 
     def check_room(self) -> None:
         needed, actual = self.room_needed(), self.app.size
-        self._notice.text = f"Needs {needed.width}×{needed.height}; this is {actual.width}×{actual.height}."
+        self._notice.text = tr(
+            "Needs {needed.width}×{needed.height}; this is {actual.width}×{actual.height}.",
+            needed=needed,
+            actual=actual,
+        )
         self.cramped = actual.width < needed.width or actual.height < needed.height
 
     def watch_cramped(self, cramped: bool) -> None:

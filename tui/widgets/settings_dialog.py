@@ -1,4 +1,4 @@
-"""One settings form for all games, made from a list of fields."""
+"""One settings form for all games, made from a list of fields, whose labels and options are messages."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,10 +13,11 @@ from textual.widgets import Input, Label, Select
 
 from engines.errors import InputError
 from tui.catalog import explain
+from tui.locale import later, tr
 from tui.widgets.controls import Tool
 from tui.widgets.dialogs import Answer, Dialog, box, buttons
 
-YES_OR_NO = {"No": False, "Yes": True}
+YES_OR_NO = {later("No"): False, later("Yes"): True}
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class Number:
     def read(self, text: str) -> int:
         digits = "".join(text.split()).replace(",", "")
         if not (digits.isdecimal() and self.least <= int(digits) <= self.most):
-            raise InputError(f"Enter a whole number from {self.least:,} to {self.most:,}.")
+            raise InputError(
+                tr("Enter a whole number from {least:,} to {most:,}.", least=self.least, most=self.most)
+            )
         return int(digits)
 
 
@@ -57,7 +60,7 @@ class ChoiceInput(Select[Any], inherit_bindings=False):
     BINDINGS = [Binding("space", "show_overlay"), Binding("left", "cycle(-1)"), Binding("right", "cycle(1)")]
 
     def __init__(self, choice: Choice, value: Any) -> None:
-        options = [(Content(name), option) for name, option in choice.options.items()]
+        options = [(Content(tr(name)), option) for name, option in choice.options.items()]
         super().__init__(options, value=value, allow_blank=False, compact=True, id=choice.key)
         self.choice = choice
 
@@ -92,12 +95,12 @@ class SettingsDialog(Dialog[Answer]):
         for entry in self.fields:
             value = self.values[entry.key]
             editor = ChoiceInput(entry, value) if isinstance(entry, Choice) else NumberInput(value, entry.key)
-            rows.append(HorizontalGroup(Label(entry.label), editor, classes="field"))
+            rows.append(HorizontalGroup(Label(tr(entry.label)), editor, classes="field"))
             rows.append(Label(id=f"{entry.key}-error", classes="field-error", markup=False))
         yield box(
-            self.heading,
+            tr(self.heading),
             Form(*rows),
-            buttons(Tool("Apply", "apply", key="enter"), Tool("Cancel", "close", key="esc")),
+            buttons(Tool(tr("Apply"), "apply", key="enter"), Tool(tr("Cancel"), "close", key="esc")),
             id="settings",
         )
 

@@ -11,7 +11,7 @@ from engines.mines.grid import COVERED
 from engines.mines.rules import FLAG
 from engines.mines.settings import Settings
 from engines.record import Move, Moves, Record
-from tui.widgets.live_pane import Phase
+from tui.play.shown import Phase
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 # Opening the top left corner shows all but the right column, in which the mines are rows 0 and 2.
@@ -49,7 +49,7 @@ async def test_a_game_is_won_by_mouse_and_shows_its_figures():
             await click(player, cell)
         await player.until("3BV/s")
         assert player.pane.state.won
-        assert "Eff.  100%" in player.text
+        assert "100%" in player.text
 
 
 async def test_a_game_is_won_by_keyboard():
@@ -156,7 +156,7 @@ async def test_odds_give_the_exact_figure_under_the_pointer():
 async def test_autoplay_wins_a_no_guess_board_and_the_next_game_is_unassisted():
     async with playing(tab="mines", record=Record("mines", asdict(Settings(6, 6, 4)), 7)) as player:
         await player.press("o", "g")
-        await player.until("Assisted")
+        await player.until("game was")
         assert player.pane.state.won
         await player.press("n")
         assert not (player.pane.record.assisted or player.pane.coach.odds_on or player.pane.coach.autoplay)
@@ -170,7 +170,7 @@ async def test_the_review_finds_the_needless_guess():
         await player.until("Move 2: guess")
         await player.press("v")
         await player.until("Needless guess")
-        assert player.pane.shown_moves == 1
+        assert player.pane.playback.count == 1
         await player.press("escape")
         await player.until("Boom")
 

@@ -9,9 +9,9 @@ from support.records import finish, game, host
 
 from engines.catalog import GAMES
 from engines.daily import daily_record
+from tui.play.shown import Phase
 from tui.storage.files import FILE_NAME
 from tui.storage.store import Store
-from tui.widgets.live_pane import Phase
 
 TODAY = "2027-01-02"
 
@@ -43,7 +43,7 @@ async def test_a_newcomer_is_offered_the_dailies_and_other_keys_do_nothing():
             await player.click("Records")
             await player.until("Daily Snake")
             await player.press(str(key))
-            await player.until(lambda name=name: getattr(player.pane, "GAME", None) == name)
+            await player.until(lambda name=name: player.app.screen.tab == name)
             await player.until(lambda: player.pane.record.daily == TODAY)
             assert player.pane.record.seed == daily_record(name, TODAY).seed
 
@@ -101,7 +101,7 @@ async def test_by_keyboard_a_replay_opens_in_its_tab_and_returns_here(home):
         for _ in range(4):
             await player.press("down", "down", "enter")
             await player.until(lambda: getattr(player.pane, "phase", None) is Phase.REPLAY)
-            watched.add((player.pane.GAME, player.pane.record.seed))
+            watched.add((player.pane.GAME.name, player.pane.record.seed))
             await player.until(lambda: player.pane.replay_bar.has_focus)
             await player.press("escape")
             await player.until(lambda: player.pane is records and records.index.has_focus)
@@ -156,7 +156,7 @@ async def test_a_server_shows_its_leaders_as_plain_text_and_hides_todays_deal(tm
         await player.click("Snake today")
         await player.until("Nobody is on this board yet")
         await player.press("2")
-        await player.until(lambda: getattr(player.pane, "GAME", None) == "24" and player.pane.record.daily)
+        await player.until(lambda: player.app.screen.tab == "24" and player.pane.record.daily)
         assert player.pane.record.seed == daily_record("24", TODAY, hosts[1].salt).seed
     async with playing(tab="records", host=host(tmp_path, None)) as guest:
         await guest.until("Guests don't rank")

@@ -12,8 +12,8 @@ from engines.record import Move, Record
 from engines.snake.autopilot import play_game
 from engines.snake.rules import Snake
 from engines.snake.settings import AGENTS, FASTEST, Settings
+from tui.play.shown import Phase
 from tui.snake import board, tiles
-from tui.widgets.live_pane import Phase
 
 CENTER = 9 * 18 + 9
 
@@ -73,7 +73,7 @@ async def test_a_game_counts_under_its_slowest_speed():
         await player.press("+")
         assert player.pane.record.settings["speed"] == 6
         await player.press("w", "p", "-", "+", "+")
-        assert (player.pane.player_speed, player.pane.result.mode) == (8, "18x18 speed 4")
+        assert (player.pane.player_speed, player.pane.live.result.mode) == (8, "18x18 speed 4")
 
 
 async def test_the_planner_in_turbo_plays_as_in_the_bench_and_hands_back_a_playable_game():
@@ -90,8 +90,9 @@ async def test_the_planner_in_turbo_plays_as_in_the_bench_and_hands_back_a_playa
 
 async def test_a_slip_does_not_give_up_a_daily_course_however_short():
     async with game() as player:
-        player.pane.record.daily = "2027-01-02"
-        await player.press("w", "n")
+        await player.press("ctrl+d")
+        await player.until("goal is length")
+        await player.press("w", "s", "a", "n")
         await player.until("Give up this game?")
 
 
@@ -117,6 +118,9 @@ async def test_the_route_is_an_assist():
 async def test_a_daily_course_names_its_goal_and_stays_assisted_once_the_route_was_shown():
     async with playing(tab="snake", record=daily_record("snake", "2027-01-02")) as player:
         await player.until("goal is length 25")
+        await player.press("o")
+        await player.until("no rank or streak")
+        assert not player.pane.record.assisted
         await player.press("o")
         assert player.pane.services.store.daily("snake", "2027-01-02").assisted
 

@@ -8,11 +8,11 @@ from support.twentyfour import record_of
 from textual import events
 
 from engines.record import Move, Moves
+from tui.play.shown import Phase
 from tui.play.stopwatch import Stopwatch
 from tui.twentyfour.fields import CardField
 from tui.twentyfour.notes import Page
 from tui.twentyfour.table import Place
-from tui.widgets.live_pane import Phase
 
 HARD = (3, 3, 8, 8)
 
@@ -132,7 +132,7 @@ async def test_a_typed_answer_is_judged_and_kept_if_wrong():
         await player.press("escape")
         await paste(player, "24 = 8÷[3−8÷3]\n")
         await player.press("enter")
-        await player.until("With help")
+        await player.until("No best: this game was")
 
 
 @pytest.mark.parametrize("answer", ["Answer: 8♣/(3-8/3) = 8/(1/3) = 24.", r"**8\div(3-\frac{8}{3})**"])
@@ -175,7 +175,7 @@ async def test_hints_start_from_the_position():
         await player.press("i")
         await player.until("Next: 8 ÷ 3 = 8/3")
         await player.press(".", ".", ".")
-        await player.until("Solved in")
+        await player.until("Solved")
 
 
 async def test_the_real_deck_takes_a_claim():
@@ -202,8 +202,8 @@ async def test_a_sprint_waits_to_start_and_ends_with_the_missed_hands():
         await player.until("hand 2")
         await player.press("f")
         assert player.pane.state.deadline == 115_000
-        player.pane.clock = Stopwatch(115_000)
-        await player.until("Score: 1 hand")
+        player.pane.live._played = Stopwatch(115_000)
+        await player.until("Time is up")
         assert "Skipped: 3 3 8 8" in player.text
         assert "8 ÷ (3 − 8 ÷ 3)" in player.text
 
@@ -218,8 +218,7 @@ async def test_changing_views_keeps_the_game_and_looking_it_up_is_help():
         await player.until("1 solution")
         await player.press("v", "space")
         await player.until("8 ÷ 3 = 8/3")
-        assert player.pane.record is record
-        assert record.assisted
+        assert (player.pane.record.identity, player.pane.record.assisted) == (record.identity, True)
 
 
 async def test_each_view_gets_its_game_back_and_a_look_up_with_a_spare_card_is_help(tmp_path):
@@ -270,7 +269,7 @@ async def test_a_replay_steps_through_the_moves():
 
 async def test_a_recent_hand_is_not_dealt_again(monkeypatch):
     seeds = iter([1, 1, 1, 2])
-    monkeypatch.setattr("tui.widgets.live_pane.random_seed", lambda: next(seeds))
+    monkeypatch.setattr("tui.widgets.game_pane.random_seed", lambda: next(seeds))
     async with playing(tab="24") as player:
         await next_view(player)
         await player.press("space", "n")

@@ -1,0 +1,1 @@
+"""Lights: a switch flips its lamp and those beside it. Put them all out."""

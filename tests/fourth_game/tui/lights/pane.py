@@ -1,0 +1,52 @@
+"""The tab: it turns keys into moves, and draws."""
+
+from engines.lights.game import GAME, Lights
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widget import Widget
+
+from tui.figures import in_seconds
+from tui.locale import later, tr
+from tui.widgets.controls import Readout, Tool, ToolGroup
+from tui.widgets.game_pane import GamePane
+from tui.widgets.pane import Services
+from tui.widgets.result_card import Ending
+
+
+class Lamps(Readout, can_focus=True):
+    pass
+
+
+class LightsPane(GamePane[Lights, list[int]]):
+    GAME = GAME
+    RULES = later("A switch flips its lamp and those beside it. Put them all out.")
+    CONTROLS = {"1 to 6": later("Press a switch")}
+    BINDINGS = [
+        Binding("n", "new", later("New")),
+        *(Binding(str(switch + 1), f"press({switch})", show=False) for switch in range(6)),
+    ]
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.lamps = Lamps()
+
+    def compose(self) -> ComposeResult:
+        yield ToolGroup(Tool(tr("New"), "new"), self.daily_tool, classes="toolbar")
+        yield Widget(self.lamps, Widget(self.best_line, self.card), classes="stage")
+
+    def focus_board(self) -> None:
+        self.lamps.focus()
+
+    def action_press(self, switch: int) -> None:
+        if self.may_move():
+            self.play(str(switch))
+
+    def show_phase(self) -> None:
+        lamps = " ".join("●" if lit else "·" for lit in self.state.lit)
+        self.lamps.text = tr("Paused") if self.covered else f"[ {lamps} ]"
+
+    def show_change(self, change: list[int]) -> None:
+        self.show_phase()
+
+    def ending(self) -> Ending:
+        return Ending(tr("All out"), "success", in_seconds(self.record.elapsed), tr("seconds"))

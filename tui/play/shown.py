@@ -1,0 +1,75 @@
+"""The read side of a game, live or played back: what a pane draws, and the events that it draws from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic
+
+from engines.game import Game
+from engines.record import Record, State
+
+
+class Phase(Enum):
+    READY = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    OVER = auto()
+    REPLAY = auto()
+
+
+class Event:
+    """Listeners hear of it after the game has changed, and may act on the game in turn."""
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    change: Any
+    """What the rules returned."""
+
+
+class Jumped(Event):
+    """`state` is another object, or has gone too far to draw move by move."""
+
+
+class PhaseChanged(Event):
+    pass
+
+
+class Ticked(Event):
+    """Time has passed."""
+
+
+class Helped(Event):
+    """The game has become assisted."""
+
+
+class Finished(Event):
+    """The game has ended or been given up, and its result is saved."""
+
+
+Listener = Callable[[Event], None]
+
+
+class Shown(Generic[State]):
+    state: State
+    phase: Phase
+
+    def __init__(self, game: Game[Any, State], record: Record) -> None:
+        self.game, self.record = game, record
+        self._listeners: list[Listener] = []
+
+    @property
+    def elapsed(self) -> int:
+        """Milliseconds on the game's clock."""
+        raise NotImplementedError
+
+    def subscribe(self, listener: Listener) -> None:
+        """Listeners are told in the order in which they came."""
+        self._listeners.append(listener)
+
+    def unsubscribe(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+
+    def _tell(self, event: Event) -> None:
+        for listener in tuple(self._listeners):
+            listener(event)

@@ -1,0 +1,27 @@
+"""What a game allows, and what it counts for."""
+
+from dataclasses import dataclass
+
+from engines.record import Record
+
+
+@dataclass(frozen=True)
+class Terms:
+    may_pause: bool = True
+    may_help: bool = True
+    may_undo: bool = True
+    saved: bool = True
+    ranks: bool = True
+    """It can set a best."""
+    sets_preferences: bool = True
+    """Its settings become the player's own, and the player may adjust them as it goes."""
+    one_attempt: bool = False
+    """It can't be had again, so any help and any giving up must be asked for twice."""
+
+
+FREE_PLAY = Terms()
+DAILY = Terms(sets_preferences=False, one_attempt=True)
+
+
+def terms_for(record: Record) -> Terms:
+    return DAILY if record.daily else FREE_PLAY

@@ -1,0 +1,86 @@
+"""The one card that every game ends on: a headline, the main figure, how it compares, and what comes next."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.content import Content
+from textual.reactive import var
+from textual.widget import Widget
+
+from tui.locale import tr
+from tui.play.live import LiveGame
+from tui.widgets.controls import Readout, Tool, ToolGroup, figures, use_sheet
+
+
+@dataclass(frozen=True)
+class Ending:
+    """A game's own part of the card, in the player's words."""
+
+    headline: str
+    tone: str
+    figure: str
+    """The main one, in digits."""
+    unit: str
+    remark: str = ""
+    details: Mapping[str, str] = field(default_factory=dict)
+    may_celebrate: bool = True
+    """False for a result so poor that it is a best only for being the first."""
+
+
+class LargeFigure(Widget):
+    """Three lines high, or one where there is no room for that."""
+
+    value = var("")
+
+    def watch_value(self) -> None:
+        self.refresh(layout=True)
+
+    def render(self) -> RenderableType:
+        from textual.renderables.digits import Digits
+
+        if Digits.get_width(self.value) > self.size.width:
+            return Text(f"\n{self.value}")
+        return Digits(self.value, "bold")
+
+
+class ResultCard(Widget):
+    """Empty until the first game ends, which keeps its parts out of the app's start."""
+
+    ROOMY = 22
+    """From this width on, it has a frame."""
+
+    def __init__(self, own_tools: Callable[[], Sequence[Tool]]) -> None:
+        super().__init__()
+        self._own_tools = own_tools
+        self._headline, self._figure = Readout(id="headline"), LargeFigure()
+        self._text = Readout(id="result-text")
+
+    def show(self, ending: Ending, live: LiveGame[Any]) -> None:
+        from tui.play import verdict
+
+        if not self.children:
+            use_sheet(self.app, "result")
+            self.app.stylesheet.apply(self)
+            tools = [Tool(tr("Next"), "next_game", key=tr("space")), *self._own_tools()]
+            self.mount(self._headline, self._figure, self._text, ToolGroup(*tools, classes="tools"))
+        best = ending.may_celebrate and live.standing is not None and live.standing.is_best
+        tone = "accent" if best else ending.tone
+        self._headline.text = Content.styled(ending.headline, f"bold ${ending.tone}")
+        self._figure.value = ending.figure
+        self._figure.set_classes(f"-{tone}")
+        paragraphs = [
+            Content.styled(ending.unit, "$muted"),
+            Content.styled(tr("★ New best!") if best else "", "bold $accent"),
+            Content(ending.remark),
+            Content.styled(verdict.of_daily(live), "bold $accent"),
+            Content.styled(verdict.why_no_best(live), "$muted"),
+            figures({**verdict.comparison(live), **ending.details}),
+        ]
+        self._text.text = Content("\n").join(filter(None, paragraphs))
+        self._text.refresh(layout=True)
+
+    def on_resize(self) -> None:
+        self.set_class(self.outer_size.width >= self.ROOMY, "-roomy")
