@@ -1,19 +1,16 @@
 """The server's files: its two secrets, the leaderboard, and a folder for each player's key."""
 
-import logging
 import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import asyncssh
 
 from engines.errors import InputError
-
-log = logging.getLogger(__name__)
+from tui.locale import tr
 
 
 class Folder:
@@ -27,9 +24,13 @@ class Folder:
             self.host_key = asyncssh.import_private_key(_secret(path / "host_key", _new_host_key))
             self.salt = _secret(path / "salt", lambda: secrets.token_hex(32).encode()).strip().decode()
         except OSError as error:
-            raise InputError(f"can't keep the server's files in {path}: {error.strerror}") from None
+            raise InputError(
+                tr("can't keep the server's files in {path}: {cause}", path=path, cause=error.strerror)
+            ) from None
         except ValueError:
-            raise InputError(f"host_key or salt in {path} is damaged: restore it, or delete it") from None
+            raise InputError(
+                tr("host_key or salt in {path} is damaged: restore it, or delete it", path=path)
+            ) from None
 
     def home(self, fingerprint: str, max_accounts: int) -> Path | None:
         """The folder of that key's store, or None if the key is new and there is no room for another."""
@@ -39,31 +40,6 @@ class Folder:
                 home.mkdir(mode=0o700, exist_ok=True)
                 return home
         return None
-
-
-def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        return _parse_keys(path.read_text("utf-8-sig", "replace"), path)
-    except OSError as error:
-        raise InputError(f"can't read {path}: {error.strerror}") from None
-
-
-@lru_cache(maxsize=1)
-def _parse_keys(text: str, path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """A damaged line locks out nobody else. Being cached, it is logged once for each edit of the file."""
-    sound, damaged = [], []
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if line and not line.startswith("#"):
-            try:
-                asyncssh.import_authorized_keys(line)
-                sound.append(line)
-            except ValueError:
-                damaged.append(number)
-    if not sound:
-        raise InputError(f"{path} holds no public key; it needs lines such as those of id_ed25519.pub")
-    for number in damaged:
-        log.warning("%s line %d is not a public key, and is skipped", path, number)
-    return asyncssh.import_authorized_keys("\n".join(sound))
 
 
 def _new_host_key() -> bytes:

@@ -1,22 +1,21 @@
 """What the server's connections share: its rules and files, and who is here."""
 
+import asyncio
 import logging
 from collections import Counter
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import Protocol
+
+from asyncssh import SSHServerConnection
 
 from tui.formats.files import MEGABYTE
 from tui.formats.text import printable
 from tui.launch import Host, Launch
+from tui.locale import tr
 from tui.ssh.folder import Folder
 from tui.ssh.policy import Policy
 from tui.ssh.process import Nursery
-
-if TYPE_CHECKING:
-    from asyncssh import SSHServerConnection
-
-    from tui.ssh.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -37,9 +36,22 @@ class Visitor:
             self._logged.add(event)
             log.info("%s %r %s %s", self.address, self.name, self.fingerprint or "no-key", printable(event))
 
+    def refuse(self, message: str, **fields: object) -> str:
+        """Log a refusal in English, and give it in the visitor's language."""
+        self.log(f"refused: {message.format(**fields)}")
+        return tr(message, **fields)
+
     @property
     def is_logged(self) -> bool:
         return bool(self._logged)
+
+
+class Seated(Protocol):
+    """A session, as the rest of the server knows it."""
+
+    task: asyncio.Task[None] | None
+
+    def end(self, farewell: str, *, assure: bool = False) -> None: ...
 
 
 @dataclass
@@ -47,9 +59,9 @@ class Lobby:
     policy: Policy
     folder: Folder
     nursery: Nursery
-    connections: set["SSHServerConnection"] = field(default_factory=set)
+    connections: set[SSHServerConnection] = field(default_factory=set)
     origins: Counter[str] = field(default_factory=Counter)
-    seats: dict[object, "Session"] = field(default_factory=dict)
+    seats: dict[object, Seated] = field(default_factory=dict)
     """The latest session of each key. A guest's session is its own key."""
     closing: bool = False
 

@@ -1,18 +1,47 @@
 """One SSH connection: find out who it is, and refuse everything but a session."""
 
 import asyncio
+from collections.abc import Callable, Mapping
 from typing import Literal
 
-from asyncssh import DISC_BY_APPLICATION, SSHKey, SSHServer, SSHServerConnection
+from asyncssh import DISC_BY_APPLICATION, SSHAuthorizedKeys, SSHKey, SSHServer, SSHServerConnection
+from typing_extensions import override
 
 from engines.errors import InputError
-from tui.ssh.folder import read_authorized_keys
+from tui.catalog import explain
+from tui.locale import later, tr
+from tui.ssh.keys import read_authorized_keys
 from tui.ssh.lobby import Lobby, Visitor
 from tui.ssh.policy import display_name, origin
 from tui.ssh.session import Session
 
 MOST_WAITING = 256
 """Connections beyond the limit on players that may be logging in, or hearing why they can't."""
+
+KeyOptions = Mapping[str, object]
+
+
+class AskedList(SSHAuthorizedKeys):
+    """asyncssh applies a key's options only if it finds the key in a list, and then never says which it was.
+
+    This list asks the login, which so learns the key.
+    """
+
+    def __init__(self, look_up: Callable[[SSHKey], KeyOptions | None]) -> None:
+        super().__init__()
+        self._look_up = look_up
+
+    @override
+    def validate(
+        self,
+        key: SSHKey,
+        client_host: str,
+        client_addr: str,
+        cert_principals: object = None,
+        ca: bool = False,
+        cert_command: object = None,
+    ) -> KeyOptions | None:
+        return None if ca else self._look_up(key)
 
 
 class Login(SSHServer):
@@ -63,30 +92,29 @@ class Login(SSHServer):
             self._deadline = asyncio.get_running_loop().call_later(self._policy.login_seconds, self._time_out)
 
     def _time_out(self) -> None:
-        reason = f"No game was started within {self._policy.login_seconds} seconds. Please connect again."
-        self._visitor.log(f"refused: {reason}")
+        late = later("No game was started within {limit} seconds. Please connect again.")
+        reason = self._visitor.refuse(late, limit=self._policy.login_seconds)
         self._connection.disconnect(DISC_BY_APPLICATION, reason)
 
     # Who it is. Clients try their keys first, and fall back on the keyboard-interactive method.
 
     def begin_auth(self, username: str) -> bool:
         self._visitor.name = display_name(username)
+        self._connection.set_authorized_keys(AskedList(self._options_of))
         return True
 
-    def public_key_auth_supported(self) -> bool:
-        return True
-
-    def validate_public_key(self, username: str, key: SSHKey) -> bool:
+    def _options_of(self, key: SSHKey) -> KeyOptions | None:
+        """None if the key is not admitted."""
         self._offered = key
         self._key_refusal = f"refused: no accepted key; the last offered was {key.get_fingerprint()}"
         if not self._policy.authorized_keys:
-            return True
+            return {}
         try:
             listed = read_authorized_keys(self._policy.authorized_keys)
         except InputError as error:
-            self._visitor.log(f"refused: {error}")
-            return False
-        return listed.validate(key, self._visitor.address, self._visitor.address) is not None
+            self._visitor.log(f"refused: {explain(error)}")
+            return None
+        return listed.validate(key, self._visitor.address, self._visitor.address)
 
     def kbdint_auth_supported(self) -> bool:
         return True
@@ -95,11 +123,12 @@ class Login(SSHServer):
         self._offered = None
         if not (self._policy.admits_guests or self._visitor.is_logged):
             self._visitor.log(self._key_refusal)
-            self._connection.send_auth_banner(
-                "This server admits only the keys on its list. Send your public key to its owner.\r\n"
+            advice = (
+                tr("This server admits only the keys on its list. Send your public key to its owner.")
                 if self._policy.authorized_keys
-                else "This server knows players by their SSH key. Make one with ssh-keygen.\r\n"
+                else tr("This server knows players by their SSH key. Make one with ssh-keygen.")
             )
+            self._connection.send_auth_banner(f"{advice}\r\n")
         return self._policy.admits_guests
 
     def auth_completed(self) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from engines.errors import InputError
 from tui.formats.files import MEGABYTE
 from tui.formats.text import printable
+from tui.locale import tr
 
 LARGEST_WINDOW = (400, 120)
 LONGEST_NAME = 16
@@ -23,17 +24,21 @@ class Policy:
     max_players: int = 200
     max_per_address: int = 10
     max_accounts: int = 2000
-    login_seconds: int = 30
+    login_seconds: int = 120
+    """As in sshd. A first visitor spends some of it on the question about the host key."""
     idle_seconds: int = 1800
     quota_megabytes: int = 20
 
     def __post_init__(self) -> None:
         if self.public and self.authorized_keys:
-            raise InputError("--public admits every key, so it can't go with --authorized-keys")
+            raise InputError(tr("--public admits every key, so it can't go with --authorized-keys"))
         if not (self.public or self.authorized_keys or is_loopback(self.host)):
             raise InputError(
-                f"other machines can reach '{self.host}': "
-                "say who may play with --authorized-keys FILE, or admit everyone with --public"
+                tr(
+                    "other machines can reach '{host}': "
+                    "say who may play with --authorized-keys FILE, or admit everyone with --public",
+                    host=self.host,
+                )
             )
 
     @property

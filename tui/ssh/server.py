@@ -13,7 +13,9 @@ from pathlib import Path
 import asyncssh
 
 from engines.errors import InputError
-from tui.ssh.folder import Folder, read_authorized_keys
+from tui.locale import tr
+from tui.ssh.folder import Folder
+from tui.ssh.keys import read_authorized_keys
 from tui.ssh.lobby import Lobby, log
 from tui.ssh.login import MOST_WAITING, Login
 from tui.ssh.policy import Policy
@@ -81,24 +83,30 @@ async def _listen(lobby: Lobby) -> asyncssh.SSHAcceptor:
         )
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else "no such address"
-        raise InputError(f"can't listen on {host} port {port}: {cause}") from None
+        cause = os.strerror(number) if number > 0 else tr("no such address")
+        raise InputError(
+            tr("can't listen on {host} port {port}: {cause}", host=host, port=port, cause=cause)
+        ) from None
 
 
 def _announce(lobby: Lobby, port: int) -> None:
     policy = lobby.policy
     host = socket.gethostname() if policy.host in ("", "0.0.0.0", "::") else policy.host
-    keys = f"the keys in {policy.authorized_keys}" if policy.authorized_keys else "any key"
-    print(f"Connect with: ssh -p {port} name@{host}")
-    print(f"Admitting {keys}{', and guests' if policy.admits_guests else ''}. Ctrl+C saves and stops.")
-    print(f"Host key: {lobby.folder.host_key.get_fingerprint()}", flush=True)
+    print(tr("Connect with: ssh -p {port} name@{host}", port=port, host=host))
+    if policy.authorized_keys:
+        print(tr("Admitting the keys in {file}. Ctrl+C saves and stops.", file=policy.authorized_keys))
+    elif policy.admits_guests:
+        print(tr("Admitting any key, and guests. Ctrl+C saves and stops."))
+    else:
+        print(tr("Admitting any key. Ctrl+C saves and stops."))
+    print(tr("Host key: {fingerprint}", fingerprint=lobby.folder.host_key.get_fingerprint()), flush=True)
 
 
 async def _close(lobby: Lobby) -> None:
     lobby.closing = True
     sessions = list(lobby.seats.values())
     for session in sessions:
-        session.end(f"The server is stopping.{session.assurance}")
+        session.end(tr("The server is stopping."), assure=True)
     await asyncio.gather(*(session.task for session in sessions if session.task))
     with suppress(TimeoutError):
         async with asyncio.timeout(GOODBYE_SECONDS):

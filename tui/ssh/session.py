@@ -8,7 +8,8 @@ from time import monotonic
 
 from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel, SSHServerSession
 
-from tui.ssh.lobby import Lobby, Visitor
+from tui.locale import later, tr
+from tui.ssh.lobby import Lobby, Seated, Visitor
 from tui.ssh.policy import LARGEST_WINDOW
 from tui.ssh.process import PlayerProcess
 
@@ -28,13 +29,14 @@ class Session(SSHServerSession[bytes]):
         self._stored = False
         self._farewell: str | None = None
         """Set once the session has been told to end."""
+        self._assure = False
         self._touched = monotonic()
         self.task: asyncio.Task[None] | None = None
 
-    def end(self, farewell: str) -> None:
-        """Save the games, and then say this."""
+    def end(self, farewell: str, *, assure: bool = False) -> None:
+        """Save the games, and then say this; with `assure`, also that they are saved."""
         if self._farewell is None:
-            self._farewell = farewell
+            self._farewell, self._assure = farewell, assure
         if self._process:
             self._process.stop()
 
@@ -59,7 +61,6 @@ class Session(SSHServerSession[bytes]):
     def session_started(self) -> None:
         seat = self._visitor.fingerprint or self
         if refusal := self._refusal(seat):
-            self._visitor.log(f"refused: {refusal}")
             self._say(refusal)
             self._channel.exit(2)
         else:
@@ -92,29 +93,31 @@ class Session(SSHServerSession[bytes]):
     # Playing.
 
     def _refusal(self, seat: object) -> str | None:
-        policy, seats = self._lobby.policy, self._lobby.seats
+        policy, seats, refuse = self._lobby.policy, self._lobby.seats, self._visitor.refuse
         if self._channel.get_command() is not None:
-            return "This server has games and runs no commands. Connect without one."
+            return refuse(later("This server has games and runs no commands. Connect without one."))
+        if not self._channel.get_extra_info("connection").check_key_permission("pty"):
+            return refuse(later("This server allows your key no terminal, and the games need one."))
         if self._channel.get_terminal_type() is None:
-            return "The games need a terminal. Connect with ssh -t."
+            return refuse(later("The games need a terminal. Connect with ssh -t."))
         if self._visitor.crowding:
-            return f"Your address is at its limit of {policy.max_per_address} connections. Close one first."
+            crowded = later("Your address is at its limit of {limit} connections. Close one first.")
+            return refuse(crowded, limit=policy.max_per_address)
         if self._lobby.closing:
-            return "The server is stopping. Please try again later."
+            return refuse(later("The server is stopping. Please try again later."))
         if seat not in seats and len(seats) >= policy.max_players:
-            return (
-                f"The server is full, at its limit of {policy.max_players} players. Please try again later."
-            )
+            full = later("The server is full, at its limit of {limit} players. Please try again later.")
+            return refuse(full, limit=policy.max_players)
         return None
 
-    async def _sit(self, seat: object, earlier: "Session | None") -> None:
+    async def _sit(self, seat: object, earlier: Seated | None) -> None:
         """A key's new session takes over from its old one, which is most often a link that has dropped."""
         self._count_game(+1)
         idle_watch = asyncio.create_task(self._end_when_idle())
         well = True
         try:
             if earlier and earlier.task:
-                earlier.end("You have connected from somewhere else, and your games go on there.")
+                earlier.end(tr("You have connected from somewhere else, and your games go on there."))
                 await asyncio.wait([earlier.task])
             if self._farewell is None:
                 well = await self._play()
@@ -124,7 +127,8 @@ class Session(SSHServerSession[bytes]):
             if self._lobby.seats[seat] is self:
                 del self._lobby.seats[seat]
         if self._farewell:
-            self._say(self._farewell)
+            assurance = [tr("Your games are saved.")] if self._assure and self._stored else []
+            self._say(" ".join([self._farewell, *assurance]))
         self._channel.exit(0 if well else 1)
 
     async def _play(self) -> bool:
@@ -135,7 +139,7 @@ class Session(SSHServerSession[bytes]):
             self._process = PlayerProcess(self._lobby.nursery, self._window(), self._show)
         except OSError as error:
             self._visitor.log(f"refused: can't start a process: {error.strerror}")
-            self.end("The server has no room for you just now. Please try again later.")
+            self.end(tr("The server has no room for you just now. Please try again later."))
             return False
         self._visitor.log("connected")
         self._process.type(self._typed_ahead)
@@ -147,13 +151,16 @@ class Session(SSHServerSession[bytes]):
             self._show(RESTORE_TERMINAL)
             if self._farewell is None:
                 self._visitor.log("ended: the player's process failed")
-                self.end("Sorry, something went wrong. Connect again to carry on.")
+                self.end(tr("Sorry, something went wrong. Connect again to carry on."))
         if self._visitor.fingerprint and not self._stored:
             self._visitor.log("refused: no room to store another player")
-            self._say("This server can't store another player, so you played as a guest.")
+            self._say(tr("This server can't store another player, so you played as a guest."))
         if self._window() != self._asked_window():
-            self._visitor.log("refused: a window larger than {}x{}".format(*LARGEST_WINDOW))
-            self._say("This server draws at most {} columns and {} rows.".format(*LARGEST_WINDOW))
+            columns, rows = LARGEST_WINDOW
+            self._visitor.log(f"refused: a window larger than {columns}x{rows}")
+            self._say(
+                tr("This server draws at most {columns} columns and {rows} rows.", columns=columns, rows=rows)
+            )
         return well
 
     async def _end_when_idle(self) -> None:
@@ -161,11 +168,9 @@ class Session(SSHServerSession[bytes]):
         while (left := self._touched + limit - monotonic()) > 0:
             await asyncio.sleep(left)
         self._visitor.log(f"ended: idle for {limit} s")
-        self.end(f"You were idle for {limit} seconds, which is this server's limit.{self.assurance}")
-
-    @property
-    def assurance(self) -> str:
-        return " Your games are saved." if self._stored else ""
+        self.end(
+            tr("You were idle for {limit} seconds, which is this server's limit.", limit=limit), assure=True
+        )
 
     def _asked_window(self) -> tuple[int, int]:
         width, height, *_ = self._channel.get_terminal_size()

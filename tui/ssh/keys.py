@@ -1,0 +1,119 @@
+"""The file of `--authorized-keys`, read as sshd(8) reads it under AUTHORIZED_KEYS FILE FORMAT.
+
+asyncssh applies the options that it knows, but it passes over any other, and over slips that sshd refuses.
+So each line is checked here first, and one that can't be honored in full admits nobody.
+"""
+
+import logging
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from asyncssh import SSHAuthorizedKeys, import_authorized_keys, import_public_key
+
+from engines.errors import InputError
+from tui.formats.decoding import check_encoding, text_lines
+from tui.formats.text import printable
+from tui.locale import tr
+
+log = logging.getLogger(__name__)
+
+QUOTED = r'"(?:\\"|[^"])*+"'
+LINE = re.compile(rf'(?:((?:{QUOTED}|[^\s"])++)[ \t]+)??([\w@.-]+[ \t]+AAAA\S+)')
+"""The options, if any, and the key. A comment may follow."""
+OPTION = re.compile(rf'(?:{QUOTED}|[^,"])+')
+
+SWITCHES = "agent-forwarding port-forwarding pty user-rc x11-forwarding touch-required verify-required"
+FLAGS = {"restrict", *(prefix + name for name in SWITCHES.split() for prefix in ("", "no-"))}
+PORT = r"(?:\*|[1-9]\d{,4})"
+VALUES = {
+    "from": r"[^/]*(?:/\d+(?:,[^/]*|$))*",
+    "expiry-time": r".+",
+    # These hold as they are. There is no forwarding, sshd too sets no variable unless it is told to, and
+    # principals means nothing without cert-authority.
+    "environment": r"\w+=.*",
+    "permitlisten": rf"(?:.+:)?{PORT}",
+    "permitopen": rf".+:{PORT}",
+    "principals": r".*",
+    "tunnel": r"\d{1,9}|(?i:any)",
+}
+"""The options that take a value, and its form. asyncssh checks the addresses and the dates."""
+NOT_OFFERED = {
+    "command": "this server runs no commands",
+    "cert-authority": "this server takes no certificates",
+}
+
+
+def read_authorized_keys(path: Path) -> SSHAuthorizedKeys:
+    try:
+        return _parse(path.read_bytes(), path)
+    except OSError as error:
+        raise InputError(tr("can't read {path}: {cause}", path=path, cause=error.strerror)) from None
+
+
+@lru_cache(maxsize=1)
+def _parse(data: bytes, path: Path) -> SSHAuthorizedKeys:
+    """A faulty line locks out nobody else. Being cached, it is logged once for each edit of the file."""
+    lines = [line.strip() for line in text_lines([data])]
+    listed, faults, has_key = [], {}, False
+    for number, line in enumerate(lines, 1):
+        if not line or line.startswith("#"):
+            continue
+        if not (parts := _options_and_key(line)):
+            faults[number] = "is not a public key, and is skipped"
+            continue
+        has_key, (options, key) = True, parts
+        if fault := _fault(options, key):
+            faults[number] = f"admits nobody: {fault}"
+            continue
+        listed.append(f"{options} {key}")
+        if not _allows_terminal(options):
+            faults[number] = "allows no terminal, so its key can't play: end its options with pty"
+    if not has_key:
+        check_encoding("".join(lines))
+        raise InputError(
+            tr("{path} holds no public key; it needs lines such as those of id_ed25519.pub", path=path)
+        )
+    for number, fault in faults.items():
+        log.warning("%s line %d %s", path, number, printable(fault))
+    return import_authorized_keys("\n".join(listed))
+
+
+def _options_and_key(line: str) -> tuple[str, str] | None:
+    if not (match := LINE.match(line)):
+        return None
+    try:
+        import_public_key(match[2])
+    except ValueError:
+        return None
+    return match[1] or "", match[2]
+
+
+def _fault(options: str, key: str) -> str | None:
+    """Why the options can't be honored, in the log's words."""
+    names = []
+    for option in OPTION.findall(options):
+        name, equals, value = option.partition("=")
+        names.append(name := name.lower())
+        if name in NOT_OFFERED:
+            return f"{name} can't be honored, as {NOT_OFFERED[name]}"
+        if name not in FLAGS and name not in VALUES:
+            return f"the option {name[:40]!r} is unknown"
+        if name in FLAGS and equals:
+            return f"{name} takes no value"
+        if name in VALUES and not re.fullmatch(QUOTED, value):
+            return f"{name} needs a value in double quotes"
+        if name in VALUES and not (value.isprintable() and re.fullmatch(VALUES[name], value[1:-1], re.ASCII)):
+            return f"the value of {name} is malformed"
+    if names.count("from") > 1:
+        return "from is given twice"
+    try:
+        import_authorized_keys(f"{options} {key}")
+    except ValueError as error:
+        return str(error)
+    return None
+
+
+def _allows_terminal(options: str) -> bool:
+    said = [name for name in OPTION.findall(options.lower()) if name in ("restrict", "no-pty", "pty")]
+    return said[-1:] in ([], ["pty"])
