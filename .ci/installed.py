@@ -1,4 +1,7 @@
-"""Check an installed `puzzle-tui` from outside the checkout: every tab opens, and the worker answers."""
+"""Check an installed `puzzle-tui` from outside the checkout: every tab opens, and the worker answers.
+
+It was built with no compiler, and its help must say so.
+"""
 
 import os
 import sys
@@ -20,6 +23,7 @@ with tempfile.TemporaryDirectory() as elsewhere:
             terminal.wait_for(sign)
         terminal.press("?")
         terminal.wait_for("esc Close")
+        terminal.wait_for("not compiled")
         terminal.press("ctrl+q")
         assert terminal.wait_exit() == 0
 print("The installed app runs.")

@@ -83,6 +83,18 @@ async def test_each_tab_has_help_and_is_plain_in_ascii(tab):
         assert " ".join(player.pane.RULES.split()[:3]) in player.text
 
 
+@pytest.mark.parametrize("compiled", [True, False])
+async def test_help_says_when_the_engines_are_not_compiled(monkeypatch, tmp_path, compiled):
+    monkeypatch.setattr("tui.build.ENGINES", tmp_path)
+    if not compiled:
+        (tmp_path / "game").mkdir()
+        (tmp_path / "game" / "compiled.txt").touch()
+    async with playing() as player:
+        await player.press("?")
+        await player.until("esc Close")
+        assert ("not compiled" not in player.text) == compiled
+
+
 async def test_no_color_draws_a_plot_in_grays(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(tab="snake") as player:

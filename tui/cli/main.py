@@ -43,7 +43,9 @@ def resume(
     if version:
         from importlib import metadata
 
-        print("puzzle-tui", metadata.version("puzzle-tui"))
+        from tui.build import build_notes
+
+        print(f"puzzle-tui {metadata.version('puzzle-tui')}", *build_notes(), sep="\n")
         raise typer.Exit
     if context.invoked_subcommand is None:
         open_app(context)

@@ -29,18 +29,17 @@ PORT = r"(?:\*|[1-9]\d{,4})"
 VALUES = {
     "from": r"[^/]*(?:/\d+(?:,[^/]*|$))*",
     "expiry-time": r".+",
-    # These hold as they are. There is no forwarding, sshd too sets no variable unless it is told to, and
-    # principals means nothing without cert-authority.
+    # These hold as they are: there is no forwarding, and sshd too sets no variable unless it is told to.
     "environment": r"\w+=.*",
     "permitlisten": rf"(?:.+:)?{PORT}",
     "permitopen": rf".+:{PORT}",
-    "principals": r".*",
     "tunnel": r"\d{1,9}|(?i:any)",
 }
 """The options that take a value, and its form. asyncssh checks the addresses and the dates."""
 NOT_OFFERED = {
     "command": "this server runs no commands",
     "cert-authority": "this server takes no certificates",
+    "principals": "this server takes no certificates",
 }
 
 

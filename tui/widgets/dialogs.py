@@ -15,6 +15,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from tui.build import build_notes
 from tui.locale import tr
 from tui.widgets.controls import Tool, use_sheet
 
@@ -113,7 +114,9 @@ class Help(Dialog[None]):
                 table.add_row(Text(tr(keys)), Text(tr(meaning)))
         yield box(
             self.heading,
-            VerticalScroll(Static(tr(self.rules), markup=False), Static(table)),
+            VerticalScroll(
+                Static("\n\n".join([tr(self.rules), *build_notes()]), markup=False), Static(table)
+            ),
             buttons(Tool(tr("Close"), "close", key="esc")),
             id="help",
         )

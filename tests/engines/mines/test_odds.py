@@ -4,7 +4,6 @@ from itertools import product
 from math import comb
 from random import Random
 
-import ms_toollib
 import pytest
 from support.mines_oracle import (
     all_layouts,
@@ -65,6 +64,7 @@ def test_odds_and_proofs_equal_brute_force(make, count):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_odds_equal_ms_toollib_in_expert_games(seed):
+    ms_toollib = pytest.importorskip("ms_toollib")
     mines, opened = scattered(seed, 30, 16, 99, 0)[0], set()
     open_area(
         30, 16, mines, opened, next(c for c in range(200, 480) if not mines & (touching(30, 16, c) | {c}))

@@ -2,7 +2,6 @@ import pickle
 from dataclasses import asdict
 from random import Random
 
-import ms_toollib
 import pytest
 from support.minefields import game
 from support.refusals import refused
@@ -125,6 +124,7 @@ def test_a_flag_stops_a_cascade_and_a_chord_carries_it_on():
 
 @pytest.mark.parametrize("seed", range(40))
 def test_random_play_agrees_with_ms_toollib_and_reports_each_change(seed):
+    ms_toollib = pytest.importorskip("ms_toollib")
     random, width, height = Random(seed), 7, 5
     mines = random.sample(range(1, 35), 5)
     marks = "".join(".*"[cell in mines] for cell in range(35))

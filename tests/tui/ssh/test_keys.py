@@ -27,7 +27,6 @@ AS_SSHD = {
         'From="10.*,127.0.0.0/8"',
         'from="127.0.0.?",expiry-time="29990101Z"',
         "restrict,pty",
-        'principals="somebody"',
         "no-pty,PTY,,no-touch-required",
         "no-port-forwarding,no-X11-forwarding,no-agent-forwarding,no-user-rc",
         'permitopen="[::1]:80",permitlisten="8080",permitlisten="localhost:*",tunnel="0"',
@@ -60,6 +59,7 @@ SLIPS = {
     'permitopen="host"': "malformed",
     'tunnel="x"': "malformed",
     "cert-authority": "no certificates",
+    'principals="ada"': "no certificates",
     'from="127.0.0.1': "not a public key",
     'from="127.0.0.1", pty': "not a public key",
 }

@@ -1,0 +1,80 @@
+"""What the commands load, and what they say of the build."""
+
+import os
+import shlex
+import subprocess
+import sys
+from contextlib import closing
+from importlib.machinery import EXTENSION_SUFFIXES
+
+import pytest
+from support.records import finish
+from support.replays import Replay
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from tui.cli.main import app
+from tui.storage.store import Store
+
+OPEN_THE_APP = {"", "mines", "mines open", "24", "snake"}
+EXAMPLES = {
+    "mines generate": "--preset beginner --seed 1",
+    "mines analyze": "position.txt",
+    "mines review": "game.evf",
+    "mines bench": "--size 5x5x2 --games 2 --jobs 2",
+    "24 solve": "3 3 8 8",
+    "24 check": "--cards '3 3 8 8' '8/(3-8/3)'",
+    "snake bench": "--size 4x4 --games 2 --jobs 2",
+    "records": "",
+    "serve": "--authorized-keys position.txt",  # stops once all is loaded, before it starts the players' app
+}
+"""Arguments that make each of the other commands do its work."""
+
+
+def names(command, *path):
+    yield " ".join(path)
+    for name, below in getattr(command, "commands", {}).items():
+        yield from names(below, *path, name)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a command where Textual is a trap, which its child processes would spring too."""
+    (tmp_path / "textual.py").write_text("open(__file__ + '.loaded', 'w'); raise ImportError('a trap')")
+    (tmp_path / "position.txt").write_text("3x1x1\nH1H\n")
+    (tmp_path / "game.evf").write_bytes(Replay("*...", "o1 o0").evf())
+    environment = os.environ | {"PYTHONPATH": str(tmp_path), "PUZZLE_TUI_HOME": str(tmp_path / "home")}
+    with closing(Store(tmp_path / "home")) as store:
+        finish(store, 12.5)
+
+    def run(*words):
+        options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True, "timeout": 120}
+        done = subprocess.run([sys.executable, *words], check=False, **options)
+        return done, (tmp_path / "textual.py.loaded").exists()
+
+    return run
+
+
+@pytest.mark.parametrize("command", sorted({*names(get_command(app)), "--help", "--version"} - OPEN_THE_APP))
+def test_a_command_without_an_interface_loads_no_textual(run, command):
+    assert command in EXAMPLES or command.startswith("--"), "add the new command to EXAMPLES or OPEN_THE_APP"
+    done, loaded = run("-m", "tui", *command.split(), *shlex.split(EXAMPLES.get(command, "")))
+    assert not loaded
+    assert done.returncode == 0 or (command == "serve" and "holds no public key" in done.stderr), done.stderr
+
+
+def test_the_trap_is_sprung_by_the_app(run):
+    assert run("-c", "import tui.app")[1]
+
+
+@pytest.mark.parametrize(("compiled", "lines"), [("ab", 1), ("a", 2), ("", 2)])
+def test_the_version_says_if_any_engine_is_not_compiled(tmp_path, monkeypatch, compiled, lines):
+    monkeypatch.setattr("tui.build.ENGINES", tmp_path)
+    for game in "ab":
+        (tmp_path / game).mkdir()
+        (tmp_path / game / "compiled.txt").touch()
+        if game in compiled:
+            (tmp_path / game / f"native{EXTENSION_SUFFIXES[0]}").touch()
+    first, *notes = CliRunner().invoke(app, ["--version"]).output.splitlines()
+    assert first.startswith("puzzle-tui 0.")
+    assert ["not compiled" in note for note in notes] == [True] * (lines - 1)
