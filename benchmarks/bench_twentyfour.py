@@ -12,12 +12,16 @@ from time import process_time
 from report import FULL, percentile, report
 
 from engines.chance import Chance
-from engines.twentyfour import search, solver
-from engines.twentyfour.deal import deal_hand
-from engines.twentyfour.difficulty import difficulty
-from engines.twentyfour.hints import best_route
-from engines.twentyfour.nearest import nearest_value
+from engines.twentyfour.dealing.cards import deal_hand
+from engines.twentyfour.dealing.sets import deal_set
+from engines.twentyfour.dealing.tiles import deal_tiles, selections
+from engines.twentyfour.rulebook import Rulebook
 from engines.twentyfour.settings import Settings
+from engines.twentyfour.solving import hints, search, solver
+from engines.twentyfour.solving.difficulty import difficulty
+from engines.twentyfour.solving.hints import best_route
+from engines.twentyfour.solving.nearest import nearest_value
+from engines.twentyfour.solving.wholes import Wholes
 
 HANDS = list(combinations_with_replacement(range(1, 14), 4))
 PEERS = {
@@ -29,7 +33,7 @@ draw = Random(2400)
 
 def cold(job, *args):
     """Milliseconds of CPU."""
-    for module in (search, solver):
+    for module in (hints, search, solver):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
@@ -55,6 +59,19 @@ def large_hands(size, count):
         yield draw.sample(range(highest + 1), size), target
 
 
+def shortest_or_nearest(tiles, target):
+    rules = Rulebook.COUNTDOWN
+    return solver.first_solution(tiles, (target, 1), rules) or solver.first_solution(
+        tiles, nearest_value(tiles, target, rules), rules
+    )
+
+
+def exactly(name, count, published, note=""):
+    report(name, count, at_least=published, note=note)
+    if count > published:
+        report(name, count, at_most=published)
+
+
 def command_ms(*arguments, stdin=""):
     def once():
         before = sum(getrusage(RUSAGE_CHILDREN)[:2])
@@ -66,8 +83,8 @@ def command_ms(*arguments, stdin=""):
     return min(once() for _ in range(3))
 
 
-every = percentile([cold(solve_all, ours, HANDS) for _ in range(5)], 50)
-report("all solutions of all 1,820 hands", every / 1000, "s", at_most=0.5)
+every = percentile([cold(solve_all, ours, HANDS) for _ in range(9)], 50)
+report("all solutions of all 1,820 hands", every / 1000, "s", at_most=0.08)
 sample = HANDS if FULL else HANDS[::10]
 for name, call in PEERS.items():
     package = name.partition(".")[0]
@@ -96,9 +113,48 @@ for size, limit in ((6, 50), (7, 250)):
 
 deals = [cold(deal_hand, Settings(), "hard", Chance(seed)) for seed in range(200)]
 report("deal a hard hand, p95 of 200", percentile(deals, 95), "ms")
-hints = [cold(best_route, [(card, 1) for card in hand], 24) for hand in HANDS[::10]]
-report("a hint on four cards, p95 of 182", percentile(hints, 95), "ms")
+hinting = [cold(best_route, tuple((card, 1) for card in hand), 24, Rulebook.STANDARD) for hand in HANDS[::10]]
+report("a hint on four cards, p95 of 182", percentile(hinting, 95), "ms")
 
+whole = sum(solver.solvable(hand, 24, Rulebook.WHOLE) for hand in HANDS)
+exactly("hands that whole numbers solve", whole, 1_346)
+
+SELECTIONS = sorted(tiles for large in range(5) for tiles in selections(large))
+games = [(draw.choice(SELECTIONS), draw.randint(101, 999)) for _ in range(2000 if FULL else 400)]
+times = [cold(shortest_or_nearest, *game) for game in games]
+name, note = (
+    f"Countdown: shortest or nearest, p95 of {len(games):,}",
+    f"median {percentile(times, 50):.1f}, slowest {max(times):.1f}",
+)
+report(name, percentile(times, 95), "ms", at_most=50, note=note)
+lists = [cold(solver.solve, *game, Rulebook.COUNTDOWN) for game in games[:100]]
+report("  every solution, p95 of 100", percentile(lists, 95), "ms")
+for level in ("easy", "hard"):
+    deals = [cold(deal_tiles, Settings(rules="countdown"), level, Chance(seed)) for seed in range(60)]
+    report(f"  deal a game, {level}, p95 of 60", percentile(deals, 95), "ms")
+tile_hints = [
+    cold(best_route, tuple((tile, 1) for tile in tiles), target, Rulebook.COUNTDOWN)
+    for tiles, target in games[:100]
+]
+report("  a hint, p95 of 100", percentile(tile_hints, 95), "ms")
+
+wholes, start = Wholes(), process_time()
+census = sum(len(wholes.within(tiles, Rulebook.COUNTDOWN, 101, 999)) for tiles in SELECTIONS)
+exactly(
+    f"  solvable games of all {len(SELECTIONS):,} selections",
+    census,
+    10_858_746,
+    f"{process_time() - start:.1f} s",
+)
+disputed = sum(
+    solver.solvable(tiles, target, Rulebook.COUNTDOWN)
+    != bool(wholes.within(tiles, Rulebook.COUNTDOWN, target, target))
+    for tiles, target in games
+)
+exactly("  sampled games on which the solver disputes that count", disputed, 0)
+del wholes
+
+report("deal all 1,362 hands for a worksheet", cold(deal_set, Settings(), None, 1362, 1), "ms")
 single = command_ms("solve", "3", "3", "8", "8")
 report("puzzle-tui 24 solve 3 3 8 8, the whole process", single, "ms", at_most=150)
 batch = "\n".join(" ".join(map(str, hand)) for hand in HANDS)

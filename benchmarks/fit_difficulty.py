@@ -17,8 +17,13 @@ from scipy.special import expit
 from scipy.stats import rankdata, spearmanr
 
 from engines.chance import Chance
-from engines.twentyfour.difficulty import HAND_WEIGHTS, STEP_WEIGHTS, hand_features, routes, step_features
-from engines.twentyfour.search import Search
+from engines.twentyfour.solving.difficulty import (
+    HAND_WEIGHTS,
+    STEP_WEIGHTS,
+    hand_features,
+    step_features,
+)
+from engines.twentyfour.solving.search import Search
 
 TARGET = 24
 FOLDS = 10
@@ -32,7 +37,9 @@ class Hands:
 
     def __init__(self, rows):
         self.seconds = np.array([seconds for _, seconds in rows])
-        ways = [(i, way) for i, (cards, _) in enumerate(rows) for way in routes(Search(), cards, (TARGET, 1))]
+        ways = [
+            (i, way) for i, (cards, _) in enumerate(rows) for way in Search().group(cards).routes((TARGET, 1))
+        ]
         self.owners = np.array([i for i, _ in ways])
         self.routes = np.array([np.sum([step_features(s, TARGET) for s in way], axis=0) for _, way in ways])
         self.fixed = np.array([hand_features(cards, 0) for cards, _ in rows])

@@ -1,12 +1,12 @@
 """Exact arithmetic on pairs of ints, which is many times faster than `Fraction`."""
 
 from math import gcd
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 Value = tuple[int, int]
 """A numerator and a positive denominator, in lowest terms."""
-ZERO: Value = (0, 1)
-ONE: Value = (1, 1)
+ZERO: Final[Value] = (0, 1)
+ONE: Final[Value] = (1, 1)
 OPERATORS = ("+", "-", "*", "/")
 
 

@@ -9,17 +9,22 @@ Two solutions are the same when a chain of these changes leads from one to the o
 So ×a÷a and +a−a are the same, being ×(a÷a) and +(a−a) regrouped, while 2+2 and 2×2 are not.
 """
 
+from typing import Final
+
 from engines.twentyfour.arithmetic import ONE, ZERO, Step, Value, combine, less
 
-CARD = 0
-SUM = 1
-PRODUCT = 2
+CARD: Final = 0
+SUM: Final = 1
+PRODUCT: Final = 2
+NO_PARTS: Final[list[str]] = []
 
 # What makes a solution less simple. Each step also costs one for every binary digit of its result.
-OPERATOR_COST = {"+": 0, "-": 3, "*": 3, "/": 8}
-BRACKET_COST = 4
-REGROUPING_COST = 100
-FRACTION_COST = 1000
+OPERATOR_COST: Final = {"+": 0, "-": 3, "*": 3, "/": 8}
+BRACKET_COST: Final = 4
+REGROUPING_COST: Final = 100
+FRACTION_COST: Final = 1000
+STEP_COST: Final = 100_000
+"""More than all the rest together, so that a shorter solution always comes first."""
 
 
 def kind_of(operator: str) -> int:
@@ -43,16 +48,24 @@ class Shape:
 
     def join(self, operator: str, other: "Shape") -> "Shape":
         kind = kind_of(operator)
-        put, taken = (self.put[:], self.taken[:]) if self.kind == kind else ([self.name], [])
-        same, opposite = (taken, put) if inverts(operator) else (put, taken)
-        if other.kind == kind:
-            same += other.put
-            opposite += other.taken
+        put, taken = self.parts(kind)
+        same, opposite = other.parts(kind)
+        if inverts(operator):
+            put, taken = merged(put, opposite), merged(taken, same)
         else:
-            same.append(other.name)
-        put.sort()
-        taken.sort()
+            put, taken = merged(put, same), merged(taken, opposite)
         return Shape(kind, put, taken, f"{'+' if kind == SUM else '*'}({' '.join(put)}|{' '.join(taken)})")
+
+    def parts(self, kind: int) -> tuple[list[str], list[str]]:
+        """What it puts into and takes out of a sum or a product that it joins."""
+        return (self.put, self.taken) if self.kind == kind else ([self.name], NO_PARTS)
+
+
+def merged(first: list[str], second: list[str]) -> list[str]:
+    """Shapes share these lists, and never change them."""
+    if not first or not second:
+        return first or second
+    return first + second if first[-1] <= second[0] else sorted(first + second)
 
 
 class Expression:
@@ -60,13 +73,15 @@ class Expression:
 
     __slots__ = ("core", "cost", "operands", "operator", "shape", "value")
 
-    def __init__(self, value: Value, shape: Shape, core: Shape, cost: int) -> None:
+    def __init__(
+        self, value: Value, shape: Shape, core: Shape, cost: int, operator: str, operands: list["Expression"]
+    ) -> None:
         self.value = value
         self.shape = shape
         self.core = core
         self.cost = cost
-        self.operator = ""
-        self.operands: list[Expression] = []
+        self.operator = operator
+        self.operands = operands
 
     def text(self) -> str:
         """In ASCII, with only the brackets that ordinary precedence needs."""
@@ -108,8 +123,8 @@ class Expression:
 
 
 def card(number: int) -> Expression:
-    shape = Shape(CARD, [], [], str(number))
-    return Expression((number, 1), shape, shape, 0)
+    shape = Shape(CARD, NO_PARTS, NO_PARTS, str(number))
+    return Expression((number, 1), shape, shape, 0, "", [])
 
 
 def bracketed(operand: Expression, operator: str, inverted: bool) -> bool:
@@ -131,16 +146,14 @@ def joined(left: Expression, operator: str, right: Expression, value: Value) -> 
 
 def built(left: Expression, operator: str, right: Expression, value: Value) -> Expression:
     kind = kind_of(operator)
-    cost = left.cost + right.cost + OPERATOR_COST[operator] + value[0].bit_length()
+    cost = left.cost + right.cost + STEP_COST + OPERATOR_COST[operator] + value[0].bit_length()
     cost += BRACKET_COST * (bracketed(left, operator, False) + bracketed(right, operator, False))
     if right.shape.kind == kind:
         cost += REGROUPING_COST
     if value[1] > 1:
         cost += FRACTION_COST
     shape = left.shape.join(operator, right.shape)
-    whole = Expression(value, shape, core_of(left, operator, right, shape), cost)
-    whole.operator, whole.operands = operator, [left, right]
-    return whole
+    return Expression(value, shape, core_of(left, operator, right, shape), cost, operator, [left, right])
 
 
 def reads_better_first(one: Expression, other: Expression, kind: int) -> bool:

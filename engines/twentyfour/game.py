@@ -1,24 +1,43 @@
 """24, as the rest of the program knows it."""
 
+from collections.abc import Iterable
+
 from engines.game import Game, Options, unless
 from engines.record import Record
+from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import Settings
 
 
-def share_options(record: Record) -> Options:
+def share_options(record: Record) -> Options | None:
     settings = Settings(**record.settings)
-    return {
-        "mode": unless(Settings.mode, settings.mode),
-        "level": settings.mode == "hand" and unless(Settings.level, settings.level),
-        "deck": unless(Settings.deck, settings.deck),
-        "target": unless(Settings.target, settings.target),
+    if not settings.chosen:
+        return {name.replace("_", "-"): value for name, value in settings.in_effect().items()}
+    (numbers, target, rules), *others = settings.puzzles
+    options: Options = {
+        "rules": unless(Settings.rules, rules.value),
+        "cards": ",".join(map(str, numbers)),
+        "target": unless(Settings.target, target),
+        "seed": None,
     }
+    return None if others else options
 
 
 def deal_key(settings: Settings) -> object:
-    """A sprint and a daily set both begin with the seed's easy hand."""
-    return settings.deck, settings.target, settings.level if settings.mode == "hand" else "easy"
+    """A game is known by its first hand, which `whole` rules seldom change."""
+    rising = settings.mode == "daily" or settings.sprint_level == "rising"
+    level = settings.level if settings.mode == "hand" else "easy" if rising else settings.sprint_level
+    source = settings.deck if settings.rulebook.uses_all else settings.large
+    return settings.chosen or (source, settings.target, level)
+
+
+def is_preset(settings: Settings) -> bool:
+    return not settings.chosen and set(settings.in_effect()) <= {"mode", "level", "rules", "clock"}
+
+
+def chosen_record(puzzles: Iterable[Puzzle]) -> Record:
+    """A game of hands that the player chose."""
+    return GAME.record(Settings(chosen=",".join(puzzle.text for puzzle in puzzles)), 0, known_deal=True)
 
 
 def timed_move(game: TwentyFour, elapsed: int) -> str | None:
@@ -33,6 +52,7 @@ GAME = Game(
     daily=lambda seed: Settings(mode="daily"),
     share_options=share_options,
     deal_key=deal_key,
-    is_preset=lambda settings: (settings.deck, settings.target) == (Settings.deck, Settings.target),
+    has_parts=True,
+    is_preset=is_preset,
     timed_move=timed_move,
 )

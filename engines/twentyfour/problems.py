@@ -7,6 +7,11 @@ class Problem(Enum):
     UNKNOWN_CHOICE = auto()
     TARGET_OUT_OF_RANGE = auto()
     TARGET_OUT_OF_REACH = auto()
+    TILES_OUT_OF_REACH = auto()
+    NUMBER_OUT_OF_RANGE = auto()
+    COUNTDOWN_TARGET = auto()
+    TOO_FEW_HANDS = auto()
+    TOO_MANY_GAMES = auto()
     TOO_LONG = auto()
 
     NOT_A_CARD = auto()

@@ -1,66 +1,33 @@
-"""A game of 24: one hand, a daily set of five, or a sprint against the clock.
+"""A game of 24: one hand, a daily set of five, hands that the player chose, or a sprint.
 
-The moves are `0+1` (the cards in two places, merged into the second place), `undo`, `redo`, `hint`,
-`say 8/(3-8/3)`, `claim` (that there is no solution), `skip` and `time` (the sprint's clock has run out).
-A move that the position doesn't allow changes nothing.
+The moves are `0+1` (what lies in two places, merged into the second place), `undo`, `redo`, `hint`,
+`say 8/(3-8/3)`, `claim` (that there is no solution; in Countdown, to settle for the nearest so far), `skip`,
+`time` (the clock has run out) and `stop` (a sprint that has no clock). `step` before a move says that it was
+made for the player. A move that the position doesn't allow changes nothing.
 """
 
-import re
-from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
-
-from engines.chance import Chance
-from engines.record import Move, Record, Result
-from engines.twentyfour.arithmetic import ZERO, Step
-from engines.twentyfour.deal import HAND, deal_hand, numbers_of, rank_of, worth
-from engines.twentyfour.expression import Expression, applied, card
-from engines.twentyfour.hints import best_route
-from engines.twentyfour.judge import Verdict, judge
-from engines.twentyfour.reader import LETTERS
-from engines.twentyfour.search import Cards
+from engines.record import Figures, Move, Record, Result
+from engines.twentyfour.board import DEEPEST_HINT, Board, Hint, Position
+from engines.twentyfour.dealing.cards import worth
+from engines.twentyfour.dealing.dealer import Dealer
+from engines.twentyfour.expression import Expression
+from engines.twentyfour.history import Outcome, Played
+from engines.twentyfour.reading.judge import Fault, Verdict, judge
+from engines.twentyfour.reading.reader import LETTERS
+from engines.twentyfour.rulebook import Cards, Rulebook
 from engines.twentyfour.settings import Settings
-from engines.twentyfour.solver import solvable
+from engines.twentyfour.solving.solver import solvable
 
-SPRINT_MS, SOLVE_BONUS_MS, SKIP_PENALTY_MS = 120_000, 5_000, 10_000
-SPRINT_GRACE_MS = 5_000
-"""A sprint that took longer than its clock by more than this was paused to think, and doesn't rank."""
-SPRINT_LEVELS = ("easy",) * 4 + ("medium",) * 6 + ("hard",)
-"""The last level goes on for as long as the sprint does."""
-DAILY_LEVELS = ("easy", "easy", "medium", "medium", "hard")
-NO_REPEAT_WITHIN = 40
-DEEPEST_HINT = 3
-
-Position = tuple[Expression | None, ...]
-"""What lies in each of the four places."""
+SOLVE_BONUS_MS, SKIP_PENALTY_MS = 5_000, 10_000
+COUNTDOWN_MS = 30_000
+GRACE_MS = 5_000
+"""A game that took longer than its clock by more than this was paused to think, and doesn't rank."""
 
 
-class Outcome(Enum):
-    SOLVED = auto()
-    CLAIMED = auto()
-    """Rightly said to have no solution."""
-    MISCLAIMED = auto()
-    SKIPPED = auto()
-    TIMED_OUT = auto()
-
-
-@dataclass(frozen=True)
-class Played:
-    cards: list[int]
-    outcome: Outcome
-    answer: Expression | None
-
-    @property
-    def won(self) -> bool:
-        return self.outcome in (Outcome.SOLVED, Outcome.CLAIMED)
-
-
-class Hint(NamedTuple):
-    depth: int
-    """1 says whether the target is in reach, 2 gives a nudge, and 3 the next step."""
-    route: list[Step] | None
-    undos: int | None
-    """How far back the target was last in reach; None if it never was."""
+def time_allowed(settings: Settings) -> int | None:
+    if settings.mode == "sprint":
+        return settings.seconds * 1000 or None
+    return COUNTDOWN_MS if "clock" in settings.in_effect() and not settings.chosen else None
 
 
 class TwentyFour:
@@ -68,146 +35,157 @@ class TwentyFour:
         self.settings = Settings(**record.settings)
         self.played: list[Played] = []
         self.over = False
-        self.deadline = SPRINT_MS if self.settings.mode == "sprint" else None
-        self._seed = record.seed
-        self._hint_depth = self._ended_at = 0
-        self._dealt = record.deal.setdefault("cards", [])
-        self._next_hand()
+        self.deadline = time_allowed(self.settings)
+        self._dealer = Dealer(record, self.settings)
+        self.count = self._dealer.count
+        """How many hands it has; None for a sprint."""
+        self.hints = self._hint_depth = self._dealt_at = self._ended_at = 0
+        self._next_hand(0)
 
     @property
     def position(self) -> Position:
-        return self._past[-1]
+        return self.board.position
 
     @property
     def numbers(self) -> Cards:
-        return numbers_of(self.cards, self.settings.deck)
+        return tuple(sorted(self.puzzle.numbers))
 
     @property
-    def steps(self) -> list[Step]:
-        """The merges that led here."""
-        return [step for piece in self.position if piece for step in piece.steps()]
+    def score(self) -> int:
+        return sum(hand.won for hand in self.played)
 
     def allows(self, action: str) -> bool:
+        action = action.removeprefix("step ")
         if self.over:
             return False
-        if merge := re.fullmatch(r"([0-3])([-+*/])([0-3])", action):
-            left, right = self.position[int(merge[1])], self.position[int(merge[3])]
-            if left is None or right is None or left is right:
-                return False
-            return merge[2] != "/" or right.value != ZERO
+        if merge := self.board.merge_of(action):
+            return self.board.allows(merge)
         return action.startswith("say ") or {
-            "undo": len(self._past) > 1,
-            "redo": bool(self._future),
-            "claim": self.level == "real",
+            "undo": len(self.board.past) > 1,
+            "redo": bool(self.board.future),
+            "claim": self._may_claim,
             "time": self.deadline is not None,
+            "stop": self.count is None and self.deadline is None,
         }.get(action, action in ("hint", "skip"))
+
+    @property
+    def _may_claim(self) -> bool:
+        if self.puzzle.rules.uses_all:
+            return self.level == "real" and (
+                self.puzzle.rules is Rulebook.STANDARD or bool(self.settings.chosen)
+            )
+        return self.count is not None
 
     def apply(self, move: Move) -> Played | None:
         """Make the move, and return the hand that it finished, if any."""
-        action = move.action
+        action, at = move.action.removeprefix("step "), move.at
         if not self.allows(action):
             return None
-        self._ended_at = move.at
-        if self.deadline is not None and (action == "time" or move.at >= self.deadline):
-            return self._finish(Outcome.TIMED_OUT, self.deadline)
-        if action == "skip":
-            return self._finish(Outcome.SKIPPED, move.at)
-        if action == "claim":
-            wrong = solvable(self.numbers, self.settings.target)
-            return self._finish(Outcome.MISCLAIMED if wrong else Outcome.CLAIMED, move.at)
-        if action.startswith("say "):
-            verdict = self.judge(action.removeprefix("say "))
-            return None if verdict.fault else self._finish(Outcome.SOLVED, move.at, verdict.expression)
+        self._ended_at = at
+        if self.deadline is not None and (action == "time" or at >= self.deadline):
+            return (
+                self._settle(self.deadline) if self.count else self._finish(Outcome.TIMED_OUT, self.deadline)
+            )
         if action == "hint":
+            self.hints += self._hint_depth < DEEPEST_HINT
             self._hint_depth = min(self._hint_depth + 1, DEEPEST_HINT)
             return None
+        self.hints += action != move.action
+        if action in ("skip", "stop"):
+            return self._finish(Outcome.SKIPPED if action == "skip" else Outcome.LEFT, at)
+        if action == "claim":
+            return self._claim(at) if self.puzzle.rules.uses_all else self._settle(at)
+        if action.startswith("say "):
+            return self._say(action.removeprefix("say "), at)
         self._hint_depth = 0
+        if merge := self.board.merge_of(action):
+            solution = self.board.merge(merge)
+            return self._finish(Outcome.SOLVED, at, solution) if solution else None
         if action == "undo":
-            self._future.append(self._past.pop())
-        elif action == "redo":
-            self._past.append(self._future.pop())
+            self.board.undo()
         else:
-            return self._merge(int(action[0]), action[1], int(action[2]), move.at)
+            self.board.redo()
         return None
 
     def judge(self, answer: str) -> Verdict:
         """A typed answer starts from the dealt cards, whatever has been merged."""
-        letters = {letter: worth(rank, self.settings.deck) for letter, rank in LETTERS.items()}
-        return judge(answer, self.numbers, self.settings.target, letters)
+        deck = self.settings.deck if self.cards else Settings.deck
+        return judge(answer, *self.puzzle, {letter: worth(rank, deck) for letter, rank in LETTERS.items()})
+
+    def counts(self, verdict: Verdict) -> bool:
+        """Whether an answer is a move: it is right, or in Countdown it only misses the target."""
+        return verdict.fault is None or (verdict.fault is Fault.MISSES and not self.puzzle.rules.uses_all)
 
     def hint(self) -> Hint | None:
         """As much as has been asked for in this position."""
-        if not self._hint_depth or self.over:
-            return None
-        return self._advice(self._hint_depth)
+        return self.board.advice(self._hint_depth) if self._hint_depth and not self.over else None
 
     def next_move(self) -> str:
-        """What a player who takes every hint would do."""
-        _, route, undos = self._advice(DEEPEST_HINT)
-        if not route:
-            return "undo" if undos else "claim"
-        values = [piece and piece.value for piece in self.position]
-        first = values.index(route[0].left)
-        values[first] = None
-        return f"{first}{route[0].operator}{values.index(route[0].right)}"
-
-    def _advice(self, depth: int) -> Hint:
-        for undos, position in enumerate(reversed(self._past)):
-            route = best_route([piece.value for piece in position if piece], self.settings.target)
-            if route is not None:
-                return Hint(depth, None if undos else route, undos)
-        return Hint(depth, None, None)
+        return f"step {self.board.next_move()}"
 
     def result(self, elapsed: int) -> Result:
-        solved = sum(hand.won for hand in self.played)
-        skipped = sum(hand.outcome is Outcome.SKIPPED for hand in self.played)
-        figures: dict[str, int | float] = {"solved": solved, "skipped": skipped}
+        solved, name = self.score, self.settings.name
+        left = [] if self.over else [self._played(Outcome.LEFT, elapsed)]
+        parts = tuple(hand.part for hand in self.played + left)
+        figures: Figures = {
+            "solved": solved,
+            "skipped": sum(h.outcome is Outcome.SKIPPED for h in self.played),
+        }
         if solved:
             figures["seconds_per_hand"] = round(elapsed / solved / 1000, 2)
-        if self.settings.mode == "sprint":
+        in_time = self.deadline is None or elapsed <= self._ended_at + GRACE_MS
+        if self.count is None:
             won = self.over and solved > 0
-            in_time = elapsed <= self._ended_at + SPRINT_GRACE_MS
-            return Result(
-                won, self.settings.name, -solved if won and in_time else None, {**figures, "score": solved}
-            )
-        won = self.over and solved == len(self.played)
+            rank = -solved if won and in_time and self.deadline is not None else None
+            return Result(won, name, rank, {**figures, "score": solved}, parts)
+        if not self.puzzle.rules.uses_all:
+            figures["points"] = sum(hand.points for hand in self.played if not hand.puzzle.rules.uses_all)
         # A claim can be a lucky guess in no time at all, so only solutions set a best.
-        ranks = won and all(hand.answer for hand in self.played)
-        return Result(won, self.settings.name, elapsed if ranks else None, figures)
+        ranks = (
+            self.over
+            and in_time
+            and not self.settings.chosen
+            and all(h.outcome is Outcome.SOLVED for h in self.played)
+        )
+        return Result(solved == self.count, name, elapsed if ranks else None, figures, parts)
 
-    def _merge(self, first: int, operator: str, second: int, at: int) -> Played | None:
-        places = list(self.position)
-        left, right = places[first], places[second]
-        assert left and right
-        merged = applied(left, operator, right)
-        places[first], places[second] = None, merged
-        self._past.append(tuple(places))
-        self._future.clear()
-        if len(self._past) == HAND and merged.value == (self.settings.target, 1):
-            return self._finish(Outcome.SOLVED, at, merged)
+    def _say(self, answer: str, at: int) -> Played | None:
+        verdict = self.judge(answer)
+        if verdict.fault is None:
+            return self._finish(Outcome.SOLVED, at, verdict.expression)
+        if verdict.expression and self.counts(verdict):
+            self.board.offer(verdict.expression)
         return None
 
+    def _claim(self, at: int) -> Played:
+        return self._finish(Outcome.MISCLAIMED if solvable(*self.puzzle) else Outcome.CLAIMED, at)
+
+    def _settle(self, at: int) -> Played:
+        """Countdown: the nearest so far is the answer."""
+        board = self.board
+        outcome = Outcome.NEAREST if board.is_at_best else Outcome.NEAR
+        return self._finish(outcome if board.distance(board.nearest) else Outcome.SOLVED, at, board.nearest)
+
+    def _played(self, outcome: Outcome, at: int, answer: Expression | None = None) -> Played:
+        return Played(self.puzzle, outcome, answer, max(at - self._dealt_at, 0), self.hints)
+
     def _finish(self, outcome: Outcome, at: int, answer: Expression | None = None) -> Played:
-        self.played.append(Played(self.cards, outcome, answer))
-        if self.deadline is None:
-            self.over = len(self.played) == (len(DAILY_LEVELS) if self.settings.mode == "daily" else 1)
+        self.played.append(self._played(outcome, at, answer))
+        if self.count is not None:
+            self.over = len(self.played) == self.count
+        elif self.deadline is None:
+            self.over = outcome is Outcome.LEFT
         else:
             self.deadline += {Outcome.SOLVED: SOLVE_BONUS_MS, Outcome.SKIPPED: -SKIP_PENALTY_MS}.get(
                 outcome, 0
             )
             self.over = at >= self.deadline
         if not self.over:
-            self._next_hand()
+            self._next_hand(at)
         return self.played[-1]
 
-    def _next_hand(self) -> None:
-        settings, index = self.settings, len(self.played)
-        levels = {"sprint": SPRINT_LEVELS, "daily": DAILY_LEVELS}.get(settings.mode, (settings.level,))
-        self.level = levels[min(index, len(levels) - 1)]
-        if len(self._dealt) <= index * HAND:
-            recent = {numbers_of(hand.cards, settings.deck) for hand in self.played[-NO_REPEAT_WITHIN:]}
-            self._dealt += deal_hand(settings, self.level, Chance(self._seed, "hand", index), recent)
-        self.cards = self._dealt[index * HAND : (index + 1) * HAND]
-        self._past: list[Position] = [tuple(card(worth(rank_of(one), settings.deck)) for one in self.cards)]
-        self._future: list[Position] = []
-        self._hint_depth = 0
+    def _next_hand(self, at: int) -> None:
+        self.puzzle, self.level, self.cards = self._dealer.hand(len(self.played))
+        self.board = Board(self.puzzle)
+        self.hints = self._hint_depth = 0
+        self._dealt_at = at

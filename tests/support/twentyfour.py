@@ -5,12 +5,15 @@ import operator
 from dataclasses import asdict
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement, permutations
+from itertools import combinations, combinations_with_replacement, permutations
 from pathlib import Path
 
 import pytest
 
 from engines.record import Record
+from engines.twentyfour.game import chosen_record
+from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.rulebook import Rulebook
 from engines.twentyfour.settings import Settings
 
 ALL_HANDS = list(combinations_with_replacement(range(1, 14), 4))
@@ -47,6 +50,31 @@ def all_values(values):
         for merged in (a + b, a - b, a * b, *([a / b] if b else [])):
             found |= all_values(tuple(sorted([*rest, merged])))
     return frozenset(found)
+
+
+@cache
+def whole_values(values, least):
+    """All that every one of the values makes by whole steps of at least `least`."""
+    if len(values) == 1:
+        return frozenset(values)
+    found = set()
+    for first, second in permutations(range(len(values)), 2):
+        a, b = values[first], values[second]
+        rest = [value for place, value in enumerate(values) if place not in (first, second)]
+        for merged in (a + b, a - b, a * b, *([a // b] if b and a % b == 0 else [])):
+            if merged >= least:
+                found |= whole_values(tuple(sorted([*rest, merged])), least)
+    return frozenset(found)
+
+
+def fewest_tiles(tiles):
+    """Countdown: each value that can be made, and from how few of the tiles."""
+    groups = (group for size in range(len(tiles), 0, -1) for group in combinations(sorted(tiles), size))
+    return {value: len(group) for group in groups for value in whole_values(group, 1)}
+
+
+def chosen(*numbers, target=24, rules="standard"):
+    return chosen_record([Puzzle(numbers, target, Rulebook(rules))])
 
 
 def record_of(*hands, **settings):

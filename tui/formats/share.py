@@ -16,7 +16,7 @@ def share_command(record: Record, host: Host | None) -> str | None:
     if options is None:
         return None
     words = ["puzzle-tui", record.game]
-    for name, value in (options | {"seed": record.seed}).items():
+    for name, value in (options | {"seed": options.get("seed", record.seed)}).items():
         if value is not None and value is not False:
             words.append(f"--{name}" if value is True else f"--{name} {value}")
     return " ".join(words)

@@ -9,6 +9,8 @@ PACE = Figure("seconds_per_hand", later("A hand"), duration)
 SOLVED = Figure("solved", later("Solved"))
 SCORE = Figure("score", later("Score"))
 HANDS = Scoring((TIME, SOLVED, PACE), (PACE,), later("Solved"), later("Missed"), later("Missed at {value}"))
+POINTS = Figure("points", later("Points"))
+TILES = HANDS._replace(columns=(TIME, POINTS, SOLVED), plots=(PACE, POINTS))
 SPRINT = Scoring(
     (SCORE, SOLVED, PACE),
     (SCORE, PACE),
@@ -24,21 +26,38 @@ NAMES = {
     "real": later("real"),
     "sprint": later("sprint"),
     "daily": later("daily"),
+    "chosen": later("chosen hands"),
+    "whole": later("whole numbers"),
+    "countdown": later("Countdown"),
+    "timed": later("30 s"),
+    "0s": later("no clock"),
 }
+
+
+def scoring(mode: str) -> Scoring:
+    return SPRINT if mode.startswith("sprint") else TILES if "countdown" in mode else HANDS
+
+
+def word_label(word: str) -> str:
+    if word in NAMES:
+        return tr(NAMES[word])
+    if word.endswith("-large"):
+        return tr("{count} large", count=word.removesuffix("-large"))
+    return tr("{seconds} s", seconds=word.removesuffix("s")) if word.endswith("s") else word
 
 
 def mode_label(mode: str) -> str:
     kind, _, target = mode.partition(" to ")
-    label = " ".join(tr(NAMES[word]) if word in NAMES else word for word in kind.split())
+    label = " ".join(map(word_label, kind.split()))
     return tr("{mode} to {target}", mode=label, target=target) if target else label
 
 
 ENTRY = Entry(
     later("24"),
     pane="tui.twentyfour.pane:TwentyFourPane",
-    commands="tui.twentyfour.commands:app",
+    commands="tui.twentyfour.commands.main:app",
     colors=COLORS,
-    scoring=lambda mode: SPRINT if mode.startswith("sprint") else HANDS,
+    scoring=scoring,
     mode_label=mode_label,
     daily_task=lambda: tr("five hands"),
 )

@@ -7,9 +7,8 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engines.twentyfour.arithmetic import Value, written
+from tui.twentyfour.wording import SUITS
 
-SUITS = "♠♥♣♦"
-RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 SIZES = [Size(23, 17), Size(19, 15), Size(15, 11), Size(11, 9), Size(9, 7), Size(7, 5)]
 """With the edge. Odd both ways, so that one character can be in the very middle."""
 
@@ -26,10 +25,6 @@ def size_within(width: int, height: int) -> Size:
 def corner_text(rank: str, suit: int, ascii: bool) -> str:
     """What a card's corners say. In ASCII a suit would look like a multiplication sign."""
     return rank if ascii else rank + SUITS[suit]
-
-
-def is_red(suit: int) -> bool:
-    return SUITS[suit] in "♥♦"
 
 
 def pixels(number: str) -> list[str]:

@@ -6,10 +6,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engines.twentyfour.parser import goes_on
-from engines.twentyfour.reader import LONGEST, in_cards, read_cards
+from engines.twentyfour.reading.parser import goes_on
+from engines.twentyfour.reading.reader import LONGEST, in_cards, read_cards
 from tui.formats.text import printable
-from tui.twentyfour.faces import SUITS, corner_text, face, is_red
+from tui.twentyfour.faces import corner_text, face
+from tui.twentyfour.wording import SUITS, is_red
 
 
 class Field(Input):

@@ -4,20 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engines.twentyfour.arithmetic import Step
-from engines.twentyfour.deal import numbers_of
-from engines.twentyfour.difficulty import difficulty
-from engines.twentyfour.nearest import nearest_value
-from engines.twentyfour.rules import (
-    DAILY_LEVELS,
-    DEEPEST_HINT,
-    SKIP_PENALTY_MS,
-    SOLVE_BONUS_MS,
-    Hint,
-    Outcome,
-    Played,
-    TwentyFour,
-)
-from engines.twentyfour.solver import Solution, first_solution, other_solutions, solve
+from engines.twentyfour.board import DEEPEST_HINT, Hint
+from engines.twentyfour.history import Outcome, Played
+from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.rules import SKIP_PENALTY_MS, SOLVE_BONUS_MS, TwentyFour
+from engines.twentyfour.solving.difficulty import difficulty
+from engines.twentyfour.solving.nearest import nearest_value
+from engines.twentyfour.solving.solver import Solution, first_solution, other_solutions, solve
 from tui.locale import later, tr, trn
 from tui.twentyfour import wording
 from tui.twentyfour.wording import LEVELS, spaced, worked
@@ -103,13 +96,18 @@ def unsolvable(target: int) -> Line:
 
 
 def solutions_page(cards: Sequence[int], target: int) -> Page:
-    solutions = solve(cards, target, PANEL_EFFORT)
+    solutions = solve(cards, target, effort=PANEL_EFFORT)
     lines = with_steps(solutions.found)
     if not solutions.found:
         value = nearest_value(cards, target)
         closest = first_solution(cards, value)
         assert closest
-        lines = [unsolvable(target), GAP, (wording.nearest(value), "foreground"), *with_steps([closest])]
+        lines = [
+            unsolvable(target),
+            GAP,
+            (wording.nearest(value, Puzzle(tuple(cards), target)), "foreground"),
+            *with_steps([closest]),
+        ]
     elif not solutions.complete:
         lines = [(tr("There are too many to list them all."), "warning"), GAP, *lines]
     return Page(wording.headline(solutions, difficulty(cards, target)), lines)
@@ -122,6 +120,9 @@ VERDICTS = {
     Outcome.SOLVED: (later("Solved"), "success"),
     Outcome.CLAIMED: (later("Right: no solution"), "success"),
     Outcome.MISCLAIMED: (later("It has a solution"), "error"),
+    Outcome.NEAREST: (later("As near as can be"), "success"),
+    Outcome.NEAR: (later("Not the nearest"), "warning"),
+    Outcome.LEFT: (later("Left unsolved"), "warning"),
     Outcome.SKIPPED: (later("Skipped"), "warning"),
     Outcome.TIMED_OUT: (later("Out of time"), "warning"),
 }
@@ -151,9 +152,7 @@ def ready(game: TwentyFour) -> Page:
 def title(game: TwentyFour) -> str:
     target, number = game.settings.target, len(game.played) + 1
     if game.settings.mode == "daily":
-        return tr(
-            "Make {target} · {number} of {count}", target=target, number=number, count=len(DAILY_LEVELS)
-        )
+        return tr("Make {target} · {number} of {count}", target=target, number=number, count=game.count)
     if game.settings.mode == "sprint":
         return tr("Make {target} · hand {number}", target=target, number=number)
     return tr("Make {target} · {level}", target=target, level=tr(LEVELS[game.level]))
@@ -161,7 +160,7 @@ def title(game: TwentyFour) -> str:
 
 def playing(game: TwentyFour, guide: bool) -> Page:
     """`guide` adds what to do next, which a replay leaves out."""
-    target, steps, hint = game.settings.target, game.steps, game.hint()
+    target, steps, hint = game.settings.target, game.board.steps, game.hint()
     lines: list[Line] = [(worked(step), "foreground") for step in steps]
     if guide and len(steps) == len(game.position) - 1:
         lines += [GAP, (tr("That is not {target}. Press u to undo.", target=target), "warning")]
@@ -206,13 +205,13 @@ def nudge(route: list[Step]) -> str:
 
 def named(game: TwentyFour, hand: Played) -> Line:
     verdict, tone = VERDICTS[hand.outcome]
-    cards = " ".join(map(str, numbers_of(hand.cards, game.settings.deck)))
+    cards = " ".join(map(str, sorted(hand.puzzle.numbers)))
     return tr("{verdict}: {cards}", verdict=tr(verdict), cards=cards), tone
 
 
 def solutions_of(game: TwentyFour, hand: Played) -> list[Solution]:
     """Those that the player didn't find."""
-    cards = numbers_of(hand.cards, game.settings.deck)
+    cards = sorted(hand.puzzle.numbers)
     return other_solutions(cards, hand.answer) if hand.answer else solve(cards, game.settings.target).found
 
 

@@ -11,9 +11,10 @@ from textual.widget import Widget
 from engines.chance import Chance
 from engines.errors import InputError
 from engines.record import Record
-from engines.twentyfour.deal import deal_hand, rank_of, worth
+from engines.twentyfour.dealing.cards import deal_hand, rank_of, worth
 from engines.twentyfour.game import GAME
-from engines.twentyfour.rules import Played, TwentyFour
+from engines.twentyfour.history import Played
+from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import Settings
 from tui.launch import random_seed
 from tui.locale import later, tr
@@ -22,12 +23,12 @@ from tui.play.shown import Phase
 from tui.twentyfour import notes, wording
 from tui.twentyfour.ending import ending
 from tui.twentyfour.entry import NAMES
-from tui.twentyfour.faces import RANK_NAMES
 from tui.twentyfour.panel import Panel
 from tui.twentyfour.seen import SeenHands
 from tui.twentyfour.solve_view import SolveView
 from tui.twentyfour.table import Table
 from tui.twentyfour.tools import VIEWS, SideTools, Toolbar
+from tui.twentyfour.wording import RANK_NAMES
 from tui.widgets.controls import clock_face
 from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Services
@@ -292,7 +293,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if verdict.fault is None and verdict.expression:
             self.play(f"say {verdict.expression.text()}")
         else:
-            self.table.error.text = wording.reason(verdict, self.state.settings.target)
+            self.table.error.text = wording.reason(verdict, self.state.puzzle)
 
     def action_move(self, action: str) -> None:
         if self.may_move() and self.state.allows(action):

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engines.twentyfour.rules import NO_REPEAT_WITHIN, TwentyFour
+from engines.twentyfour.dealing.dealer import NO_REPEAT_WITHIN
+from engines.twentyfour.rules import TwentyFour
 from tui.play.live import LiveGame
 from tui.play.shown import Event, Moved, Phase, PhaseChanged
 from tui.storage.store import Store

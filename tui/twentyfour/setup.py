@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engines.chance import Chance
-from engines.twentyfour.deal import deal_hand
+from engines.twentyfour.dealing.cards import deal_hand
 from engines.twentyfour.settings import HIGHEST_TARGET, Settings
 from tui.widgets.settings_dialog import Choice, Number, SettingsDialog
 

@@ -11,8 +11,8 @@ from textual.message import Message
 from textual.widget import Widget
 
 from engines.errors import InputError
-from engines.twentyfour.deal import HAND
-from engines.twentyfour.reader import card_words, read_cards, read_hand, read_target
+from engines.twentyfour.dealing.cards import HAND
+from engines.twentyfour.reading.reader import card_words, read_cards, read_hand, read_target
 from engines.twentyfour.settings import FEWEST_CARDS, MOST_CARDS
 from tui.locale import later, tr
 from tui.twentyfour import notes

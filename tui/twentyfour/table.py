@@ -12,14 +12,14 @@ from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from engines.twentyfour.arithmetic import OPERATORS
-from engines.twentyfour.deal import HAND, rank_of, suit_of
+from engines.twentyfour.board import Position
+from engines.twentyfour.dealing.cards import HAND, rank_of, suit_of
 from engines.twentyfour.expression import Expression
-from engines.twentyfour.reader import operator_of
-from engines.twentyfour.rules import Position
+from engines.twentyfour.reading.reader import operator_of
 from tui.locale import tr
-from tui.twentyfour.faces import RANK_NAMES, back, corner_text, face, is_red, size_within
+from tui.twentyfour.faces import back, corner_text, face, size_within
 from tui.twentyfour.fields import AnswerField
-from tui.twentyfour.wording import SIGNS, spaced
+from tui.twentyfour.wording import RANK_NAMES, SIGNS, is_red, spaced
 from tui.widgets.controls import Readout, Tool
 
 POINTING = {"left": -1, "h": -1, "right": 1, "l": 1}

@@ -5,14 +5,22 @@ from collections.abc import Sequence
 
 from engines.errors import InputError
 from engines.twentyfour.arithmetic import Step, Value, written
-from engines.twentyfour.difficulty import level_of
-from engines.twentyfour.judge import Fault, Verdict
-from engines.twentyfour.solver import Solutions
+from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.reading.judge import Fault, Verdict
+from engines.twentyfour.rulebook import Breach, Rulebook, points
+from engines.twentyfour.solving.difficulty import level_of
+from engines.twentyfour.solving.solver import Solutions
 from tui.catalog import explain
 from tui.locale import later, tr, trn
 
+SUITS = "♠♥♣♦"
+RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 LEVELS = {"easy": later("easy"), "medium": later("medium"), "hard": later("hard"), "real": later("real")}
+
+
+def is_red(suit: int) -> bool:
+    return SUITS[suit] in "♥♦"
 
 
 def sign(operator: str, ascii: bool = False) -> str:
@@ -64,20 +72,83 @@ def headline(solutions: Solutions, rating: float | None) -> str:
     return trn("{count:,} solution, {level}", "{count:,} solutions, {level}", count, level=level)
 
 
-def nearest(value: Value) -> str:
+def numbers_of(puzzle: Puzzle) -> str:
+    return " ".join(map(str, puzzle.numbers))
+
+
+def question(puzzle: Puzzle) -> str:
+    return tr("{cards} to make {target}", cards=numbers_of(puzzle), target=puzzle.target)
+
+
+def task(puzzle: Puzzle) -> str:
+    """The rules, in a sentence or two."""
+    if puzzle.rules is Rulebook.COUNTDOWN:
+        return tr(
+            "Reach the target with + − × ÷ and any of the tiles, each at most once. Every step is a "
+            "whole number above 0. Exact scores 10, within 5 scores 7, and within 10 scores 5."
+        )
+    if puzzle.rules is Rulebook.WHOLE:
+        return tr(
+            "Make {target} with + − × ÷, using each card once. "
+            "Every step is a whole number, and none is below 0.",
+            target=puzzle.target,
+        )
+    return tr(
+        "Make {target} with + − × ÷, using each card once. Fractions are allowed.", target=puzzle.target
+    )
+
+
+def nearest(value: Value, puzzle: Puzzle) -> str:
     top, bottom = value
+    if not puzzle.rules.uses_all:
+        score = points(abs(top - puzzle.target))
+        return trn(
+            "The nearest is {value}, for {count} point:",
+            "The nearest is {value}, for {count} points:",
+            score,
+            value=top,
+        )
     if bottom == 1:
         return tr("The nearest is {value}:", value=top)
     return tr("The nearest is {value} (about {decimal:.10g}):", value=written(value), decimal=top / bottom)
 
 
-def reason(verdict: Verdict, target: int) -> str:
-    fault, numbers, expression = verdict
+def refusal(step: Step | None, rules: Rulebook) -> str:
+    """Why a step can't be made. None stands for a division by zero."""
+    if step is None:
+        return tr("Nothing can be divided by zero.")
+    breach = rules.breach(step.result)
+    if breach is Breach.FRACTION:
+        return tr("{sum} is not a whole number, so try another way.", sum=sum_of(step))
+    if breach is Breach.NEGATIVE:
+        return tr("{sum} would go below zero. Take the smaller from the larger.", sum=sum_of(step))
+    return tr("{sum} makes 0, and in Countdown every step is above 0.", sum=sum_of(step))
+
+
+def standing(value: int, target: int) -> str:
+    """How an answer in Countdown scores."""
+    distance = abs(value - target)
+    return trn(
+        "{value} is {distance} from {target}, which scores {count} point.",
+        "{value} is {distance} from {target}, which scores {count} points.",
+        points(distance),
+        value=value,
+        distance=distance,
+        target=target,
+    )
+
+
+def reason(verdict: Verdict, puzzle: Puzzle) -> str:
+    (fault, numbers, expression, step), target = verdict, puzzle.target
     value = expression and written(expression.value)
     if fault is None:
         return tr("Correct: that makes {value}.", value=value)
     if fault is Fault.DIVIDES_BY_ZERO:
         return tr("That divides by zero.")
+    if fault is Fault.BREACH:
+        return refusal(step, puzzle.rules)
+    if fault is Fault.MISSES and expression and not puzzle.rules.uses_all:
+        return standing(expression.value[0], target)
     if fault is Fault.MISSES:
         return tr("That makes {value}, not {target}.", value=value, target=target)
     if fault is Fault.MISSTATED:

@@ -10,8 +10,8 @@ from support.refusals import refused
 from support.twentyfour import value_of
 
 from engines.errors import InputError
-from engines.twentyfour.judge import Fault, judge
-from engines.twentyfour.reader import is_title, read_hand, read_target
+from engines.twentyfour.reading.judge import Fault, judge
+from engines.twentyfour.reading.reader import is_title, read_hand, read_target
 
 HAND = (1, 3, 4, 4)
 

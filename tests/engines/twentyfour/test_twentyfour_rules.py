@@ -13,11 +13,12 @@ from support.twentyfour import all_values, record_of, reference_lines
 from engines.chance import Chance
 from engines.errors import InputError
 from engines.record import Move, Record, replayed
-from engines.twentyfour.deal import deal_hand, numbers_of
-from engines.twentyfour.difficulty import difficulty, level_of
-from engines.twentyfour.rules import Outcome, TwentyFour
+from engines.twentyfour.dealing.cards import deal_hand, numbers_of
+from engines.twentyfour.history import Outcome
+from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import DECKS, Settings
-from engines.twentyfour.solver import first_solution, solvable
+from engines.twentyfour.solving.difficulty import difficulty, level_of
+from engines.twentyfour.solving.solver import first_solution, solvable
 
 merges = st.from_regex(r"[0-3][-+*/][0-3]", fullmatch=True)
 
@@ -75,7 +76,18 @@ def test_a_rare_target_is_dealt_and_an_impossible_one_refused():
         deal_hand(Settings(deck="1-10", target=13**4), "easy", Chance(1))
 
 
-@pytest.mark.parametrize("wrong", [{"level": "evil"}, {"deck": "53"}, {"mode": "x"}, {"target": -1}])
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"level": "evil"},
+        {"deck": "53"},
+        {"mode": "x"},
+        {"target": -1},
+        {"rules": "x"},
+        {"large": 5},
+        {"seconds": -1},
+    ],
+)
 def test_impossible_settings(wrong):
     with pytest.raises(InputError):
         Settings(**wrong)
@@ -137,7 +149,7 @@ def test_a_sprint_rises_never_repeats_and_keeps_its_clock():
     game = TwentyFour(record)
     for _ in range(30):
         solve_hand(game, 1000)
-    hands = [numbers_of(hand.cards, "1-10") for hand in game.played]
+    hands = [tuple(sorted(hand.puzzle.numbers)) for hand in game.played]
     assert len(set(hands)) == 30
     assert [level_of(difficulty(hands[place], 24)) for place in (0, 5, 29)] == ["easy", "medium", "hard"]
     game.apply(Move(2000, "skip"))

@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.twentyfour import ALL_HANDS, all_values, reference_lines, value_of
 
-from engines.twentyfour import nearest
-from engines.twentyfour.judge import judge
-from engines.twentyfour.solver import first_solution, other_solutions, solvable, solve
+from engines.twentyfour.reading.judge import judge
+from engines.twentyfour.solving import nearest
+from engines.twentyfour.solving.solver import first_solution, other_solutions, solvable, solve
 
 cards = st.one_of(st.integers(0, 4), st.integers(0, 13), st.integers(0, 9999))
 small_hands = st.lists(cards, min_size=2, max_size=4)

@@ -1,10 +1,14 @@
 """`puzzle-tui 24`, as a script would call it."""
 
 import json
+import re
 import subprocess
 import sys
 
 import pytest
+from support.twentyfour import value_of
+
+from tui.twentyfour.wording import spaced
 
 
 def run(*arguments, stdin=b""):
@@ -23,6 +27,27 @@ def test_solve_as_json():
 def test_first_gives_one_solution_and_no_rating():
     line = json.loads(run("solve", "2 4 8 t", "--first", "--json")[1])
     assert (len(line["solutions"]), line["difficulty"]) == (1, None)
+
+
+def test_the_rules_decide_what_solves_and_what_is_right():
+    tiles = ("--rules", "countdown", "--target", "400", "--json")
+    assert json.loads(run("solve", "100 4 7 2 9 25", *tiles)[1])["solutions"][0] == "100*4"
+    code, out, _ = run("check", "--cards", "100 4 7 2 9 25", "100*4-2", *tiles)
+    assert (code, json.loads(out)["correct"], json.loads(out)["points"]) == (1, False, 7)
+    code, out, _ = run("--rules", "Whole", "check", "--cards", "3 3 8 8", "8/(3-8/3)")
+    assert (code, "8 ÷ 3 is not a whole number" in out) == (1, True)
+
+
+def test_a_worksheet_holds_the_hands_that_its_command_deals_and_then_their_answers(tmp_path):
+    sheet = tmp_path / "sheet.html"
+    _, out, _ = run("deal", "--count", "23", "--level", "easy", "--json", "--output", sheet)
+    hands, page = [json.loads(line) for line in out.splitlines()], sheet.read_text("utf-8")
+    *questions, answers = page.split("<section>")[1:]
+    printed = [int(card) for card in re.findall(r"<b>(\d+)</b>", "".join(questions))]
+    assert (len(questions), printed) == (3, [card for hand in hands for card in hand["cards"]])
+    assert all(value_of(hand["solution"]) == 24 and spaced(hand["solution"]) in answers for hand in hands)
+    assert not re.search("src=|href=|url\\(|--seed", "".join(questions))
+    assert run(*re.search(r"puzzle-tui 24 ([^<]*)", answers)[1].split(), "--json")[1] == out
 
 
 def test_no_solution_is_a_clean_no_with_the_nearest_value():
@@ -79,6 +104,13 @@ def test_check(answer, code, reason):
     [
         (("check", "--cards", "3 3 8 8", "-(3-3)+8*8"), "unary minus"),
         (("solve",), "no cards"),
+        (("solve", "3", "8", "--rules", "easy"), "unknown rules"),
+        (("deal", "--count", "1363"), "only 1,362"),
+        (("deal", "--output", "sheet.pdf"), ".html"),
+        (("deal", "--rules", "countdown", "--target", "24"), "101 to 999"),
+        (("deal", "--large", "1"), "needs --rules countdown"),
+        (("--cards", "1 5 5 5", "--level", "easy"), "--level"),
+        (("--cards", "100 4", "--rules", "countdown"), "--target"),
         (("solve", "-3", "8"), "not a card"),
         (("solve", "3", "8", "--target", "1000001"), "target"),
         (("--level", "evil"), "unknown level"),

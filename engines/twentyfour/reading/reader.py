@@ -107,7 +107,10 @@ def is_title(line: str) -> bool:
     """Whether a line is mostly words, as `Homework 3` is and the mistyped hand `3 3 8 z` is not."""
     words = card_words(line[:LONGEST])
     prose = [word for word in words if re.match(r"\D*([^\W\d_]{2}|\ufffd)", word)]
-    return bool(prose) and 2 * sum(word.isdecimal() or word in LETTERS for word in words) <= len(words)
+    lettered = not re.search(r"\d", line) and not set(words) <= set(LETTERS)  # as in a,b,c,d
+    return bool(prose or lettered) and 2 * sum(word.isdecimal() or word in LETTERS for word in words) <= len(
+        words
+    )
 
 
 def read_target(text: str) -> int:

@@ -9,12 +9,16 @@ from collections.abc import Sequence
 from functools import cmp_to_key
 
 from engines.twentyfour.arithmetic import Value, fraction, less
-from engines.twentyfour.search import TABLED, Cards, Search, simplest_first, splits
+from engines.twentyfour.rulebook import Rulebook
+from engines.twentyfour.solving.search import TABLED, Group, Search
+from engines.twentyfour.solving.wholes import Wholes
 
 
-def nearest_value(cards: Sequence[int], target: int) -> Value:
+def nearest_value(cards: Sequence[int], target: int, rules: Rulebook = Rulebook.STANDARD) -> Value:
     """Of two that are equally near, the lower."""
-    best, *others = Neighbors().around(tuple(sorted(cards)), (target, 1))
+    if rules.whole:
+        return Wholes().nearest(cards, rules, target), 1
+    best, *others = Neighbors().around(Search().group(tuple(sorted(cards))), (target, 1))
     for value in others:
         if less(distance(value, target), distance(best, target)):
             best = value
@@ -33,16 +37,15 @@ class Neighbors:
     """Fractions here need not be in lowest terms, and a denominator of 0 is a goal beyond every value."""
 
     def __init__(self) -> None:
-        self._search = Search()
-        self._rows: dict[Cards, tuple[list[Value], list[float]]] = {}
+        self._rows: dict[Group, tuple[list[Value], list[float]]] = {}
 
-    def around(self, cards: Cards, goal: Value) -> list[Value]:
+    def around(self, group: Group, goal: Value) -> list[Value]:
         """What the cards make next below the goal, at it and next above it, in that order."""
-        if len(cards) <= TABLED:
-            return self._looked_up(cards, goal)
+        if group.size <= TABLED:
+            return self._looked_up(group, goal)
         closest = Closest(goal)
-        for small, large in splits(cards):
-            for a, b in simplest_first(small):
+        for small, large in group.halves:
+            for a, b in small.table().simplest_first():
                 wanted, held, common = goal[0] * b, a * goal[1], goal[1] * b
                 for c, d in self.around(large, (max(wanted - held, 0), common)):
                     closest.offer(a * d + c * b, b * d)
@@ -61,11 +64,11 @@ class Neighbors:
                         closest.offer(a * d, b * c)
         return closest.values()
 
-    def _looked_up(self, cards: Cards, goal: Value) -> list[Value]:
-        if cards not in self._rows:
-            row = sorted(self._search.table(cards).members, key=cmp_to_key(compare))
-            self._rows[cards] = row, [top / bottom for top, bottom in row]
-        row, floats = self._rows[cards]
+    def _looked_up(self, group: Group, goal: Value) -> list[Value]:
+        if group not in self._rows:
+            row = sorted(group.table().members, key=cmp_to_key(compare))
+            self._rows[group] = row, [top / bottom for top, bottom in row]
+        row, floats = self._rows[group]
         if goal[1] == 0:
             return row[-1:]
         point = goal[0] / goal[1]

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from engines.twentyfour.arithmetic import Step
 from engines.twentyfour.expression import Expression
-from engines.twentyfour.parser import Parser, read_answer
-from engines.twentyfour.reader import LETTERS
+from engines.twentyfour.reading.parser import Parser, read_answer
+from engines.twentyfour.reading.reader import LETTERS
+from engines.twentyfour.rulebook import Rulebook, points
 
 
 class Fault(Enum):
@@ -16,6 +18,8 @@ class Fault(Enum):
     REPEATED = auto()
     MISSING = auto()
     DIVIDES_BY_ZERO = auto()
+    BREACH = auto()
+    """A step makes what the rules forbid."""
     MISSES = auto()
     MISSTATED = auto()
     """It makes the target, but has another number beside its equals sign."""
@@ -27,24 +31,41 @@ class Verdict(NamedTuple):
     """Those that the fault is about."""
     expression: Expression | None
     """None if it divides by zero."""
+    step: Step | None = None
+    """The first that the rules forbid."""
+
+    def points(self, target: int) -> int:
+        """By Countdown's scoring, under which an answer that only misses the target still counts."""
+        if self.expression is None or self.fault not in (None, Fault.MISSES):
+            return 0
+        return points(abs(self.expression.value[0] - target))
 
 
-def judge(text: str, cards: Sequence[int], target: int, letters: dict[str, int] = LETTERS) -> Verdict:
+def judge(
+    text: str,
+    cards: Sequence[int],
+    target: int,
+    rules: Rulebook = Rulebook.STANDARD,
+    letters: dict[str, int] = LETTERS,
+) -> Verdict:
     words, stated = read_answer(text)
     parser = Parser(words, letters)
     expression = parser.whole()
     extra, unused = Counter(parser.numbers) - Counter(cards), Counter(cards) - Counter(parser.numbers)
     missing = [str(number) for number in unused.elements()]
     for fault, numbers in (
-        (Fault.JOINED, [number for number in extra if is_joined(str(number), missing)]),
+        (Fault.JOINED, [number for number in extra if rules.uses_all and is_joined(str(number), missing)]),
         (Fault.NOT_DEALT, [number for number in extra if number not in cards]),
         (Fault.REPEATED, list(extra)),
-        (Fault.MISSING, list(unused.elements())),
+        (Fault.MISSING, list(unused.elements()) if rules.uses_all else []),
     ):
         if numbers:
             return Verdict(fault, numbers, expression)
     if expression is None:
         return Verdict(Fault.DIVIDES_BY_ZERO, [], None)
+    for step in expression.steps():
+        if rules.breach(step.result):
+            return Verdict(Fault.BREACH, [], expression, step)
     if expression.value != (target, 1):
         return Verdict(Fault.MISSES, [], expression)
     misstated = [number for number in stated if number != target]

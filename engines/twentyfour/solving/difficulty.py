@@ -8,10 +8,11 @@ with three facts about the cards, and estimates the percentage of solvable hands
 """
 
 from collections.abc import Sequence
-from math import exp, log
+from math import exp, log, sqrt
 
-from engines.twentyfour.arithmetic import ONE, Step, Value
-from engines.twentyfour.search import Cards, Search
+from engines.twentyfour.arithmetic import ONE, Step
+from engines.twentyfour.rulebook import Rulebook
+from engines.twentyfour.solving.search import Search
 
 STEP_WEIGHTS = {
     "makes a 1": -1.82,
@@ -29,6 +30,8 @@ HAND_WEIGHTS = {
     "sum of the cards": -0.0256,
 }
 LEVEL_CEILINGS = {"easy": 100 / 3, "medium": 200 / 3, "hard": 100.0}
+TILE_BANDS = (0, 0, 10, 33, 66, 88, 100, 100)
+"""A Countdown game that needs n tiles is rated between entries n − 1 and n. This is not fitted to people."""
 
 
 def step_features(step: Step, target: int) -> list[float]:
@@ -58,21 +61,11 @@ def effort(route: Sequence[Step], target: int) -> float:
     return sum(weighed(step_features(step, target), STEP_WEIGHTS) for step in route)
 
 
-def routes(search: Search, cards: Cards, goal: Value) -> list[list[Step]]:
-    """Every way to the goal, with each grouping of its steps counted apart."""
-    if len(cards) == 1:
-        return [[]]
-    return [
-        [*first, *second, Step(a, operator, b, goal)]
-        for left, a, operator, right, b in search.last_steps(cards, goal)
-        for first in routes(search, left, a)
-        for second in routes(search, right, b)
-    ]
-
-
-def estimate(cards: Sequence[int], target: int) -> float | None:
+def estimate(cards: Sequence[int], target: int, rules: Rulebook = Rulebook.STANDARD) -> float | None:
     """From 0 to 100, or None if there is no solution. Away from what was fitted, it only orders hands."""
-    ways = routes(Search(), tuple(sorted(cards)), (target, 1))
+    if not rules.uses_all:
+        return estimate_tiles(cards, target)
+    ways = list(Search(rules.whole).group(tuple(sorted(cards))).routes((target, 1)))
     if not ways:
         return None
     log_odds = log(sum(exp(-effort(route, target)) for route in ways))
@@ -80,10 +73,21 @@ def estimate(cards: Sequence[int], target: int) -> float | None:
     return round(100 / (1 + exp(-weighed(hand_features(cards, log_odds), HAND_WEIGHTS))), 2)
 
 
-def difficulty(cards: Sequence[int], target: int) -> float | None:
+def estimate_tiles(tiles: Sequence[int], target: int) -> float | None:
+    """By the fewest tiles that make the target, and then by how few last steps lead there."""
+    search, goal, fewest, endings = Search(whole=True), (target, 1), len(tiles), 0
+    for cards in Rulebook.COUNTDOWN.groups(tiles):
+        if len(cards) <= fewest and (group := search.group(cards)).makes(goal):
+            fewest = group.size
+            endings += max(sum(1 for _ in group.last_steps(goal)), 1)
+    low, high = TILE_BANDS[fewest - 1], TILE_BANDS[fewest]
+    return round(low + (high - low) / sqrt(endings), 2) if endings else None
+
+
+def difficulty(cards: Sequence[int], target: int, rules: Rulebook = Rulebook.STANDARD) -> float | None:
     """The rating of a solvable hand of the kind that was fitted; otherwise None."""
-    fitted = target == 24 and len(cards) == 4 and min(cards) >= 1 and max(cards) <= 13
-    return estimate(cards, target) if fitted else None
+    fitted = rules.uses_all and target == 24 and len(cards) == 4 and min(cards) >= 1 and max(cards) <= 13
+    return estimate(cards, target, rules) if fitted else None
 
 
 def level_of(rating: float) -> str:

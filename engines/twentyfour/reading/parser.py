@@ -8,7 +8,7 @@ from engines.errors import RefusedError
 from engines.twentyfour.arithmetic import OPERATORS
 from engines.twentyfour.expression import Expression, applied, card
 from engines.twentyfour.problems import Problem
-from engines.twentyfour.reader import Text, plain
+from engines.twentyfour.reading.reader import Text, plain
 
 LABELS = ("ANSWER", "SOLUTION", "答案")
 FRACTION = "\\FRAC"

@@ -6,11 +6,11 @@ from itertools import combinations_with_replacement
 
 from engines.chance import Chance
 from engines.errors import RefusedError
-from engines.twentyfour.difficulty import LEVEL_CEILINGS, estimate, level_of
 from engines.twentyfour.problems import Problem
-from engines.twentyfour.search import Cards
+from engines.twentyfour.rulebook import Cards, Rulebook
 from engines.twentyfour.settings import DECKS, Settings
-from engines.twentyfour.solver import solvable
+from engines.twentyfour.solving.difficulty import LEVEL_CEILINGS, estimate, level_of
+from engines.twentyfour.solving.solver import solvable
 
 HAND = 4
 RANKS, SUITS = 13, 4
@@ -38,12 +38,12 @@ def numbers_of(hand: Sequence[int], deck: str) -> Cards:
 def deal_hand(settings: Settings, level: str, chance: Chance, recent: Collection[Cards] = ()) -> list[int]:
     """Where few hands make the target, the level is only approached and a recent hand may return."""
     deck = [card for card in range(RANKS * SUITS) if rank_of(card) <= DECKS[settings.deck]]
-    if level == "real":
+    if level == "real" and settings.rulebook is Rulebook.STANDARD:
         return chance.sample(deck, HAND)
     draws = (chance.sample(deck, HAND) for _ in range(DRAWS))
     if hand := best_fit(draws, settings, level, recent):
         return hand
-    every = solvable_hands(settings.deck, settings.target)
+    every = solvable_hands(settings.deck, settings.target, settings.rulebook)
     picks = chance.sample(every, min(len(every), DRAWS))
     hand = best_fit(picks, settings, level, recent) or best_fit(picks, settings, level, ())
     if hand is None:
@@ -58,17 +58,17 @@ def best_fit(
     others = []
     for hand in hands:
         numbers = numbers_of(hand, settings.deck)
-        rating = None if numbers in recent else estimate(numbers, settings.target)
+        rating = None if numbers in recent else estimate(numbers, settings.target, settings.rulebook)
         if rating is not None:
-            if level_of(rating) == level:
+            if level in ("real", level_of(rating)):
                 return hand
             others.append((abs(rating - LEVEL_CEILINGS[level]), hand))
     return min(others)[1] if others else None
 
 
 @lru_cache(maxsize=4)
-def solvable_hands(deck: str, target: int) -> list[list[int]]:
+def solvable_hands(deck: str, target: int, rules: Rulebook) -> list[list[int]]:
     """One card of each suit stands for every hand of the same ranks."""
     every = combinations_with_replacement(range(DECKS[deck]), HAND)
     hands = ([suit * RANKS + card for suit, card in enumerate(hand)] for hand in every)
-    return [hand for hand in hands if solvable(numbers_of(hand, deck), target)]
+    return [hand for hand in hands if solvable(numbers_of(hand, deck), target, rules)]

@@ -1,0 +1,1 @@
+"""What people type: cards, targets and answers."""

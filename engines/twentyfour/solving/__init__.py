@@ -1,0 +1,1 @@
+"""What some numbers can make, how, and how hard that is to see."""

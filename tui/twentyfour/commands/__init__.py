@@ -1,0 +1,1 @@
+"""`puzzle-tui 24`, a file for each command."""

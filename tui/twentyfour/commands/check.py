@@ -1,0 +1,40 @@
+"""`24 check`: judge an answer."""
+
+from typing import Annotated
+
+import typer
+
+from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.settings import Settings
+from tui.commands.output import NO, JsonOption, emit
+from tui.locale import tr
+from tui.twentyfour.commands.options import MINUS_IS_TEXT, RulesOption, TargetOption, given, joined
+
+app = typer.Typer()
+
+
+@app.command(
+    context_settings=MINUS_IS_TEXT,
+    help=tr("Say whether an answer is right, and if not, why. Exits with 1 if it is wrong."),
+)
+def check(
+    context: typer.Context,
+    answer: Annotated[list[str], typer.Argument(metavar="ANSWER", help=tr('Such as "8/(3-8/3)".'))],
+    cards: Annotated[str, typer.Option(metavar="HAND", help=tr('The cards dealt, such as "3 3 8 8".'))],
+    target: TargetOption = None,
+    rules: RulesOption = None,
+    json: JsonOption = False,
+) -> None:
+    from engines.twentyfour.reading.judge import judge
+    from engines.twentyfour.reading.reader import read_hand
+    from tui.twentyfour.wording import reason
+
+    settings = Settings(**given(context))
+    puzzle = Puzzle(tuple(read_hand(cards)), settings.target, settings.rulebook)
+    verdict = judge(joined(answer), *puzzle)
+    if json:
+        extra = {} if puzzle.rules.uses_all else {"points": verdict.points(puzzle.target)}
+        emit({"correct": verdict.fault is None, "reason": reason(verdict, puzzle), **extra})
+    else:
+        print(reason(verdict, puzzle))
+    raise typer.Exit(NO if verdict.fault else 0)

@@ -1,0 +1,84 @@
+"""`24 deal`: a set of hands, as text, as JSON or as a worksheet."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engines.errors import InputError
+from tui.commands.opening import SeedOption, seed_or_random
+from tui.commands.output import JsonOption, emit
+from tui.formats.files import write_file
+from tui.formats.text import printable
+from tui.locale import tr, trn
+from tui.twentyfour.commands.options import (
+    DeckOption,
+    LargeOption,
+    LevelOption,
+    RulesOption,
+    TargetOption,
+    dealing_settings,
+    given,
+)
+
+app = typer.Typer()
+
+
+@app.command(help=tr("Deal hands with no repeats, the easiest first. With no level, any that can be solved."))
+def deal(
+    context: typer.Context,
+    count: Annotated[int, typer.Option(min=1, metavar="N", help=tr("How many hands."))] = 10,
+    level: LevelOption = None,
+    deck: DeckOption = None,
+    rules: RulesOption = None,
+    large: LargeOption = None,
+    target: TargetOption = None,
+    seed: SeedOption = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help=tr("Write a worksheet to print, with its answers.")),
+    ] = None,
+    answers: Annotated[
+        bool, typer.Option("--answers", help=tr("Print a solution beside each hand."))
+    ] = False,
+    json: JsonOption = False,
+) -> None:
+    from rich.cells import cell_len
+
+    from engines.twentyfour.dealing.sets import deal_set
+    from tui.twentyfour import wording
+
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(
+            tr("a worksheet is a web page: end its name with .html, and print it from a browser")
+        )
+    values = given(context)
+    settings = dealing_settings(values)
+    seed = seed_or_random(seed if seed is not None or not context.parent else context.parent.params["seed"])
+    hands = deal_set(settings, values.get("level"), count, seed)
+    if output:
+        from tui.twentyfour.worksheet import worksheet
+
+        options = "".join(
+            f" --{name} {value}" for name, value in {"count": count, **values, "seed": seed}.items()
+        )
+        write_file(output, worksheet(hands, values.get("level"), f"puzzle-tui 24 deal{options}").encode())
+    if json:
+        for (numbers, goal, _), rating, solution in hands:
+            text = solution and solution.text
+            emit({"cards": numbers, "target": goal, "solution": text, "difficulty": rating, "seed": seed})
+    elif output:
+        written = trn(
+            "Wrote {count:,} hand to {file}. Open it in a browser to print it.",
+            "Wrote {count:,} hands to {file}. Open it in a browser to print it.",
+            count,
+            file=printable(str(output)),
+        )
+        print(written)
+    else:
+        text_of = wording.numbers_of if settings.rulebook.uses_all else wording.question
+        texts = [text_of(hand.puzzle) for hand in hands]
+        width = max(map(cell_len, texts))
+        for text, hand in zip(texts, hands, strict=True):
+            answer = wording.spaced(hand.solution.text, True) if hand.solution else tr("no solution")
+            print(text + " " * (width - cell_len(text) + 4) + answer if answers else text)
