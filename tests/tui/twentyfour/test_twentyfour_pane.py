@@ -288,12 +288,10 @@ async def test_settings_refuse_a_target_that_cannot_be_dealt():
 
 async def test_cards_grow_with_the_terminal():
     async with with_hands(HARD) as player:
-        sizes = []
-        for size in ((64, 20), (80, 24), (160, 48)):
+        for size, width in (((64, 20), 7), ((80, 24), 11), ((160, 48), 23)):
             await player.pilot.resize_terminal(*size)
+            await player.until(lambda width=width: player.pane.query(Place).first().region.width == width)
             await player.until("whole answer")
-            sizes.append(player.pane.query(Place).first().region.width)
-        assert sizes == sorted(set(sizes))
 
 
 async def test_the_fields_are_redrawn_whole_after_any_size():
