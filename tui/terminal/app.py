@@ -4,15 +4,17 @@ import asyncio
 import os
 import sys
 import traceback
-from typing import Any
+from typing import Any, cast
 
 from rich.console import RenderableType
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.css.stylesheet import StylesheetParseError
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
+from tui.terminal.mirror import LightUpdate, Mirror
 from tui.terminal.output import Output
 
 TRUE_COLOR_TERMS = ("alacritty", "contour", "-direct", "foot", "ghostty", "iterm", "kitty", "rio", "wezterm")
@@ -29,6 +31,7 @@ class TerminalApp(App[None]):
             os.environ.setdefault("COLORTERM", "truecolor")
         super().__init__(**options)
         self._frames_dropped = False
+        self._mirror = Mirror()
 
     def play(self) -> int:
         """Run until the app exits, and return the exit code. An internal error is told on stderr."""
@@ -69,7 +72,11 @@ class TerminalApp(App[None]):
         if renderable is not None and not self._frames_dropped and self._output and self._output.overdrawn:
             self._frames_dropped = True
             self._catch_up()
-        super()._display(screen, None if self._frames_dropped else renderable)
+        if self._frames_dropped:
+            renderable = None
+        elif isinstance(renderable, LayoutUpdate | ChopsUpdate):
+            renderable = cast(RenderableType, LightUpdate(renderable, self._mirror))
+        super()._display(screen, renderable)
 
     def _catch_up(self) -> None:
         if self.congested:

@@ -22,7 +22,6 @@ from textual.message import Message
 from textual.messages import InBandWindowResize
 
 from tui.terminal.output import Output
-from tui.terminal.pen import shortened
 
 INVALID = "\N{REPLACEMENT CHARACTER}"
 FAREWELL_SECONDS = 1.0
@@ -68,7 +67,7 @@ class TerminalDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         if self.output:
-            self.output.write(shortened(data))
+            self.output.write(data)
 
     def flush(self) -> None:
         if self.output and self._reading:

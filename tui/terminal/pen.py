@@ -1,50 +1,33 @@
-"""Shorten a frame: Textual sets and resets a whole style for each piece of text, where changes would do."""
+"""The style that a terminal writes in, and the shortest way from one to another."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-PIECE = re.compile(r"\x1b\[([\d;]+)m([^\x1b]*)\x1b\[0m")
 CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
-CURSOR_MOVES = re.compile(r"(?:\n|\x1b\[\d+;\d+H)*")
-RESET = "\x1b[0m"
+UNSEEN_ON_A_BLANK = {"1", "2", "3"}
+"""Bold, dim and italic."""
+ANY_COLOR = ""
 
 
 class Pen(NamedTuple):
+    """In SGR codes."""
+
     effects: tuple[str, ...] = ()
     color: str = "39"
     background: str = "49"
+
+    @property
+    def for_blanks(self) -> "Pen":
+        """All that a space shows of it."""
+        return Pen((), ANY_COLOR, self.background) if UNSEEN_ON_A_BLANK.issuperset(self.effects) else self
 
 
 PLAIN = Pen()
 
 
-def shortened(frame: str) -> str:
-    """Output that draws the same, and leaves the terminal's pen plain as it found it."""
-    parts, pen = iter(PIECE.split(frame)), PLAIN
-    output = [next(parts)]
-    for codes, text, after in zip(parts, parts, parts, strict=True):
-        change, pen = _change(pen, codes, text.isspace())
-        output += change, text
-        if after and not CURSOR_MOVES.fullmatch(after):
-            output.append(RESET)
-            pen = PLAIN
-        output.append(after)
-    return "".join(output) + ("" if pen == PLAIN else RESET)
-
-
 @lru_cache(maxsize=1024)
-def _change(pen: Pen, codes: str, blank: bool) -> tuple[str, Pen]:
-    wanted = _pen(codes)
-    if wanted.effects != pen.effects:
-        return f"\x1b[0;{codes}m", wanted
-    if blank and not pen.effects:  # A plain blank shows only its background.
-        wanted = wanted._replace(color=pen.color)
-    differing = [new for old, new in zip(pen[1:], wanted[1:], strict=True) if new != old]
-    return f"\x1b[{';'.join(differing)}m" if differing else "", wanted
-
-
-def _pen(codes: str) -> Pen:
+def pen_of(codes: str) -> Pen:
     pen = PLAIN
     for code in CODE.findall(codes):
         match int(code.partition(";")[0]) // 10:
@@ -55,3 +38,17 @@ def _pen(codes: str) -> Pen:
             case _:
                 pen = pen._replace(effects=(*pen.effects, code))
     return pen
+
+
+@lru_cache(maxsize=2048)
+def change(pen: Pen, wanted: Pen) -> tuple[str, Pen]:
+    """What to write, and the pen that it leaves the terminal with."""
+    if wanted.color == ANY_COLOR:
+        harmless = UNSEEN_ON_A_BLANK.issuperset(pen.effects)
+        wanted = Pen(pen.effects, pen.color, wanted.background) if harmless else wanted._replace(color="39")
+    codes = []
+    if not set(pen.effects).issubset(wanted.effects) or (wanted == PLAIN and pen != PLAIN):
+        pen, codes = PLAIN, ["0"]
+    codes += [effect for effect in wanted.effects if effect not in pen.effects]
+    codes += [new for old, new in zip(pen[1:], wanted[1:], strict=True) if new != old]
+    return f"\x1b[{';'.join(codes)}m" if codes else "", wanted
