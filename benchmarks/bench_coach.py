@@ -4,7 +4,7 @@ import runpy
 import subprocess
 import sys
 import tempfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
 from resource import RUSAGE_CHILDREN, getrusage
@@ -15,7 +15,8 @@ import ms_toollib
 from report import FULL, percentile, report
 
 from engines.mines.coach.hints import hint
-from engines.mines.coach.review import review
+from engines.mines.coach.proof import Claim
+from engines.mines.coach.study import study
 from engines.mines.dealing.starts import with_best_start
 from engines.mines.grid import COVERED, numbers
 from engines.mines.odds import analyze
@@ -29,6 +30,7 @@ from tui.mines.formats.replay import decode
 Replay = runpy.run_path(str(Path(__file__).parents[1] / "tests/support/replays.py"))["Replay"]
 FIRST_SEED = 500_000 if FULL else 1000
 EXPERT = Settings(30, 16, 99)
+EVIL = Settings(30, 20, 130)
 LARGEST = Settings(255, 255, 13_411)
 """At Expert's density."""
 
@@ -88,28 +90,34 @@ def lattice():
     return Position(255, 255, 18_400, cells)
 
 
-def autoplay(no_guess, games):
-    times, wins = [], 0
+def hints_followed(settings, games, sets_flags):
+    """Each hint, and its time. The cursor stays where the last hint left it."""
+    found, wins = [], 0
     for seed in range(FIRST_SEED, FIRST_SEED + games):
-        field = Minefield(Record("mines", asdict(Settings(30, 16, 99, no_guess)), seed))
-        near = None
+        field, near = Minefield(Record("mines", asdict(settings), seed)), None
         while not field.over:
-            given, milliseconds = timed(hint, field.position(), field.flags, field.start, near)
-            times.append(milliseconds)
-            near = given.cells[0]
-            for action in given.actions():
+            found.append(timed(hint, field.position(), field.flags, field.start, near))
+            given = found[-1][0]
+            near = given.open[0]
+            for action in given.actions() if sets_flags else map(open_action, given.open):
                 field.apply(Move(0, action))
         wins += field.won
-    name = f"Expert {field.settings.mode.split()[1]}"
+    return found, wins
+
+
+def hints(name, settings, games, sets_flags=False):
+    found, wins = hints_followed(settings, games, sets_flags)
+    times = [milliseconds for _, milliseconds in found]
     note = f"{len(times):,} hints; median {median(times):.2f}, slowest {max(times):.0f}"
     report(f"hint, {name}, p95", percentile(times, 95), "ms", at_most=50, note=note)
-    report(
-        f"won by following hints, {name}",
-        wins,
-        "games",
-        at_least=games if no_guess else None,
-        note=f"of {games}",
-    )
+    proofs = [(given.proof, milliseconds) for given, milliseconds in found if given.proof]
+    if hard := [(len(proof.steps), milliseconds) for proof, milliseconds in proofs if proof.rung > 2]:
+        steps, times = zip(*hard, strict=True)
+        note = f"{len(hard):,} hints; steps: median {median(steps):g}, most {max(steps)}"
+        report("  of rung 3 or 4, p95", percentile(times, 95), "ms", at_most=50, note=note)
+    untold = sum(proof.steps[-1].claim is Claim.UNTOLD for proof, _ in proofs)
+    report("  too long to tell", untold, "proofs", at_most=0)
+    report("  won", wins, "games", at_least=games if settings.no_guess else None, note=f"of {games}")
 
 
 def peer_review(data):
@@ -121,7 +129,7 @@ def peer_review(data):
 
 def expert_reviews(games):
     files = [as_evf(played_by_logic(EXPERT, seed)) for seed in range(FIRST_SEED, FIRST_SEED + games)]
-    ours = median(timed(lambda data: review(decode(data, "evf", ".")), data)[1] for data in files)
+    ours = median(timed(lambda data: study(decode(data, "evf", ".")), data)[1] for data in files)
     peer = median(timed(peer_review, data)[1] for data in files)
     report("decode and review, Expert, median", ours, "ms", at_most=peer / 2, note=f"ms-toollib {peer:.0f}")
 
@@ -139,7 +147,8 @@ def largest_board(logic, luck):
         report(f"odds, 255x255, {name}", milliseconds, "ms", note="exact" if odds.exact else "estimated")
         report(f"hint, 255x255, {name}", timed(hint, position, set(odds.mined))[1], "ms")
     for name, record in (("by logic", logic), ("by luck", luck)):
-        found, milliseconds = timed(review, record)
+        found, milliseconds = timed(study, record)
+        found = found.review
         note = f"{len(record.moves):,} moves, {len(found.mistakes):,} mistakes, {found.unjudged:,} unjudged"
         report(f"review, 255x255 won {name}", milliseconds, "ms", note=note)
     random_board = dealt(Settings(255, 255, LARGEST.mines, no_guess=False), FIRST_SEED).deal["mines"]
@@ -168,6 +177,8 @@ def commands(folder, logic):
         "analyze expert.txt",
         "analyze largest.txt --json",
         "analyze largest.txt",
+        "hint expert.txt --json",
+        "hint largest.txt --json",
         "review expert.evf --json",
         "review expert.evf",
         "review largest.evf --json",
@@ -188,8 +199,12 @@ def commands(folder, logic):
 
 
 def main():
-    autoplay(True, 200 if FULL else 20)
-    autoplay(False, 200 if FULL else 20)
+    games = 200 if FULL else 20
+    hints("Expert no-guess, with flags", EXPERT, games, sets_flags=True)
+    hints("Expert no-guess", EXPERT, games)
+    hints("Expert Classic", replace(EXPERT, no_guess=False), games)
+    hints("Evil no-guess", EVIL, games)
+    hints("Evil fiendish", replace(EVIL, level="fiendish"), games // 2)
     expert_reviews(50 if FULL else 10)
     logic = played_by_logic(LARGEST, FIRST_SEED)
     largest_board(logic, played_by_luck(LARGEST, FIRST_SEED))

@@ -37,7 +37,7 @@ async def main():
         await player.press("g")
         await player.until(lambda: player.pane.state.clicks > 110)
         await player.press("i")
-        await player.until("i again")
+        await player.until("Show move")
         await player.press("i")
         await save(player, "mines")
 

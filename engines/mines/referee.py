@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engines.mines.coach.reasons import nearest_first
+from engines.mines.coach.clues import nearest_first
 from engines.mines.solver.knowledge import SAFE, Knowledge, shape_of
 from engines.mines.solver.region import Region
 from engines.mines.solver.survey import deduce

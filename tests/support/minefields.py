@@ -42,3 +42,12 @@ def every_layout(position: Position) -> list[set[int]]:
     clues = [(face, touching(position, cell)) for cell, face in enumerate(position.cells) if face != COVERED]
     layouts = map(set, combinations(covered, position.mines))
     return [mines for mines in layouts if all(len(mines & cells) == face for face, cells in clues)]
+
+
+def turnings(drawing: str) -> list[str]:
+    """The drawing in each rotation and mirror image."""
+    rows, found = drawing.split(), []
+    for _ in range(4):
+        rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]
+        found += " ".join(rows), " ".join(reversed(rows))
+    return found

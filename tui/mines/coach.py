@@ -1,44 +1,64 @@
-"""The panel beside the mine board. It asks the solver for hints, odds and reviews, and shows the answers.
+"""The panel beside the mine board. It asks the solver for hints and odds, and shows pages of explanation.
 
 Each question runs in the worker and is cancelled by the next move, so no stale answer is ever shown.
 The solver's modules are imported on first use, which keeps them out of the app's start.
 """
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import reactive, var
+from textual.widget import Widget
 
+from engines.mines.field import Field
 from engines.mines.grid import COVERED
-from engines.mines.rules import Minefield
-from tui.locale import tr
+from tui.locale import later, tr
 from tui.mines import tiles
 from tui.mines.risk import unproven_percent
-from tui.widgets.controls import Readout, note
+from tui.widgets.controls import Readout, Tool, ToolGroup, note
 from tui.widgets.pane import Services
 
 if TYPE_CHECKING:
     from engines.mines.coach.hints import Hint
     from engines.mines.odds import Odds
+    from tui.mines.pages import Page
 
 AUTOPLAY_PAUSE = 0.15
 """Seconds that each move of autoplay stays on screen."""
+PAGE_KEYS = [
+    Binding("right_square_bracket", "turn(1)", later("Next step")),
+    Binding("left_square_bracket", "turn(-1)", show=False),
+]
+"""For the coach's owner, which passes them to `Coach.action_turn`."""
 
 
-class Coach(Readout):
+class Words(Readout):
+    """As tall as its text, which can then scroll in a panel that is too small."""
+
+    text: reactive[str | Content] = reactive[str | Content]("", layout=True)
+
+
+class Coach(Widget):
+    """Its owner shows `marks` and `odds` on a board, follows `Pointed`, and has an action `stop`."""
+
     status: var[Content] = var(Content(), init=False)
-    """What to say when there is no advice."""
+    """What to say when there is nothing else."""
     advice: var[Content | None] = var(None, init=False)
+    """What to say before all else, until the board changes."""
     odds_on = var(False, init=False)
     autoplay = var(False, init=False)
+    can_turn = var(False, init=False)
+    """Whether there is another page."""
     marks: var[Mapping[int, tiles.Look | str]] = var[Mapping[int, tiles.Look | str]](dict, init=False)
     odds: "var[Odds | None]" = var(None, init=False)
-    """What its owner should show on the board."""
 
     @dataclass
     class MovesAdvised(Message):
@@ -59,27 +79,78 @@ class Coach(Readout):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.services = services
-        self.field: Minefield
+        self.field: Field
         self.near = 0
         """The cell that the player is looking at."""
         self.odds_are_fresh = False
-        self._nudged: Hint | None = None
+        self._odds: Odds | None = None
+        self._hint: Hint | None = None
+        self._presses = 0
+        """Of the hint key, since the hint was asked for. The first only says where to look."""
+        self._pages: Sequence[Page] = ()
+        self._page = 0
+        self._stoppable = False
+        self._text, self._count = Words(), Readout(id="page-count")
+        self._controls = ToolGroup(
+            Tool(tr("Show move"), "reveal", key="i", id="reveal"),
+            Tool("◀", "turn(-1)"),
+            self._count,
+            Tool("▶", "turn(1)"),
+            Tool("×", "stop", id="close"),
+            classes="pager",
+        )
+        self._controls.display = False
 
-    def watch_status(self) -> None:
-        self.text = self.advice or self.status
+    def compose(self) -> ComposeResult:
+        yield self._controls
+        yield VerticalScroll(self._text, can_focus=False)
 
-    watch_advice = watch_status
+    def _draw(self) -> None:
+        page = self._pages[self._page] if self._pages else None
+        self._text.text = self.advice or (page.text if page else self.status)
+        self.marks = page.marks if page else {}
+        self.odds = self._odds if page is None or page.with_odds else None
+        nudging, paging = self._hint is not None and self._presses == 1, len(self._pages) > 1
+        self.can_turn = nudging or paging
+        self._controls.display = self.can_turn or self._stoppable
+        if self._controls.display:
+            offers = {"reveal": nudging, "turn(-1)": paging, "turn(1)": paging, "stop": self._stoppable}
+            self._controls.offer([action for action, offered in offers.items() if offered])
+            self._count.display, self._count.text = paging, f"{self._page + 1}/{len(self._pages)}"
+
+    watch_status = watch_advice = _draw
+
+    def tell(self, pages: Sequence["Page"], page: int = 0) -> None:
+        """Show one of these, and let the player turn to the others."""
+        self._pages, self._page, self.advice = pages, page, None
+        self._draw()
+        if pages and (focus := pages[page].focus) is not None:
+            self.post_message(self.Pointed(focus, with_cursor=False))
+
+    def action_turn(self, pages: int) -> None:
+        if self._hint and self._presses == 1:
+            self.action_reveal()
+        elif self._pages:
+            self.tell(self._pages, (self._page + pages) % len(self._pages))
+
+    def wait(self, title: str) -> None:
+        """Say that something slow is going on, and offer to stop it."""
+        self._stoppable, self.advice = True, note(title, tr("Esc stops."))
 
     def dismiss(self) -> None:
         self.workers.cancel_group(self, "hint")
-        self._nudged, self.advice, self.marks = None, None, {}
+        self._hint, self._presses, self._stoppable = None, 0, False
+        self.tell(())
 
-    def show(self, field: Minefield) -> None:
-        self.field, self.odds = field, None
+    def show(self, field: Field) -> None:
+        self.field, self._odds = field, None
         self.board_changed()
 
     def board_changed(self, *, opened: bool = True) -> None:
-        """Flags are no evidence, so the odds change only when something was `opened`."""
+        """Flags are no evidence, so the odds and a hint hold until something is `opened`."""
+        if self._hint and not opened:
+            self._show_hint(self._page)
+            return
         self.dismiss()
         if opened:
             self.watch_odds_on()
@@ -87,53 +158,67 @@ class Coach(Readout):
 
     # Hints.
 
-    async def _hint(self) -> "Hint":
+    async def _find_hint(self) -> "Hint":
         from engines.mines.coach.hints import hint
 
         field = self.field
         return await self.services.ask(
-            self._think, hint, field.position(), frozenset(field.flags), field.start, self.near
+            lambda: self.wait(tr("Thinking…")),
+            hint,
+            field.position(),
+            frozenset(field.flags),
+            field.start,
+            self.near,
         )
 
-    def _think(self) -> None:
-        self.advice = note(tr("Thinking…"), tr("Esc stops."))
+    def give_hint(self) -> None:
+        """First where to look; asked again, the move; and then each step of its proof."""
+        if self._hint:
+            self.action_turn(1)
+            return
+        self._presses += 1
+        if self._presses == 1:
+            self._ask_for_hint()
 
     @work(group="hint", exclusive=True)
-    async def give_hint(self) -> None:
-        """First where to look; then, asked again, the move and its reason."""
-        from tui.mines.wording import hint_nudge
-
-        if self._nudged:
-            self.explain(self._nudged)
-            self.post_message(self.Pointed(self._nudged.cells[0], with_cursor=True))
-            return
-        hint = self._nudged = await self._hint()
-        self.marks = {cell: "nearby" for cell in hint.area if self.field.shown[cell]}
-        self.post_message(self.Pointed(hint.cells[0], with_cursor=False))
-        self.advice = note(
-            tr("Hint"), hint_nudge(hint), Content.styled(tr("i again shows the move."), "$muted")
-        )
-
-    def explain(self, hint: "Hint", *, played: bool = False) -> None:
-        from engines.mines.coach.hints import Rule
-        from tui.mines.wording import hint_sentence
-
-        marks: dict[int, tiles.Look | str] = dict.fromkeys(hint.numbers, "accent")
-        if played:
-            marks |= dict.fromkeys(hint.cells, "nearby")
+    async def _ask_for_hint(self) -> None:
+        self._hint, self._stoppable = await self._find_hint(), True
+        if self._presses > 1 or not self._hint.open:
+            self.action_reveal()
         else:
-            marks |= dict.fromkeys(hint.open, tiles.TO_GUESS if hint.rule is Rule.GUESS else tiles.TO_OPEN)
-            marks |= dict.fromkeys(hint.flag, tiles.TO_FLAG)
-            marks |= dict.fromkeys(hint.unflag, tiles.MISTAKEN)
-        self.marks = marks
-        self.advice = note(tr("Solver") if played else tr("Hint"), hint_sentence(hint))
+            self._show_hint(0)
+
+    def action_reveal(self) -> None:
+        """The cursor goes to the cell to open, and stays there through the proof."""
+        self._presses = 2
+        self._show_hint(0)
+        if self._hint and self._hint.open:
+            self.post_message(self.Pointed(self._hint.open[0], with_cursor=True))
+
+    def _show_hint(self, page: int) -> None:
+        from tui.mines.pages import hint_pages, nudge_page
+
+        if hint := self._hint:
+            nudging = self._presses == 1
+            pages = [nudge_page(hint, self.field.shown)] if nudging else hint_pages(hint, self.field.flags)
+            self.tell(pages, min(page, len(pages) - 1))
+
+    # The solver's own play.
 
     @work(group="hint", exclusive=True)
     async def play_a_move(self, pause: float = 0) -> None:
+        self._hint, self._presses = None, 0
         await asyncio.sleep(pause)
         while self.services.congested():
             await asyncio.sleep(AUTOPLAY_PAUSE)
-        self.post_message(self.MovesAdvised(await self._hint(), self.field.clicks))
+        self.post_message(self.MovesAdvised(await self._find_hint(), self.field.clicks))
+
+    def explain_played(self, hint: "Hint") -> None:
+        from tui.mines.pages import played_pages
+
+        pages = played_pages(hint)
+        self._stoppable = not self.autoplay
+        self.tell(pages[:1] if self.autoplay else pages)
 
     def watch_autoplay(self) -> None:
         if self.autoplay and not self.field.over:
@@ -149,23 +234,26 @@ class Coach(Readout):
             self._find_odds()
         else:
             self.workers.cancel_group(self, "odds")
-            self.odds = None
+            self._keep_odds(None)
+
+    def _keep_odds(self, odds: "Odds | None") -> None:
+        self._odds = odds
+        self._draw()
 
     @work(group="odds", exclusive=True)
     async def _find_odds(self) -> None:
         from engines.mines.odds import analyze
 
-        def drop_old_odds() -> None:
-            self.odds = None
-
-        self.odds = await self.services.ask(drop_old_odds, analyze, self.field.position())
+        self._keep_odds(
+            await self.services.ask(lambda: self._keep_odds(None), analyze, self.field.position())
+        )
         self.odds_are_fresh = True
         self.post_message(self.OddsArrived())
 
     def describe(self, cell: int) -> str:
         """The cell's column and row and, with the odds on, its risk."""
         y, x = divmod(cell, self.field.width)
-        odds = self.odds
+        odds = self._odds
         if not self.odds_on or self.field.shown[cell] < COVERED or self.field.over:
             return f"{x},{y}"
         risk = odds.probabilities[cell] if odds and self.odds_are_fresh else None

@@ -9,6 +9,8 @@ COLORS = {
     "on-lit": "ffffff 585858 k k k",
     "flag": "ffaf5f af0000 Y r W",
     "nearby": "afafff 5f5fd7 M b w",
+    "shared": "d7afff d7afff M M w",
+    "supposed": "87d7d7 87d7d7 C C w",
     "on-mark": "121212 ffffff k W k",
     "number-1": "5fafff 005fff B b W",
     "number-2": "87d75f 008700 G g W",

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
+from engines.mines.coach.asked import forget_undone_hints, note_hint
 from engines.mines.game import GAME
 from engines.mines.grid import COVERED
 from engines.mines.rules import Minefield, action_cell, deal, flag_action, open_action
@@ -16,7 +17,7 @@ from engines.mines.settings import PRESETS, Settings
 from tui.locale import later, tr
 from tui.mines import notes
 from tui.mines.board import MineBoard
-from tui.mines.coach import Coach
+from tui.mines.coach import PAGE_KEYS, Coach
 from tui.mines.gestures import live_action
 from tui.mines.tools import SideTools, Toolbar
 from tui.play.shown import Phase
@@ -27,7 +28,7 @@ from tui.widgets.pane import Services
 from tui.widgets.result_card import Ending
 
 if TYPE_CHECKING:
-    from tui.mines.review import Mistakes
+    from tui.mines.review import Reviewer
 
 
 def deals_at_once(settings: Settings) -> bool:
@@ -40,9 +41,10 @@ class MinesPane(GamePane[Minefield, list[int]]):
     GAME = GAME
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     HELP_ACTIONS = {"hint", "odds", "autoplay", "step"}
-    REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review"}
+    REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review", "turn", "try_from_here"}
     BINDINGS = [
         Binding("i", "hint", later("Hint")),
+        *PAGE_KEYS,
         Binding("o", "odds", later("Odds")),
         Binding("u", "undo", later("Undo")),
         Binding("n", "new", later("New")),
@@ -50,6 +52,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         Binding("g", "autoplay", show=False),
         Binding("full_stop", "step", show=False),
         Binding("v", "review", show=False),
+        Binding("t", "try_from_here", show=False),
         Binding("x", "flag_mode", show=False),
         Binding("b", "switch_kind", show=False),
         Binding("escape", "stop", show=False),
@@ -59,7 +62,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         super().__init__(services)
         self.board = MineBoard()
         self.coach = Coach(services)
-        self.mistakes: Mistakes | None = None
+        self.reviewer: Reviewer | None = None
         self._dealing = False
         self._toolbar, self._tools, self._pointer = (
             Toolbar(self.daily_tool),
@@ -73,11 +76,18 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def on_mount(self) -> None:
         self.watch(self.coach, "marks", self._show_marks, init=False)
+        self.watch(self.coach, "can_turn", self.refresh_offers, init=False)
         self.watch(self.coach, "odds", self._show_odds, init=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "undo" and not self.live.can_undo:
             return False
+        if action == "turn":
+            return self.coach.can_turn
+        if action == "try_from_here":
+            return bool(self.playback) and not self.state.over
+        if action == "review" and self.reviewer:
+            return bool(self.reviewer.track_marks)
         return super().check_action(action, parameters)
 
     def focus_board(self) -> None:
@@ -209,7 +219,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
     @work(group="deal")
     async def _deal_slowly(self, cell: int, settings: Settings, seed: int, start: int) -> None:
         def tell() -> None:
-            self.coach.advice = note(tr("Dealing…"), tr("Esc stops."))
+            self.coach.wait(tr("Dealing…"))
 
         self._begin(cell, await self.services.ask(tell, deal, settings, seed, start))
 
@@ -227,6 +237,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if not self.cramped and (self.phase is Phase.OVER or self.allows_help("undo")):
             self.coach.autoplay = False
             self.live.undo()
+            forget_undone_hints(self.record)
 
     def action_flag_mode(self) -> None:
         self.board.flag_mode = not self.board.flag_mode
@@ -238,7 +249,13 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if self.may_help("hint"):
             self.coach.autoplay = False
             self.coach.give_hint()
+            if self.state.started:
+                note_hint(self.record, self.coach.near)
+                self.live.save()
         self._show_switches()
+
+    def action_turn(self, pages: int) -> None:
+        self.coach.action_turn(pages)
 
     def action_odds(self) -> None:
         if self.phase is Phase.REPLAY or self.may_help("odds"):
@@ -264,7 +281,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
     def on_coach_moves_advised(self, message: Coach.MovesAdvised) -> None:
         if not (self.can_move and self.record.assisted and message.clicks == self.state.clicks):
             return
-        self.board.point_at(message.hint.cells[0])
+        self.board.point_at(message.hint.open[0])
         self.board.cursor_shown = False
         for action in message.hint.actions():
             cell = action_cell(action)
@@ -273,43 +290,50 @@ class MinesPane(GamePane[Minefield, list[int]]):
             elif self.state.targets(action):
                 self._open(cell)
         if self.phase is Phase.PLAYING:
-            self.coach.explain(message.hint, played=True)
+            self.coach.explain_played(message.hint)
 
     # Review.
 
     def action_review(self) -> None:
-        if self.mistakes and self.playback:
-            self.mistakes.choose_after(self.playback.wanted)
+        """A lost game opens at its fatal move."""
+        if self.reviewer:
+            self.reviewer.go_to_next_mistake()
         elif self.phase is Phase.OVER:
+            fatal = 0 if self.state.won else self.state.clicks - 1
             self.replay(self.record, playing=False)
-            self.action_odds()
+            self.coach.odds_on = True
+            if self.playback:
+                self.playback.seek(fatal)
+
+    def action_try_from_here(self) -> None:
+        if self.playback:
+            self.open(self.record.from_move(self.playback.wanted))
 
     def _show_review(self) -> None:
-        if self.mistakes and not (self.phase is Phase.REPLAY and self.mistakes.record is self.record):
-            self.mistakes.remove()
-            self.mistakes = None
-        if self.phase is Phase.REPLAY and not self.mistakes:
-            from tui.mines.review import Mistakes
+        if self.reviewer and self.reviewer.playback is not self.playback:
+            self.reviewer.remove()
+            self.reviewer = None
+        if self.playback and not self.reviewer:
+            from tui.mines.review import Reviewer
 
-            self.mistakes = Mistakes(self.record, self.services)
-            self.mount(self.mistakes, after=self.coach)
+            self.reviewer = Reviewer(self.playback, self.services)
+            self.mount(self.reviewer, before=self._tools)
 
     def _show_replayed_move(self) -> None:
         """The cursor waits on the cell that the next move plays."""
-        if not self.playback:
+        if not (self.playback and self.reviewer):
             return
         count = self.playback.count
         if count < len(self.record.moves):
             self.board.point_at(action_cell(self.record.moves[count].action))
-        if self.mistakes:
-            self.coach.status, self.coach.marks = self.mistakes.before(count)
-        self.board.cursor_shown = not (self.state.over or self.board.marks)
+        self.coach.tell(self.reviewer.pages())
+        self.board.cursor_shown = not (self.state.over or self.coach.marks)
 
-    on_mistakes_found = _show_replayed_move
-
-    def on_mistakes_chosen(self, message: "Mistakes.Chosen") -> None:
-        if self.playback:
-            self.playback.seek(message.move)
+    def on_reviewer_found(self) -> None:
+        if self.replay_bar and self.reviewer:
+            self.replay_bar.marks = self.reviewer.track_marks
+            self._show_replayed_move()
+            self.refresh_offers()
 
     # Other boards.
 

@@ -1,77 +1,108 @@
-"""The review of a replay: its verdict, and the mistakes to jump between."""
-
-from dataclasses import dataclass
+"""The review of a replay: what to say at each move, and the ways to go on from there."""
 
 from textual import work
 from textual.content import Content
 from textual.message import Message
-from textual.widgets import OptionList
 
-from engines.mines.coach.review import Kind, Mistake, Review, review
-from engines.record import Record
+from engines.mines.coach.review import Kind, Mistake, Verdict
+from engines.mines.coach.study import Study, study
+from engines.mines.rules import Minefield, action_cell
 from tui.locale import later, tr
-from tui.mines import tiles
-from tui.mines.wording import mistake_sentence, verdict_sentence
-from tui.widgets.controls import note
+from tui.mines.pages import Marks, Page, hint_pages, proof_pages
+from tui.mines.tiles import MISTAKEN, TO_GUESS, TO_OPEN
+from tui.mines.wording import mistake_sentence, pattern_name, tallies, verdict_sentence
+from tui.play.playback import Playback
+from tui.widgets.controls import Tool, ToolGroup, note
 from tui.widgets.pane import Services
 
-NAMES = {
-    Kind.NEEDLESS_GUESS: later("Move {number}: guess"),
-    Kind.RISKY_GUESS: later("Move {number}: risky"),
-    Kind.WRONG_FLAG: later("Move {number}: flag"),
-}
 TITLES = {
     Kind.NEEDLESS_GUESS: later("Needless guess"),
     Kind.RISKY_GUESS: later("Risky guess"),
     Kind.WRONG_FLAG: later("Wrong flag"),
 }
+PAGE_LINES = 12
+LINE_LETTERS = 11
+"""What a page holds in the narrowest panel."""
 
 
-class Mistakes(OptionList, can_focus=False):
+class Reviewer(ToolGroup):
     class Found(Message):
-        pass
+        """The study has arrived."""
 
-    @dataclass
-    class Chosen(Message):
-        move: int
-
-    def __init__(self, record: Record, services: Services) -> None:
-        super().__init__(compact=True)
-        self.record, self.services = record, services
-        self.review: Review | None = None
-
-    def on_mount(self) -> None:
-        self._judge()
+    def __init__(self, playback: Playback[Minefield], services: Services) -> None:
+        super().__init__(
+            Tool(tr("Next mistake"), "review", key="v"),
+            Tool(tr("Try from here"), "try_from_here", key="t"),
+            classes="tools",
+        )
+        self.playback, self.services = playback, services
+        self.study: Study | None = None
+        self._mistakes: dict[int, Mistake] = {}
+        self._summary = [Page(note(tr("Review"), tr("Thinking…")), {}, with_odds=True)]
 
     @work
-    async def _judge(self) -> None:
-        self.review = await self.services.ask(None, review, self.record)
-        self.add_options(tr(NAMES[each.kind], number=each.move + 1) for each in self.review.mistakes)
+    async def on_mount(self) -> None:
+        self.study = await self.services.ask(None, study, self.playback.record)
+        self._mistakes = {mistake.move: mistake for mistake in self.study.review.mistakes}
+        self._summary = summary_pages(self.study)
         self.post_message(self.Found())
 
     @property
-    def mistakes(self) -> tuple[Mistake, ...]:
-        return self.review.mistakes if self.review else ()
+    def track_marks(self) -> dict[int, Content]:
+        """By the count of moves before each."""
+        hints = dict.fromkeys(self.study.hints if self.study else (), Content.styled("i", "bold $accent"))
+        return hints | dict.fromkeys(self._mistakes, Content.styled("✗", "bold $error"))
 
-    def before(self, move: int) -> tuple[Content, dict[int, tiles.Look | str]]:
-        """What to say, and which cells to mark, while the board waits for that move."""
-        self.highlighted = next(
-            (place for place, each in enumerate(self.mistakes) if each.move == move), None
-        )
-        if self.review is None:
-            return note(tr("Review"), tr("Thinking…")), {}
-        if self.highlighted is None:
-            return note(tr("Review"), verdict_sentence(self.review)), {}
-        mistake = self.mistakes[self.highlighted]
-        marks: dict[int, tiles.Look | str] = {mistake.cell: tiles.MISTAKEN}
-        if mistake.better is not None:
-            marks[mistake.better] = "accent"
-        return note(tr(TITLES[mistake.kind]), mistake_sentence(mistake), tone="warning"), marks
+    def go_to_next_mistake(self) -> None:
+        """Or hint. After the last comes the first."""
+        if moves := sorted(self.track_marks):
+            self.playback.seek(next((move for move in moves if move > self.playback.wanted), moves[0]))
 
-    def choose_after(self, move: int) -> None:
-        if self.mistakes:
-            later = (each for each in self.mistakes if each.move > move)
-            self.post_message(self.Chosen(next(later, self.mistakes[0]).move))
+    def pages(self) -> list[Page]:
+        """What to say while the board waits for the next move. The summary of the game always comes last."""
+        found, move, field = self.study, self.playback.count, self.playback.state
+        if found is None or move != self.playback.wanted:
+            return self._summary
+        pages = []
+        if mistake := self._mistakes.get(move):
+            pages.append(_mistake_page(mistake, found))
+            pages += (
+                page for proof in found.proofs.get(move, ()) for page in proof_pages(proof, field.flags)
+            )
+        elif found.review.verdict is Verdict.BAD_LUCK and move + 1 == len(self.playback.record.moves):
+            cell = action_cell(self.playback.record.moves[move].action)
+            return [self._summary[0]._replace(marks={cell: TO_GUESS}, focus=cell), *self._summary[1:]]
+        elif hint := found.hints.get(move):
+            pages.append(Page(note(tr("Hint"), tr("You asked for a hint here."), tone="accent"), {}))
+            pages += hint_pages(hint, field.flags)
+        return pages + self._summary if pages else self._summary
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.post_message(self.Chosen(self.mistakes[event.option_index].move))
+
+def _mistake_page(mistake: Mistake, found: Study) -> Page:
+    proofs = found.proofs.get(mistake.move, ())
+    marks: Marks = {}
+    if proofs:
+        marks |= dict.fromkeys(proofs[-1].safe, TO_OPEN)
+    elif mistake.better is not None:
+        marks[mistake.better] = TO_GUESS if mistake.kind is Kind.RISKY_GUESS else TO_OPEN
+    if mistake.chord is not None:
+        marks[mistake.chord] = "accent"
+    marks[mistake.cell] = MISTAKEN
+    missed = tr("Missed: {pattern}", pattern=pattern_name(proofs[0].pattern)) if proofs else ""
+    text = note(tr(TITLES[mistake.kind]), mistake_sentence(mistake), missed, tone="warning")
+    return Page(text, marks, mistake.cell, with_odds=True)
+
+
+def summary_pages(found: Study) -> list[Page]:
+    """The verdict and the patterns, with as many lists on a page as fit."""
+    verdict = verdict_sentence(found.review)
+    texts, lines = [note(tr("Review"), verdict)], 2 + len(verdict) // LINE_LETTERS
+    for heading, items in tallies(found).items():
+        listed = note(heading, "\n".join(items))
+        lines += 2 + len(items)
+        if lines <= PAGE_LINES:
+            texts[-1] = Content("\n\n").join([texts[-1], listed])
+        else:
+            texts.append(listed)
+            lines = 1 + len(items)
+    return [Page(text, {}, with_odds=True) for text in texts]

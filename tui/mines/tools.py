@@ -9,7 +9,7 @@ from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup
 
 IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause"}
-IN_REPLAY = {"odds", "review", "share"}
+IN_REPLAY = {"odds", "share"}
 
 
 class Toolbar(ToolGroup):
@@ -45,12 +45,10 @@ class SideTools(ToolGroup):
             Tool(tr("Auto"), "autoplay", key="g"),
             Tool(tr("Undo"), "undo", key="u"),
             Tool(tr("Pause"), "pause", key="p"),
-            Tool(tr("Next mistake"), "review", key="v"),
             Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
 
     def show_phase(self, phase: Phase) -> None:
-        self.set_class(phase is Phase.REPLAY, "-finished")
         self.offer(IN_REPLAY if phase is Phase.REPLAY else IN_PLAY)
         self["pause"].lit = phase is Phase.PAUSED

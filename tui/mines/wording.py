@@ -1,49 +1,92 @@
-"""The coach's sentences, for the screen and the command line. The screen lights the cells that they mean."""
+"""The coach's words for hints and reviews, on screen and in commands. A proof's steps are in `steps.py`."""
 
-from engines.mines.coach.hints import Hint, Rule
+from collections.abc import Mapping
+
+from engines.mines.coach.hints import Advice, Hint
+from engines.mines.coach.proof import Pattern, Proof
 from engines.mines.coach.review import Kind, Mistake, Review, Verdict
+from engines.mines.coach.study import Study
 from tui.locale import later, tr, trn
 from tui.mines.risk import percent
 
-NUDGES = {
-    Rule.START: later("Start at the lit cell."),
-    Rule.ONE_NUMBER: later("Look here: one number is enough."),
-    Rule.TWO_NUMBERS: later("Look here: compare two numbers."),
-    Rule.REGION: later("Look here: several numbers work together."),
-    Rule.MINE_COUNT: later("Count the mines that are left."),
-    Rule.GUESS: later("Only a guess is left. The best one is here."),
+PATTERNS = {
+    Pattern.COUNTING: (later("Counting"), later("One number settles all its cells.")),
+    Pattern.ONE_ONE: (
+        later("1-1"),
+        later("One number's cells lie within another's, and hold all its mines."),
+    ),
+    Pattern.ONE_TWO: (later("1-2"), later("The shared cells can hold too few for the larger number.")),
+    Pattern.ONE_TWO_ONE: (later("1-2-1"), later("Along a straight edge, the mines lie beside the 1s.")),
+    Pattern.ONE_TWO_TWO_ONE: (later("1-2-2-1"), later("Along a straight edge, the mines lie beside the 2s.")),
+    Pattern.HOLE: (later("Hole"), later("A 1-1 across a gap in the edge frees the cells behind it.")),
+    Pattern.TRIANGLE: (
+        later("Triangle"),
+        later("Two numbers share three cells, which settles their others."),
+    ),
+    Pattern.ONE_THREE_ONE_CORNER: (
+        later("1-3-1 corner"),
+        later("Two pairs hold at most one mine each, so the corner is a mine."),
+    ),
+    Pattern.TWO_TWO_TWO_CORNER: (
+        later("2-2-2 corner"),
+        later("Two pairs hold at least one mine each, so the corner is safe."),
+    ),
+    Pattern.CHAIN: (later("Chain"), later("Several numbers work together, each leading to the next.")),
+    Pattern.MINE_COUNT: (later("Mine count"), later("The mines that are left decide it.")),
 }
+"""Each pattern's name and idea."""
+
+
+def pattern_name(pattern: Pattern) -> str:
+    return tr(PATTERNS[pattern][0])
+
+
+def pattern_idea(pattern: Pattern) -> str:
+    return tr(PATTERNS[pattern][1])
+
+
+def proof_title(proof: Proof) -> str:
+    name = pattern_name(proof.pattern)
+    return tr("{pattern}, reduced", pattern=name) if proof.reduced else name
 
 
 def hint_nudge(hint: Hint) -> str:
     """For the first press: where to look, without the move."""
-    if hint.unflag and not hint.open:
+    proof = hint.proof
+    if proof is None:
+        if hint.advice is Advice.GUESS and hint.exact:
+            return tr("Only a guess is left. The best one is here.")
+        if hint.advice is Advice.GUESS:
+            return tr("No safe cell was found. A good guess is here.")
+        return tr("Start at the lit cell.") if hint.advice is Advice.START else unproven_sentence(hint)
+    if hint.unflag:
         return tr("A flag here is wrong.")
-    return tr(NUDGES[hint.rule]) if hint.exact else tr("No safe cell was found. A good guess is here.")
+    if proof.counts_mines:
+        return tr("Count the mines that are left.")
+    if len(proof.numbers) > 2:
+        return tr("Look here: several numbers work together.")
+    return (
+        tr("Look here: compare two numbers.") if proof.numbers[1:] else tr("Look here: one number is enough.")
+    )
 
 
-def hint_sentence(hint: Hint) -> str:
-    """For the second press: the move and its reason."""
-    match hint.rule:
-        case Rule.START:
-            return "The first cell is safe, so open this one."
-        case Rule.ONE_NUMBER:
-            return _one_number(hint)
-        case Rule.TWO_NUMBERS:
-            return _two_numbers(hint)
-        case Rule.REGION:
-            return f"However the mines fit these {len(hint.numbers)} numbers, {_outcome(hint, 'the lit')}."
-        case Rule.MINE_COUNT:
-            return _mine_count(hint)
-        case Rule.GUESS if hint.exact:
-            return f"No cell is safe, so guess: this one is best, with a risk of {percent(hint.risk)}."
-        case Rule.GUESS:
-            return f"This is too tangled to count, so guess: this cell's risk is about {percent(hint.risk)}."
+def unproven_sentence(hint: Hint) -> str:
+    """The move of a hint that has no proof."""
+    risk = percent(hint.risk)
+    if hint.advice is Advice.START:
+        return tr("The first cell is safe, so open this one.")
+    if hint.advice is Advice.WON:
+        return tr("Nothing is left to open: every covered cell is a mine.")
+    if hint.exact:
+        return tr("No cell is safe, so guess: this one is best, with a risk of {risk}.", risk=risk)
+    return tr("This is too tangled to count, so guess: this cell's risk is about {risk}.", risk=risk)
 
 
 def mistake_sentence(mistake: Mistake) -> str:
     risks = {"risk": percent(mistake.risk), "best": percent(mistake.better_risk)}
     match mistake.kind:
+        case Kind.WRONG_FLAG if mistake.chord is not None:
+            return tr("A chord trusted this flag, which had no mine.")
         case Kind.WRONG_FLAG:
             return tr("Flagged a cell that had no mine.")
         case Kind.NEEDLESS_GUESS if mistake.risk == 1:
@@ -85,49 +128,26 @@ def _verdict(review: Review) -> str:
             return tr("Lost to bad luck: a guess was needed, and {risk} was a fair risk.", risk=risk)
         case Verdict.ERROR if review.mistakes[-1].kind is Kind.NEEDLESS_GUESS:
             return tr("Lost by an error: a safe cell existed.")
+        case Verdict.ERROR if review.mistakes[-1].kind is Kind.WRONG_FLAG:
+            return tr("Lost by an error: a chord trusted a wrong flag.")
         case Verdict.ERROR:
             return tr("Lost by an error: a safer guess existed.")
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def tallies(study: Study) -> dict[str, list[str]]:
+    """Under each heading, the patterns and how often: what the board needed, and what the player missed."""
+    needed = _counted(study.needed)
+    if study.guesses:
+        needed.append(trn("{count} guess", "{count} guesses", study.guesses))
+    lists = {
+        tr("You missed"): _counted(study.missed),
+        tr("You asked about"): _counted(study.hinted),
+        tr("Board needed") if study.whole else tr("Needed at first"): needed or [tr("Counting alone")],
+    }
+    return {heading: items for heading, items in lists.items() if items}
 
 
-def _outcome(hint: Hint, which: str) -> str:
-    """Such as `its other cells are safe`."""
-    one = len(hint.cells) == 1
-    if hint.unflag:
-        return "this flag is wrong" if one else "these flags are wrong"
-    if hint.flag:
-        return f"{which} cell is a mine" if one else f"{which} cells are mines"
-    return f"{which} cell is safe" if one else f"{which} cells are safe"
-
-
-def _one_number(hint: Hint) -> str:
-    (value,) = hint.values
-    if value == 0:
-        return f"This blank cell touches no mines, so {_outcome(hint, 'the lit')}."
-    if not hint.flag:
-        return f"This {value} already touches {_counted(value, 'mine')}, so {_outcome(hint, 'its other')}."
-    left = len(hint.flag)
-    needs = _counted(left, "mine" if left == value else "more mine")
-    room = "just 1 cell left, so flag it" if left == 1 else f"just {left} cells left, so flag them"
-    return f"This {value} needs {needs} and has {room}."
-
-
-def _two_numbers(hint: Hint) -> str:
-    first, second = hint.values
-    limiter = f"One {first}" if first == second else f"The {first}"
-    owner = f"the other {second}" if first == second else f"the {second}"
-    shared = f"{_counted(hint.mines, 'mine')} in the cells it shares with {owner}"
-    outcome = _outcome(hint, f"{owner}'s remaining")
-    if hint.flag:
-        return f"{limiter} allows only {shared}, so {outcome}."
-    return f"{limiter} needs {shared}, so {outcome}."
-
-
-def _mine_count(hint: Hint) -> str:
-    if hint.mines == 0:
-        return f"Every mine is found, so {_outcome(hint, 'the last')}."
-    placed = "the last mine fits" if hint.mines == 1 else f"the last {hint.mines} mines fit"
-    return f"However {placed} the numbers, {_outcome(hint, 'the lit')}."
+def _counted(counts: Mapping[Pattern, int]) -> list[str]:
+    return [
+        tr("{pattern} ×{count}", pattern=pattern_name(each), count=count) for each, count in counts.items()
+    ]

@@ -1,12 +1,14 @@
 """The controls of a playback, and the timer that gives it its frames."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 from textual.message import Message
+from textual.reactive import var
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -30,6 +32,9 @@ class ReplayBar(Widget, Generic[State], can_focus=True):
         Binding("end", "jump(1)", show=False),
         Binding("escape,q,n", "close", later("Close")),
     ]
+
+    marks: var[Mapping[int, Content]] = var[Mapping[int, Content]](dict, init=False)
+    """One-column signs on the track, by the count of moves. Of two in one place, the later listed shows."""
 
     class Closed(Message):
         pass
@@ -64,10 +69,13 @@ class ReplayBar(Widget, Generic[State], can_focus=True):
         self._draw_track()
 
     def on_click(self, event: events.Click) -> None:
-        """A click on the track jumps to that part of the game."""
+        """A click on the track jumps to the mark there, or else to that part of the game."""
         if event.widget is self._track:
             along = event.screen_x - self._track.region.x
-            self.action_jump(min(1, along / max(1, self._track_width - 1)))
+            if (count := self._marked_columns().get(along)) is not None:
+                self.playback.seek(count)
+            else:
+                self.action_jump(min(1, along / max(1, self._track_width - 1)))
 
     def action_play_or_pause(self) -> None:
         if self.playback.playing:
@@ -108,6 +116,19 @@ class ReplayBar(Widget, Generic[State], can_focus=True):
     def _track_width(self) -> int:
         return max(0, self._track.size.width - 2 * len(str(self.playback.progress[1])) - 2)
 
+    def _marked_columns(self) -> dict[int, int]:
+        given, total, last = (
+            self.playback.record.given,
+            max(1, self.playback.progress[1]),
+            self._track_width - 1,
+        )
+        return {round((count - given) * last / total): count for count in self.marks} if last >= 0 else {}
+
     def _draw_track(self) -> None:
         shown, total = self.playback.progress
-        self._track.text = bar(shown / max(1, total), self._track_width) + f" {shown}/{total}"
+        track = bar(shown / max(1, total), self._track_width)
+        for column, count in self._marked_columns().items():
+            track = track[:column] + self.marks[count] + track[column + 1 :]
+        self._track.text = track + f" {shown}/{total}"
+
+    watch_marks = _draw_track

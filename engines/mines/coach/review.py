@@ -7,10 +7,10 @@ the odds are weighed only when a move is not. Those weighings share one budget; 
 from dataclasses import dataclass
 from enum import Enum
 
-from engines.mines.coach.reasons import nearest_first
-from engines.mines.grid import COVERED
+from engines.mines.coach.clues import nearest_first
+from engines.mines.grid import COVERED, neighbors
 from engines.mines.guess import best_guess
-from engines.mines.rules import FLAG, FLAG_ACTION, Minefield, action_cell
+from engines.mines.rules import CHORD_ACTION, FLAG, FLAG_ACTION, Minefield, action_cell
 from engines.mines.solver.estimate import estimate
 from engines.mines.solver.knowledge import MINED, SAFE, UNKNOWN, Knowledge, shape_of
 from engines.mines.solver.region import Region
@@ -48,6 +48,8 @@ class Mistake:
     better: int | None = None
     """The nearest safe cell, or the solver's guess; None for a flag."""
     better_risk: float = 0.0
+    chord: int | None = None
+    """The number whose fatal chord trusted this wrong flag."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,12 @@ def review(record: Record) -> Review:
             break
         cell, targets = action_cell(move.action), field.targets(move.action)
         changed = field.apply(move)
+        if index < record.given and not field.over:
+            judge.learn(changed)
+            continue
         mistake = judge.move(index, field.fatal + targets) if targets else None
+        if mistake and field.fatal and move.action[0] == CHORD_ACTION:
+            mistake = _blamed_on_a_flag(mistake, cell, field, record.deal["mines"])
         if move.action[0] == FLAG_ACTION and field.started and field.shown[cell] == FLAG:
             mines = mines or set(record.deal["mines"])
             mistake = None if cell in mines else Mistake(index, Kind.WRONG_FLAG, cell)
@@ -82,6 +89,14 @@ def review(record: Record) -> Review:
             Verdict.ERROR if mistake else Verdict.BAD_LUCK, tuple(mistakes), judge.risk, judge.unjudged
         )
     return Review(Verdict.WON if field.won else Verdict.UNFINISHED, tuple(mistakes), None, judge.unjudged)
+
+
+def _blamed_on_a_flag(mistake: Mistake, number: int, field: Minefield, mines: list[int]) -> Mistake:
+    """A chord that hits a mine has trusted a wrong flag. In Strict play, one on lucky flags can lose too."""
+    for cell in neighbors(field.width, field.height)[number]:
+        if cell in field.flags and cell not in mines:
+            return Mistake(mistake.move, Kind.WRONG_FLAG, cell, mistake.risk, chord=number)
+    return mistake
 
 
 class _Judge:

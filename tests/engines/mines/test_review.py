@@ -50,11 +50,21 @@ def test_a_needless_risk_is_set_against_the_best_guess():
     assert pickle.loads(pickle.dumps(found)) == found
 
 
-def test_a_chord_risks_all_its_cells_at_once():
+def test_a_fatal_chord_blames_the_flag_that_it_trusted_and_risks_all_its_cells_at_once():
     found = review(game(".. .*", "o0 f1 c0"))
-    flag, chord = found.mistakes
-    assert flag == Mistake(1, Kind.WRONG_FLAG, 1)
-    assert (chord.kind, chord.cell, chord.risk) == (Kind.RISKY_GUESS, 3, pytest.approx(2 / 3))
+    chord = Mistake(2, Kind.WRONG_FLAG, 1, pytest.approx(2 / 3), chord=0)
+    assert (found.verdict, found.mistakes) == (Verdict.ERROR, (Mistake(1, Kind.WRONG_FLAG, 1), chord))
+
+
+def test_a_fatal_chord_is_no_needless_guess_though_a_cell_was_safe():
+    found = review(game("*...", "o1 f2 c1"))
+    assert [(each.kind, each.cell) for each in found.mistakes] == [(Kind.WRONG_FLAG, 2)] * 2
+
+
+def test_the_moves_that_set_up_a_position_are_not_judged():
+    record = game("*..*........", "o1 o6 f2")
+    assert len(review(record).mistakes) == 1
+    assert review(record.from_move(3)).mistakes == ()
 
 
 def test_the_fatal_move_is_judged_even_when_the_budget_is_spent(monkeypatch):

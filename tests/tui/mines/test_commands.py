@@ -155,13 +155,43 @@ def test_a_replay_opens_to_be_watched(run, opened):
     assert replayed(Minefield, opened[0]).won
 
 
+def test_hint_gives_a_safe_cell_with_its_pattern_and_proof(run):
+    position = b"4x3x3\n1HHH\n22HH\nHHHH\n"
+    code, (line,), _ = run("hint - --json", stdin=position)
+    steps = line.pop("steps")
+    assert (code, line) == (
+        0,
+        {"open": [[2, 0], [2, 1], [2, 2]], "flag": [], "numbers": [[0, 1], [1, 1]], "given": [[1, 0]]}
+        | {"counts_mines": False, "guess": False, "pattern": "1-1", "unflag": [], "file": "-"},
+    )
+    _, lines, _ = run("hint -", stdin=position)
+    numbered = [f"  {number}. {step}" for number, step in enumerate(steps, 1)]
+    assert lines == ["stdin: 1-1, reduced", *numbered, "Open: 2,0 2,1 2,2"] and len(steps) == 4
+
+
+def test_hint_reports_a_bad_position_and_goes_on_with_the_rest(run):
+    files = {"count": "5x1x1\nH1HFH", "bad": "2x1x1\n2H", "guess": "3x1x1\nH1H", "won": "2x1x1\n1H"}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    code, (count, guess, won), (error,) = run("hint --json", *files)
+    assert code == 2 and "bad: " in error and "impossible" in error
+    assert (count["pattern"], count["counts_mines"]) == ("mine count", True)
+    assert (count["open"], count["unflag"]) == ([[3, 0], [4, 0]], [[3, 0]])
+    assert (guess["guess"], guess["pattern"], len(guess["open"])) == (True, None, 1) and "50%" in guess[
+        "steps"
+    ][0]
+    assert (won["guess"], won["open"]) == (False, [])
+
+
 def test_review_lists_mistakes(run):
     Path("[red].avf").write_bytes(Replay("*...", "o1 o0").avf())
     _, (line,), _ = run("review [red].avf --json")
     assert (line["won"], line["seconds"], line["clicks"], line["verdict"]) == (False, 0.3, 2, "error")
     (mistake,) = line["mistakes"]
     assert (mistake["move"], mistake["cell"], mistake["risk"], mistake["better"]) == (2, [0, 0], 0.5, [3, 0])
+    assert (mistake["pattern"], line["missed"], line["needed"]) == ("mine count", *[{"mine count": 1}] * 2)
     _, lines, _ = run("review [red].avf")
+    assert "You missed: Mine count ×1" in lines
     assert lines[0].startswith("[red].avf: 4x1") and "Guessed at 50% risk" in lines[-1]
 
 

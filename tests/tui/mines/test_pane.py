@@ -134,18 +134,6 @@ async def test_a_pause_hides_the_board_and_a_click_only_uncovers_it():
         assert not player.pane.state.over
 
 
-async def test_a_hint_says_where_then_what_and_marks_the_game_assisted():
-    async with on_small_board() as player:
-        await click(player, 0)
-        await player.press("i")
-        await player.until("i again")
-        assert "✓" not in player.text
-        await player.press("i")
-        await player.until("✓")
-        assert player.pane.record.assisted
-        assert player.pane.board.cursor not in MINES
-
-
 async def test_odds_give_the_exact_figure_under_the_pointer():
     settings = Settings(4, 3, 3, no_guess=False, start=0)
     async with playing(tab="mines", record=Record("mines", asdict(settings), 1)) as player:
@@ -160,19 +148,6 @@ async def test_autoplay_wins_a_no_guess_board_and_the_next_game_is_unassisted():
         assert player.pane.state.won
         await player.press("n")
         assert not (player.pane.record.assisted or player.pane.coach.odds_on or player.pane.coach.autoplay)
-
-
-async def test_the_review_finds_the_needless_guess():
-    async with on_small_board() as player:
-        await click(player, 0)
-        await click(player, 4)
-        await player.press("v")
-        await player.until("Move 2: guess")
-        await player.press("v")
-        await player.until("Needless guess")
-        assert player.pane.playback.count == 1
-        await player.press("escape")
-        await player.until("Boom")
 
 
 async def test_a_replay_plays_steps_and_ignores_clicks():
@@ -265,8 +240,8 @@ async def test_a_review_survives_every_narrow_window():
         await click(player, 0)
         await click(player, 4)
         await player.press("v")
-        await player.until("Move 2: guess")
+        await player.until("Needless guess")
         for size in [(1, 1), (3, 50), (2, 24), (17, 3), (200, 3), (80, 24)]:
             await player.pilot.resize_terminal(*size)
             await player.settle()
-        await player.until("Move 2: guess")
+        await player.until("Needless guess")

@@ -1,6 +1,6 @@
 """What the `mines` commands print for people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -8,7 +8,8 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.table import Table
 
-from engines.mines.coach.review import Review
+from engines.mines.coach.hints import Hint
+from engines.mines.coach.study import Study
 from engines.mines.grid import MINE, numbers
 from engines.mines.odds import Odds
 from engines.mines.position import Position
@@ -17,16 +18,13 @@ from engines.mines.settings import Settings
 from engines.record import Record
 from tui.formats.text import printable
 from tui.locale import tr, trn
+from tui.mines.commands.naming import listed, named
 from tui.mines.entry import mode_label
 from tui.mines.risk import percent
-from tui.mines.wording import mistake_sentence, verdict_sentence
+from tui.mines.wording import mistake_sentence, pattern_name, proof_title, tallies, verdict_sentence
 
-MOST_LISTED = 20
-console = Console(highlight=False, markup=False, emoji=False)
-
-
-def _named(cell: int, width: int) -> str:
-    return f"{cell % width},{cell // width}"
+console = Console(highlight=False, markup=False, emoji=False, width=200)
+"""Wide enough that a mistake stays on one line."""
 
 
 def _print_grid(cells: Iterable[tuple[str, str]], width: int, room: int) -> None:
@@ -43,7 +41,7 @@ def _print_grid(cells: Iterable[tuple[str, str]], width: int, room: int) -> None
 
 def print_board(settings: Settings, seed: int, mines: list[int], bbbv: int) -> None:
     assert settings.start is not None
-    mode, start = mode_label(settings.mode), _named(settings.start, settings.width)
+    mode, start = mode_label(settings.mode), named(settings.start, settings.width)
     print(
         tr("{mode}, seed {seed}, start {start} (S), 3BV {bbbv}", mode=mode, seed=seed, start=start, bbbv=bbbv)
     )
@@ -69,14 +67,14 @@ def print_odds(name: str, position: Position, flags: set[int], odds: Odds, best:
     if not odds.exact:
         print(tr("This position is too tangled to count: the percentages are estimates."))
     if odds.safe:
-        print(tr("Safe: {cells}", cells=_listed(odds.safe, width)))
+        print(tr("Safe: {cells}", cells=listed(odds.safe, width)))
     if wrong := sorted(flags.intersection(odds.safe)):
-        print(tr("Wrong flags: {cells}", cells=_listed(wrong, width)))
+        print(tr("Wrong flags: {cells}", cells=listed(wrong, width)))
     if best is None:
         print(tr("Nothing is left to open: every covered cell is a mine."))
     elif not odds.safe:
         risk = percent(odds.probabilities[best] or 0)
-        print(tr("Best guess: {cell}, with a risk of {risk}", cell=_named(best, width), risk=risk))
+        print(tr("Best guess: {cell}, with a risk of {risk}", cell=named(best, width), risk=risk))
 
 
 def _odds_cell(face: int, risk: float | None) -> tuple[str, str]:
@@ -85,12 +83,8 @@ def _odds_cell(face: int, risk: float | None) -> tuple[str, str]:
     return {0.0: (tr("safe"), "green"), 1.0: ("*", "red")}.get(risk, (percent(risk), "yellow"))
 
 
-def _listed(cells: Sequence[int], width: int) -> str:
-    listed, more = " ".join(_named(cell, width) for cell in cells[:MOST_LISTED]), len(cells) - MOST_LISTED
-    return tr("{cells} and {more} more", cells=listed, more=more) if more > 0 else listed
-
-
-def print_review(name: str, record: Record, field: Minefield, review: Review) -> None:
+def print_review(name: str, record: Record, field: Minefield, study: Study) -> None:
+    review = study.review
     figures, width = field.result(record.elapsed).figures, field.width
     print(
         tr(
@@ -105,12 +99,26 @@ def print_review(name: str, record: Record, field: Minefield, review: Review) ->
         )
     )
     print(verdict_sentence(review))
+    for heading, items in tallies(study).items():
+        print(tr("{heading}: {items}", heading=heading, items=", ".join(items)))
     if review.mistakes:
-        table = Table(tr("Move"), tr("Time"), tr("Cell"), tr("Better"), tr("Mistake"), box=None)
+        table = Table(tr("Move"), tr("Time"), tr("Cell"), tr("Better"), tr("Missed"), tr("Mistake"), box=None)
         for mistake in review.mistakes:
-            better = "" if mistake.better is None else _named(mistake.better, width)
-            time = f"{record.moves[mistake.move].at / 1000:.2f}"
-            table.add_row(
-                str(mistake.move + 1), time, _named(mistake.cell, width), better, mistake_sentence(mistake)
-            )
+            better = "" if mistake.better is None else named(mistake.better, width)
+            time, proofs = f"{record.moves[mistake.move].at / 1000:.2f}", study.proofs.get(mistake.move)
+            missed, cell = pattern_name(proofs[0].pattern) if proofs else "", named(mistake.cell, width)
+            table.add_row(str(mistake.move + 1), time, cell, better, missed, mistake_sentence(mistake))
         console.print(table)
+
+
+def print_hint(name: str, width: int, hint: Hint, sentences: list[str]) -> None:
+    title = proof_title(hint.proof) if hint.proof else tr("No proof")
+    print(tr("{name}: {title}", name=printable(name), title=title))
+    for number, sentence in enumerate(sentences, 1):
+        print(f"{number:>3}. {sentence}")
+    if hint.proof and hint.unflag:
+        print(tr("Wrong flags: {cells}", cells=listed(hint.unflag, width)))
+    if hint.proof and hint.proof.mined:
+        print(tr("Flag: {cells}", cells=listed(hint.proof.mined, width)))
+    if hint.open:
+        print(tr("Open: {cells}", cells=listed(hint.open, width)))

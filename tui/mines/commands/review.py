@@ -19,19 +19,20 @@ def review(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help=tr("AVF, EVF, MVF or RMV replays."))],
     json: JsonOption = False,
 ) -> None:
-    from engines.mines.coach.review import review as judge
+    from engines.mines.coach.study import study
     from engines.mines.rules import Minefield
     from tui.mines.formats.loading import replay_reader
 
     def handle(name: str) -> None:
         record = reader.load(Path(name))
-        field, found = replayed(Minefield, record), judge(record)
+        field, studied = replayed(Minefield, record), study(record)
         if not json:
             from tui.mines.commands.printing import print_review
 
-            print_review(name, record, field, found)
+            print_review(name, record, field, studied)
             return
-        width = field.width
+        width, found = field.width, studied.review
+        patterns = {move: proofs[0].pattern.value for move, proofs in studied.proofs.items() if proofs}
         mistakes = [
             {
                 "move": mistake.move + 1,
@@ -41,12 +42,17 @@ def review(
                 "risk": mistake.risk,
                 "better": None if mistake.better is None else place(mistake.better, width),
                 "better_risk": mistake.better_risk,
+                "pattern": patterns.get(mistake.move),
             }
             for mistake in found.mistakes
         ]
         game = {"width": width, "height": field.height, "won": field.won, "seconds": record.elapsed / 1000}
         verdict = {"mistakes": mistakes, "verdict": found.verdict.value, "unjudged": found.unjudged}
-        emit({**game, **field.result(record.elapsed).figures, **verdict, "file": name})
+        lessons = {
+            "needed": {pattern.value: count for pattern, count in studied.needed.items()},
+            "missed": {pattern.value: count for pattern, count in studied.missed.items()},
+        }
+        emit({**game, **field.result(record.elapsed).figures, **verdict, **lessons, "file": name})
 
     with replay_reader() as reader:
         each_file(files, handle)

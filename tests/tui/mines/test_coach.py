@@ -1,0 +1,155 @@
+"""Hints and the review on screen, as a learner meets them."""
+
+from dataclasses import asdict
+
+import pytest
+from rich.console import Console
+from rich.text import Text
+from support.minefields import game, seen
+from support.pilot import playing
+
+from engines.mines.coach.asked import hints_asked
+from engines.mines.coach.hints import hint
+from engines.mines.settings import Settings
+from engines.record import Record
+from tui.mines.pages import hint_pages
+from tui.play.shown import Phase
+
+EDGE = "*.*.. .*.*. ..... ....."
+"""Opened from below, it shows 1 1 2 1 1."""
+
+
+def on_edge(actions=""):
+    return playing(tab="mines", record=game(EDGE, actions, start=17))
+
+
+def marked(player):
+    """The text of each marked cell, as the board draws it."""
+    board = player.pane.board
+    return {cell: board.look(cell)[0].text for cell in board.marks}
+
+
+async def test_a_hint_says_where_then_what_and_then_why():
+    async with on_edge() as player:
+        await player.press("space", "i")
+        await player.until("Show move")
+        assert "✓" not in player.text and player.pane.record.assisted
+        await player.press("i")
+        await player.until("1-2-1")
+        move = {5: "✓", 6: "!", 7: "✓", 8: "!", 9: "✓", 11: "1", 12: "2", 13: "1"}
+        assert marked(player) == move and "1/7" in player.text
+        await player.press("i")
+        assert marked(player) == {11: "1", 6: "◆", 7: "◆"} and "at most 1 mine" in player.text
+        await player.press("]")
+        assert marked(player) == {12: "2", 6: "◆", 7: "◆", 8: "!"}
+        await player.press("[", "[")
+        assert marked(player) == move
+        await player.press("escape")
+        assert not marked(player) and "Next step" not in player.text
+
+
+async def test_a_proof_is_paged_by_mouse_with_the_pointer_held_still():
+    async with on_edge() as player:
+        await player.press("space")
+        await player.click("Hint")
+        await player.until("Show move")
+        y, line = next((y, line) for y, line in enumerate(player.lines) if "Show move" in line)
+        for page in ("1/7", "2/7", "3/7"):
+            await player.click_at(line.index("move") + 2, y)
+            await player.until(page)
+        await player.click("◀")
+        await player.until("2/7")
+        await player.click("×")
+        assert not marked(player)
+
+
+async def test_the_cursor_waits_on_a_safe_cell_through_every_step_and_flags_keep_the_hint():
+    async with on_edge() as player:
+        await player.press("space", "i", "i")
+        await player.until("1-2-1")
+        for _ in range(7):
+            assert player.pane.board.cursor == 7 and player.pane.board.look(7)[1]
+            await player.press("]")
+        assert player.pane.board.look(7)[0].face == "safe"
+        await player.press("left", "f")
+        assert marked(player)[7] == "✓"
+        await player.press("right", "f")
+        assert marked(player)[7] == "✗"
+
+
+async def test_hint_hint_space_never_opens_a_mine():
+    record = Record("mines", asdict(Settings(16, 16, 40, start=8 * 16 + 8)), 11)
+    async with playing(tab="mines", record=record) as player:
+        await player.press("space")
+        for clicks in range(2, 6):
+            await player.press("i", "i")
+            await player.until("✓")
+            await player.press("space")
+            assert (player.pane.state.clicks, player.pane.state.fatal) == (clicks, [])
+        assert list(hints_asked(player.pane.record)) == [1, 2, 3, 4]
+        await player.press("u", "u")
+        assert list(hints_asked(player.pane.record)) == [1, 2, 3]
+
+
+async def test_a_step_of_the_solver_sets_its_flags_and_can_be_paged():
+    async with on_edge() as player:
+        await player.press("space", ".")
+        await player.until("1/7")
+        assert player.pane.state.flags == {6, 8}
+        await player.press("]")
+        await player.until("at most 1 mine")
+
+
+async def test_the_review_opens_at_the_fatal_move_with_its_proof_and_tries_again_from_there():
+    async with on_edge() as player:
+        await player.press("space", "up", "up", "left", "space", "v")
+        await player.until("Missed: 1-2-1")
+        assert player.pane.playback.count == 1 and marked(player)[6] == "✗"
+        await player.press("]", "]")
+        await player.until("at most 1 mine")
+        assert player.pane.board.odds is None
+        await player.press("[", "[", "[")
+        await player.until("Board needed")
+        await player.click("Try from here")
+        record = player.pane.record
+        assert (len(record.moves), record.given, record.assisted) == (1, 1, True)
+        assert player.pane.can_move and not marked(player)
+
+
+async def test_mistakes_and_hints_are_marked_on_the_track_and_a_fatal_chord_blames_its_flag():
+    record = game(EDGE, "o17 f6 f7 f7 f9 c14")
+    record.notes["hints"] = [1, 7]
+    async with playing(tab="mines", record=record) as player:
+        await player.until(lambda: "✗" in player.lines[player.pane.replay_bar.region.y])
+        await player.press("end")
+        assert not player.pane.check_action("try_from_here", ())
+        await player.press("v")
+        await player.until("You asked")
+        y = player.pane.replay_bar.region.y
+        assert player.lines[y].count("✗") == 3
+        await player.click_at(player.lines[y].rindex("✗"), y)
+        await player.until("A chord trusted")
+        assert (player.pane.phase, player.pane.playback.count, marked(player)[9]) == (Phase.REPLAY, 5, "✗")
+
+
+async def test_the_review_of_bad_luck_says_so_at_the_fatal_move():
+    async with playing(tab="mines", record=game("*..", start=1)) as player:
+        await player.press("space", "left", "space", "v")
+        await player.until("bad luck")
+        assert marked(player) == {0: "?"}
+        await player.press("escape")
+        await player.until("Boom")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "mines"),
+    [("HHHHH HH32H HH11H", 5), ("HHHHH H212H HHHHH", 3), ("HHHHHHH 1234H31 HHHHHHH HHHHHHH HHHHHHH", 9)],
+)
+def test_what_is_only_supposed_never_looks_certain_and_every_page_fits_beside_expert(drawing, mines):
+    given = hint(*seen(drawing, mines))
+    summary, *pages = hint_pages(given, ())
+    assert any(step.supposed for step in given.proof.steps)
+    for page in pages:
+        certain = {cell for cell, look in page.marks.items() if look.text in ("✓", "!", "✱")}
+        assert certain <= {*given.proof.safe, *given.proof.mined, *given.proof.given}
+    assert all(len(Text(page.text.plain).wrap(Console(), 15)) <= 12 for page in (summary, *pages))
