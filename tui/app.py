@@ -1,9 +1,9 @@
 """The shell: tabs, theme and help. It knows no game's rules."""
 
-import asyncio
 import gc
+import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from textual import events
@@ -15,6 +15,7 @@ from textual.dom import DOMNode
 from textual.filter import LineFilter, Monochrome
 from textual.screen import Screen
 from textual.widgets import Tab, Tabs
+from typing_extensions import override
 
 from engines.catalog import GAMES
 from styles import sheet
@@ -53,6 +54,7 @@ EVERYWHERE = {
     "?": later("This help"),
     "ctrl+q, ctrl+c": later("Quit. Every unfinished game is kept."),
 }
+SUSPENDING = {"ctrl+z": later("Pause, and go to the shell. Its fg command comes back.")}
 
 
 class TabRow(Tabs, can_focus=False):
@@ -128,7 +130,8 @@ class Shell(Screen[None]):
     def action_help(self) -> None:
         from tui.widgets.dialogs import Help
 
-        sections = {later("Controls"): self.pane.CONTROLS, later("On every tab"): EVERYWHERE}
+        suspending = SUSPENDING if isinstance(self.app, TerminalApp) and self.app.suspends else {}
+        sections = {later("Controls"): self.pane.CONTROLS, later("On every tab"): EVERYWHERE | suspending}
         self.app.push_screen(Help(tr(self.tabs[self.tab].title), self.pane.RULES, sections))
 
     async def _game_pane(self, game: str) -> GamePane[Any, Any]:
@@ -171,7 +174,7 @@ class PuzzleApp(TerminalApp):
     ]
 
     def __init__(self, launch: Launch) -> None:
-        super().__init__()
+        super().__init__(has_shell=launch.host is None)
         self.animation_level = "none"
         self._ascii_filters = [AsciiFilter()] if launch.ascii else []
         store = Store(launch.home, launch.host, self._warn)
@@ -190,6 +193,7 @@ class PuzzleApp(TerminalApp):
     def get_default_screen(self) -> Shell:
         return Shell(self.services)
 
+    @override
     def get_line_filters(self) -> Sequence[LineFilter]:
         """NO_COLOR has its own grays in the palette. Textual's filter for it fails on unstyled text."""
         stock = (each for each in super().get_line_filters() if not isinstance(each, Monochrome))
@@ -210,29 +214,15 @@ class PuzzleApp(TerminalApp):
         self.theme = "light" if self.theme == "dark" else "dark"
         self.services.store.remember("app", theme=self.theme)
 
-    async def on_key(self, event: events.Key) -> None:
-        await self._catch_up_with_keys()
-        # Textual's lists raise an error when they are paged with no room to show a line.
-        if (
-            event.key in ("pageup", "pagedown")
-            and self.focused
-            and not self.focused.scrollable_content_region
-        ):
-            event.prevent_default()
+    def on_mount(self) -> None:
+        self.app_suspend_signal.subscribe(self, lambda _: self._step_away(), immediate=True)
 
-    async def _catch_up_with_keys(self) -> None:
-        """Let what the last key posted reach its pane before this key's binding runs.
-
-        Keys that arrive in one packet, as is usual over SSH, would otherwise overtake each other.
-        """
-        with suppress(TimeoutError):
-            async with asyncio.timeout(0.25):
-                for node in self.focused.ancestors_with_self if self.focused else ():
-                    if node is self.screen:
-                        break
-                    caught_up = asyncio.Event()
-                    if node.call_later(caught_up.set):
-                        await caught_up.wait()
+    def _step_away(self) -> None:
+        """The process is about to stop, and may never go on: pause the game, and have it written."""
+        for screen in self.screen_stack:
+            if isinstance(screen, Shell):
+                screen.pane.leave()
+        self.services.store.ask(lambda _: None)
 
     def on_ready(self) -> None:
         if (host := self.services.launch.host) and host.player is None:
@@ -248,4 +238,6 @@ class PuzzleApp(TerminalApp):
 
 def run(launch: Launch) -> int:
     """Play until the player quits, and return the exit code."""
+    if os.environ.get("TERM") == "linux":  # the console's font lacks most of what we draw
+        launch = replace(launch, ascii=True)
     return PuzzleApp(launch).play()

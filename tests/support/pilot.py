@@ -9,6 +9,7 @@ from textual.keys import _character_to_key
 
 from tui.app import PuzzleApp
 from tui.launch import Launch
+from tui.terminal.parser import Parser
 
 PATIENCE = 20
 
@@ -32,6 +33,8 @@ class Player:
     async def settle(self):
         for _ in range(3):
             await self.pilot.pause(0)
+            while self.app.input_queue.busy:
+                await asyncio.sleep(0)
 
     async def until(self, wanted):
         """Wait for some text to be on screen, or for a function to return true."""
@@ -49,6 +52,15 @@ class Player:
 
     def send_mouse(self, kind, x, y, button=1):
         self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+
+    async def send(self, text):
+        """What a terminal sends, in one packet."""
+        for event in Parser().feed(text):
+            self.app.post_message(event)
+        await asyncio.sleep(0)
+        while self.app.input_queue.busy:
+            await asyncio.sleep(0)
+        await self.settle()
 
     async def press(self, *keys):
         for key in keys:

@@ -18,6 +18,10 @@ def alive(pid):
     return _stat(pid)[:1] not in ([], ["Z"])
 
 
+def stopped(pid):
+    return _stat(pid)[:1] == ["T"]
+
+
 def children(parent):
     pids = (int(path.name) for path in Path("/proc").glob("[0-9]*"))
     return [pid for pid in pids if _stat(pid)[1:2] == [str(parent)]]

@@ -65,7 +65,7 @@ class Lobby:
     """The latest session of each key. A guest's session is its own key."""
     closing: bool = False
 
-    def launch(self, visitor: Visitor, *, ascii: bool) -> Launch:
+    def launch(self, visitor: Visitor) -> Launch:
         """A key that there is no room to store plays as a guest.
 
         Guests get dailies of their own, or a player could look at the ranked one as a guest first.
@@ -74,4 +74,4 @@ class Lobby:
         home = folder.home(key, self.policy.max_accounts) if key else None
         player, salt = (key, folder.salt) if home else (None, sha256(folder.salt.encode()).hexdigest())
         quota = self.policy.quota_megabytes * MEGABYTE
-        return Launch(home, ascii, host=Host(player, visitor.name, folder.leaderboard, salt, quota))
+        return Launch(home, host=Host(player, visitor.name, folder.leaderboard, salt, quota))

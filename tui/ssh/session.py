@@ -133,7 +133,7 @@ class Session(SSHServerSession[bytes]):
 
     async def _play(self) -> bool:
         term = self._channel.get_terminal_type() or ""
-        launch = self._lobby.launch(self._visitor, ascii=term == "linux")
+        launch = self._lobby.launch(self._visitor)
         self._stored = launch.home is not None
         try:
             self._process = PlayerProcess(self._lobby.nursery, self._window(), self._show)

@@ -1,4 +1,4 @@
-"""A Textual app that ends cleanly however its terminal goes away, and never runs far ahead of it."""
+"""A Textual app that takes input in order, never runs far ahead of its terminal, and always ends cleanly."""
 
 import asyncio
 import os
@@ -7,29 +7,41 @@ import traceback
 from typing import Any, cast
 
 from rich.console import RenderableType
+from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
+from textual.binding import Binding
 from textual.css.stylesheet import StylesheetParseError
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.worker import WorkerFailed
+from typing_extensions import override
 
+from tui.locale import tr
+from tui.terminal.keys import plain_key
 from tui.terminal.mirror import LightUpdate, Mirror
 from tui.terminal.output import Output
+from tui.terminal.turns import InputQueue
 
 TRUE_COLOR_TERMS = ("alacritty", "contour", "-direct", "foot", "ghostty", "iterm", "kitty", "rio", "wezterm")
 """Parts of TERM that promise true color. Rich goes by COLORTERM, which SSH and sudo don't pass on."""
 CATCH_UP_SECONDS = 0.03
 TRACEBACK_FRAMES = 8
+INPUT = (events.InputEvent, events.Paste, events.AppFocus, events.AppBlur)
 
 
 class TerminalApp(App[None]):
-    def __init__(self, **options: Any) -> None:
+    BINDINGS = [Binding("ctrl+z", "suspend_process", show=False, priority=True)]
+
+    def __init__(self, *, has_shell: bool = True, **options: Any) -> None:
+        """`has_shell` says that the player has a shell to suspend the app to, as nobody on a server has."""
         for stale in ("COLUMNS", "LINES"):
             os.environ.pop(stale, None)
         if any(part in os.environ.get("TERM", "").lower() for part in TRUE_COLOR_TERMS):
             os.environ.setdefault("COLORTERM", "truecolor")
         super().__init__(**options)
+        self.suspends = has_shell and sys.platform != "win32"
+        self.input_queue = InputQueue(self, self._take_input)
         self._frames_dropped = False
         self._mirror = Mirror()
 
@@ -39,7 +51,7 @@ class TerminalApp(App[None]):
         error = self._exception
         if error is None:
             return self.return_code or 0
-        print("puzzle-tui: internal error", file=sys.stderr)
+        print(tr("puzzle-tui: internal error"), file=sys.stderr)
         cause = error.error if isinstance(error, WorkerFailed) else error
         traceback.print_exception(cause, limit=-TRACEBACK_FRAMES)
         return 1
@@ -53,6 +65,34 @@ class TerminalApp(App[None]):
     def _output(self) -> Output | None:
         return getattr(self._driver, "output", None)
 
+    @override
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, INPUT) and not event.is_forwarded:
+            self.input_queue.put(event)
+        else:
+            await super().on_event(event)
+
+    async def _take_input(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            if (key := plain_key(event, self.screen)) is None:
+                return
+            event = key
+        await super().on_event(event)
+        if isinstance(event, events.MouseMove) and not event.button:  # The terminal kept a release to itself.
+            self.capture_mouse(None)
+
+    def on_key(self, event: events.Key) -> None:
+        """Textual's lists raise an error when they are paged with no room to show a line."""
+        focused = self.focused
+        if event.key in ("pageup", "pagedown") and focused and not focused.scrollable_content_region:
+            event.prevent_default()
+
+    @override
+    def action_suspend_process(self) -> None:
+        if self.suspends and (suspend := getattr(self._driver, "suspend_job", None)):
+            suspend()
+
+    @override
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
             return super().get_driver_class()
@@ -60,13 +100,16 @@ class TerminalApp(App[None]):
 
         return TerminalDriver
 
+    @override
     def panic(self, *renderables: RenderableType) -> None:
         """Textual's own report lists local variables, which would give away the mines."""
         super().panic(*(error for error in renderables if isinstance(error, StylesheetParseError)))
 
+    @override
     def _fatal_error(self) -> None:
         self.panic()
 
+    @override
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """Drop the frames that a slow link has no room for, as from a held key, and repaint once it has."""
         if renderable is not None and not self._frames_dropped and self._output and self._output.overdrawn:

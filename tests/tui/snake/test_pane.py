@@ -92,7 +92,7 @@ async def test_a_slip_does_not_give_up_a_daily_course_however_short():
     async with game() as player:
         await player.press("ctrl+d")
         await player.until("goal is length")
-        await player.press("w", "s", "a", "n")
+        await player.send("wsan")
         await player.until("Give up this game?")
 
 

@@ -1,0 +1,60 @@
+"""One name for a key, whatever Caps Lock, the layout, the input method or the terminal has made of it."""
+
+from string import ascii_letters, digits, punctuation
+
+from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
+from textual.events import Key
+from textual.keys import _character_to_key, key_to_character
+from textual.screen import Screen
+
+SILENT = {"caps_lock", "num_lock", "scroll_lock", *MODIFIER_FUNCTIONAL_KEYS}
+"""Reported under the kitty protocol, by iTerm2 even with a letter attached."""
+KEYPAD = {
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "decimal": ".",
+    "separator": ".",
+    "equal": "=",
+}
+UNSHIFTED = {"space": " ", "enter": "\r", "backspace": "\x7f", "escape": "\x1b"}
+"""Only the kitty protocol tells that Shift is still down on these."""
+
+FULL_WIDTH_OFFSET = ord("ａ") - ord("a")
+FULL_WIDTH = {chr(ord(char) + FULL_WIDTH_OFFSET): char for char in ascii_letters + digits + punctuation}
+INPUT_METHODS = dict(zip("\u3000。、ー−【】「」", " .,--[][]", strict=True))
+"""What Chinese and Japanese input methods put in place of punctuation."""
+CYRILLIC = dict(
+    zip("йцукенгшщзхъфывапролджэячсмитьбюіїў", "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]o", strict=True)
+)
+"""By place on the Russian, Ukrainian and Belarusian keyboards."""
+CYRILLIC_CAPITALS = {char.upper(): latin.upper() for char, latin in CYRILLIC.items()}
+PLAIN = FULL_WIDTH | INPUT_METHODS | CYRILLIC | CYRILLIC_CAPITALS
+
+
+def plain_key(event: Key, screen: Screen[object]) -> Key | None:
+    """The key as a US keyboard gives it, or None if it is no keystroke.
+
+    A capital is kept only where something is bound to it. A text field that takes the character as it was
+    typed still finds that in `character`.
+    """
+    *modifiers, name = event.key.split("+")
+    if name in SILENT:
+        return None
+    if modifiers == ["shift"] and name in UNSHIFTED:
+        return Key(name, UNSHIFTED[name])
+    sign = KEYPAD.get(name) or event.character or key_to_character(name) or ""
+    if modifiers == ["shift"] and sign.isalpha():
+        modifiers, sign = [], sign.upper()
+    char = PLAIN.get(sign, sign)
+    if len(char) != 1 or not char.isprintable():
+        return event
+    if char.isupper() and (modifiers or char not in screen.active_bindings):
+        char = char.lower()
+    key = "+".join([*modifiers, _character_to_key(char)])
+    if modifiers:
+        return Key(key, event.character)
+    typed = event.character or sign
+    is_text = screen.focused is not None and screen.focused.check_consume_key(event.key, typed)
+    return Key(key, typed if is_text else char)

@@ -1,0 +1,70 @@
+"""Give the app one key or mouse event at a time, each after all that the last one set off has happened.
+
+Every Textual widget has a queue of its own. Input that arrives in one packet, as is usual over SSH, would be
+sent all at once to whatever had the focus or the place at the time, and then overtake itself on the way up.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+PATIENCE = 400
+"""The most turns of the event loop that input waits. Opening a tab takes under a hundred. A handler that
+waits for something slow lets them pass in milliseconds, so it can't hold up a key; a busy machine, which a
+limit in seconds would take for that, does not."""
+
+
+class InputQueue:
+    def __init__(self, app: App[None], handle: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._handle = app, handle
+        self._waiting: deque[events.Event] = deque()
+        self._feeder: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._feeder is not None and not self._feeder.done()
+
+    def put(self, event: events.Event) -> None:
+        if self._waiting and _is_same_motion(self._waiting[-1], event):
+            self._waiting.pop()
+        self._waiting.append(event)
+        if not self.busy:
+            self._feeder = asyncio.create_task(self._feed())
+
+    async def _feed(self) -> None:
+        while self._waiting:
+            for _ in range(PATIENCE):
+                await asyncio.sleep(0)
+                if self._app._exit or not self._app.is_running:
+                    return
+                if self._is_at_rest():
+                    break
+            self._app.call_later(self._handle, self._waiting.popleft())
+
+    def _is_at_rest(self) -> bool:
+        """A layout that is due is made now, and not at the next frame, as input goes by where things are."""
+        if not (_is_idle(self._app) and all(map(_is_idle, self._app._registry))):
+            return False
+        screen = self._app.screen
+        if screen._layout_required or screen._scroll_required or screen._callbacks:
+            self._app.call_later(screen._on_timer_update)
+            return False
+        return True
+
+
+def _is_idle(node: MessagePump) -> bool:
+    """Whether it is waiting for a message, and none has come."""
+    arrival: asyncio.Event = node._message_queue.ready_event
+    return bool(arrival._waiters) and not arrival.is_set()
+
+
+def _is_same_motion(earlier: events.Event, later: events.Event) -> bool:
+    return (
+        isinstance(earlier, events.MouseMove)
+        and isinstance(later, events.MouseMove)
+        and earlier.button == later.button
+    )
