@@ -32,6 +32,11 @@ class Sketch:
     def position(self) -> Position:
         return self._position
 
+    @property
+    def first_number(self) -> int:
+        """A place to start looking: the first cell that shows 1 to 8, or else the corner."""
+        return next((cell for cell, face in enumerate(self.seen) if 0 < face < COVERED), 0)
+
     def with_face(self, cell: int, face: int) -> "Sketch":
         """The face is 0 to 8, COVERED or FLAG."""
         cells = bytearray(self.seen)

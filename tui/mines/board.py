@@ -28,6 +28,7 @@ class MineBoard(CellGrid):
     BINDINGS = [
         Binding("space,enter", "open", later("Open")),
         Binding("f", "flag", later("Flag")),
+        Binding("q", "pencil", show=False),
         Binding("left,h,a", "move(-1, 0)", show=False),
         Binding("right,l,d", "move(1, 0)", show=False),
         Binding("up,k,w", "move(0, -1)", show=False),
@@ -56,7 +57,6 @@ class MineBoard(CellGrid):
     hidden = var(False, init=False)
     live = var(True, init=False)
     """Whether the cells still answer to the mouse."""
-    flag_mode = var(False, init=False)
 
     @dataclass
     class Played(Message):
@@ -289,9 +289,14 @@ class MineBoard(CellGrid):
         self.point_at(next(filter(self._touches_number, candidates), first))
 
     def action_open(self) -> None:
-        self.point_at(self.pointed)
-        self.post_message(self.Played(Gesture.CLICK, self.cursor))
+        self._by_key(Gesture.CLICK)
 
     def action_flag(self) -> None:
+        self._by_key(Gesture.FLAG)
+
+    def action_pencil(self) -> None:
+        self._by_key(Gesture.PENCIL)
+
+    def _by_key(self, gesture: Gesture) -> None:
         self.point_at(self.pointed)
-        self.post_message(self.Played(Gesture.FLAG, self.cursor))
+        self.post_message(self.Played(gesture, self.cursor))

@@ -22,7 +22,7 @@ from engines.mines.field import Field
 from engines.mines.grid import COVERED
 from tui.locale import later, tr
 from tui.mines import tiles
-from tui.mines.risk import unproven_percent
+from tui.mines.readings import describe_cell
 from tui.widgets.controls import Readout, Tool, ToolGroup, note
 from tui.widgets.pane import Services
 
@@ -252,13 +252,8 @@ class Coach(Widget):
 
     def describe(self, cell: int) -> str:
         """The cell's column and row and, with the odds on, its risk."""
-        y, x = divmod(cell, self.field.width)
-        odds = self._odds
         if not self.odds_on or self.field.shown[cell] < COVERED or self.field.over:
-            return f"{x},{y}"
-        risk = odds.probabilities[cell] if odds and self.odds_are_fresh else None
-        if odds is None or risk is None:
-            return f"{x},{y} …"
-        if cell in odds.safe or cell in odds.mined:
-            return tr("{x},{y} mine", x=x, y=y) if risk else tr("{x},{y} safe", x=x, y=y)
-        return f"{x},{y} {'' if odds.exact else '≈'}{unproven_percent(risk, 2)}"
+            return describe_cell(self.field, cell, None)
+        if not self.odds_are_fresh:
+            return f"{describe_cell(self.field, cell, None)} …"
+        return describe_cell(self.field, cell, self._odds)

@@ -25,6 +25,19 @@ class Gesture(Enum):
     """The right button, alone, goes down."""
     CHORD = auto()
     """The first of left and right is let go, or the middle button is."""
+    PENCIL = auto()
+    """No button's own: a key, or a click in that mode."""
+
+
+class ClickMode(Enum):
+    """What the left button and the space bar do to a covered cell, once the game has begun."""
+
+    OPEN = auto()
+    FLAG = auto()
+    PENCIL = auto()
+
+    def following(self) -> "ClickMode":
+        return ClickMode(self.value % len(ClickMode) + 1)
 
 
 BOTH = frozenset((Button.LEFT, Button.RIGHT))
@@ -63,13 +76,21 @@ class Buttons:
         return Gesture.CHORD if chords else Gesture.CLICK if clicks else None
 
 
-def live_action(field: Minefield, gesture: Gesture, cell: int, flag_mode: bool) -> str | None:
-    """The move that a gesture makes in our own game, where the left button alone can flag and chord."""
+def meant(field: Minefield, gesture: Gesture, cell: int, mode: ClickMode) -> Gesture:
+    """The gesture that a click stands for in that mode."""
+    if gesture is Gesture.CLICK and field.started and field.shown[cell] in (COVERED, FLAG):
+        return {ClickMode.FLAG: Gesture.FLAG, ClickMode.PENCIL: Gesture.PENCIL}.get(mode, gesture)
+    return gesture
+
+
+def live_action(field: Minefield, gesture: Gesture, cell: int) -> str | None:
+    """The move that a gesture makes in our own game, where the left button alone can chord."""
     shown = field.shown[cell]
     if shown in (COVERED, FLAG):
-        if gesture is Gesture.FLAG or (gesture is Gesture.CLICK and flag_mode and field.started):
+        if gesture is Gesture.FLAG:
             return flag_action(cell)
         return open_action(cell) if gesture is Gesture.CLICK and shown == COVERED else None
     chord = chord_action(cell)
-    idle = gesture is Gesture.FLAG or not (shown or field.targets(chord))  # a click on a blank is no move
+    # A click on a blank is no move.
+    idle = gesture in (Gesture.FLAG, Gesture.PENCIL) or not (shown or field.targets(chord))
     return None if idle else chord

@@ -14,10 +14,12 @@ RULES = later("""\
 Open every cell that holds no mine. A number tells how many of the eight cells around it are mines. \
 The first cell is safe; where one is marked ○, start there.
 
-On a No-guess board, logic alone wins. A Classic board can come down to luck.
+On a No-guess board, logic alone wins. Choose its level, from Easy to Fiendish, or take it as it \
+comes. A Classic board can come down to luck. In Strict play, opening a cell that isn't proven safe loses \
+if another one is.
 
 3BV is the fewest left clicks that clear a board; efficiency is 3BV over your clicks. \
-Hints, odds, autoplay and undo mark a game as assisted, and it then sets no record.""")
+Hints, odds, autoplay, undo and the analysis board mark a game as assisted, and it then sets no record.""")
 
 CONTROLS = {
     later("click, space"): later(
@@ -25,7 +27,9 @@ CONTROLS = {
     ),
     later("right click, f"): later("Set or remove a flag"),
     later("middle, left+right"): later("Chord"),
-    "x": later("Flag mode: a left click or space sets flags"),
+    "q": later("Pencil mark: ? maybe a mine, ○ maybe safe, or none"),
+    later("backspace, delete"): later("Erase all pencil marks"),
+    "x": later("What a left click or space does: open, flag or pencil"),
     later("arrows, hjkl, wasd"): later("Move; five cells with shift"),
     later("tab, shift+tab"): later("Next or previous covered cell beside a number"),
     "i": later("Hint: where to look; again, a safe cell and its pattern; again, the proof"),
@@ -36,9 +40,11 @@ CONTROLS = {
     "v": later("Review a finished game; again, its next mistake"),
     "t": later("In a review, try again from this position"),
     "n, r, p": later("New board; the same board again; pause"),
-    "m, b": later("Settings; switch No-guess and Classic"),
-    "c": later("The command that shares a finished game's deal"),
+    "m, b": later("Settings; the level, Classic or Strict"),
+    "e": later("The analysis board, which also opens when you paste a position"),
+    "c": later("Copy the position as text; once the game is over, share its deal"),
 }
+MARKS = {"strict": later("Strict"), "no_flags": later("No flags")}
 
 
 def paused() -> Content:
@@ -54,14 +60,25 @@ def ready(field: Minefield) -> Content:
     return note(tr("Ready"), start, tr("Right click or f sets a flag."), Content.styled(kind, "$muted"))
 
 
-def ending(field: Minefield, result: Result, elapsed: int) -> Ending:
+def ending(field: Minefield, result: Result, elapsed: int, level: str) -> Ending:
+    marks = [tr(name) for mark, name in MARKS.items() if mark in result.figures]
     if not result.won:
         cells = len(field.seen)
         cleared = 100 * (cells - field.seen.count(COVERED)) // (cells - field.settings.mines)
-        return Ending(tr("Boom"), "error", str(cleared), tr("% cleared"), tr("That was a mine."))
+        if field.proven is None:
+            headline, why = tr("Boom"), tr("That was a mine.")
+        else:
+            headline, why = tr("A guess"), tr("The cell marked ✓ was proven safe.")
+        return Ending(headline, "error", str(cleared), tr("% cleared"), _lines(why, level, *marks))
     details = {
         tr("3BV"): str(result.figures["bbbv"]),
         tr("3BV/s"): f"{result.figures['bbbv_per_second']:.2f}",
         tr("Eff."): f"{result.figures['efficiency']:.0%}",
     }
-    return Ending(tr("You win"), "success", in_seconds(elapsed), tr("seconds"), details=details)
+    return Ending(
+        tr("You win"), "success", in_seconds(elapsed), tr("seconds"), _lines(level, *marks), details
+    )
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

@@ -3,45 +3,54 @@
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
 from engines.mines.coach.asked import forget_undone_hints, note_hint
+from engines.errors import RefusedError
 from engines.mines.game import GAME
 from engines.mines.grid import COVERED
-from engines.mines.rules import Minefield, action_cell, deal, flag_action, open_action
+from engines.mines.pencil import clear_marks, cycle_mark, marks_of
+from engines.mines.rules import Minefield, action_cell, deal, deal_or_refuse, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
+from engines.record import new_identity
 from tui.locale import later, tr
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import PAGE_KEYS, Coach
-from tui.mines.gestures import live_action
+from tui.mines.gestures import ClickMode, Gesture, live_action, meant
+from tui.mines.level import MOST_CELLS_AT_ONCE, LevelLine
+from tui.mines.readings import Line, Readings
 from tui.mines.tools import SideTools, Toolbar
+from tui.play.live import CAUTION_SECONDS
 from tui.play.shown import Phase
-from tui.widgets.controls import Readout, Tool, clock_face, note
+from tui.widgets.controls import Tool, clock_face, note
 from tui.widgets.game_pane import GamePane
 from tui.widgets.grid import SidePanel, Stage
 from tui.widgets.pane import Services
 from tui.widgets.result_card import Ending
 
 if TYPE_CHECKING:
+    from engines.mines.sketch import Sketch
     from tui.mines.review import Reviewer
 
 
 def deals_at_once(settings: Settings) -> bool:
-    """Up to the Evil preset, dealing takes less time than asking the worker."""
+    """Whether that is sure to take less time than asking the worker."""
     cells = settings.width * settings.height
-    return cells <= 600 and (not settings.no_guess or settings.mines <= 0.22 * cells)
+    if settings.level:
+        return settings.preset is not None and settings.level in ("easy", "medium")
+    return cells <= MOST_CELLS_AT_ONCE and (not settings.no_guess or settings.mines <= 0.22 * cells)
 
 
 class MinesPane(GamePane[Minefield, list[int]]):
     GAME = GAME
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     HELP_ACTIONS = {"hint", "odds", "autoplay", "step"}
-    REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review", "turn", "try_from_here"}
+    REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review", "turn", "try_from_here", "explore"}
     BINDINGS = [
         Binding("i", "hint", later("Hint")),
         *PAGE_KEYS,
@@ -53,8 +62,10 @@ class MinesPane(GamePane[Minefield, list[int]]):
         Binding("full_stop", "step", show=False),
         Binding("v", "review", show=False),
         Binding("t", "try_from_here", show=False),
-        Binding("x", "flag_mode", show=False),
-        Binding("b", "switch_kind", show=False),
+        Binding("x", "click_mode", show=False),
+        Binding("backspace,delete", "erase", show=False),
+        Binding("b", "choose_kind", show=False),
+        Binding("e", "explore", show=False),
         Binding("escape", "stop", show=False),
     ]
 
@@ -64,20 +75,25 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.coach = Coach(services)
         self.reviewer: Reviewer | None = None
         self._dealing = False
-        self._toolbar, self._tools, self._pointer = (
-            Toolbar(self.daily_tool),
-            SideTools(),
-            Readout(id="pointer"),
-        )
+        self._click_mode = ClickMode.OPEN
+        self._level, self._strict = LevelLine(services), Line()
+        self._sketch: Sketch | None = None
+        self._toolbar, self._tools = Toolbar(self.daily_tool), SideTools()
+        self._eraser = Tool(tr("Erase marks"), "erase", key=tr("del"))
+        self._readings = Readings(self._eraser, self._level, self._strict)
 
     def compose(self) -> ComposeResult:
         yield self._toolbar
-        yield Stage(SidePanel(self.board, self.best_line, self.coach, self._pointer, self._tools, self.card))
+        panel = (self.best_line, self.coach, self._readings, self._tools, self.card)
+        yield Stage(SidePanel(self.board, *panel))
 
     def on_mount(self) -> None:
         self.watch(self.coach, "marks", self._show_marks, init=False)
         self.watch(self.coach, "can_turn", self.refresh_offers, init=False)
         self.watch(self.coach, "odds", self._show_odds, init=False)
+        launch = self.services.launch
+        if launch.tab == GAME.name and (sketch := launch.options.get("sketch")):
+            self.call_after_refresh(self._analyze, sketch)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "undo" and not self.live.can_undo:
@@ -116,12 +132,17 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self.board.point_at(self.state.start)
             self.board.cursor_shown = False
         self._show_review()
+        self._show_pencil()
         self._toolbar.show_count(self.state.mines_left)
         self.coach.show(self.state)
 
     def show_change(self, change: list[int]) -> None:
         self.board.redraw(change)
         self._toolbar.show_count(self.state.mines_left)
+        if self.board.penciled:
+            self._offer_eraser()
+        if self.state.proven is not None:
+            self.board.scroll_to_cell(self.state.proven)
         if change:
             self.coach.board_changed(opened=self.state.over or self.state.shown[change[0]] < COVERED)
         if self.playback:
@@ -139,6 +160,10 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self.coach.autoplay = False
             self.coach.dismiss()
         self._tools.show_phase(phase)
+        self._level.show(self.record if phase in (Phase.OVER, Phase.REPLAY) else None)
+        self._strict.text = tr("Strict") if self.state.settings.strict else ""
+        self._offer_eraser()
+        self._readings.show_interior(self.board)
         self._show_switches()
         match phase:
             case Phase.READY:
@@ -154,11 +179,11 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def _show_switches(self) -> None:
         self._tools["odds"].lit, self._tools["autoplay"].lit = self.coach.odds_on, self.coach.autoplay
-        self._toolbar["flag_mode"].lit = self.board.flag_mode
+        self._toolbar.show_click_mode(self._click_mode)
         self._describe_pointed()
 
     def _describe_pointed(self) -> None:
-        self._pointer.text = "" if self.board.hidden else self.coach.describe(self.board.pointed)
+        self._readings.pointer.text = "" if self.board.hidden else self.coach.describe(self.board.pointed)
 
     def on_mine_board_pointed(self) -> None:
         self.coach.near = self.board.cursor
@@ -169,6 +194,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def _show_odds(self) -> None:
         self.board.odds = self.coach.odds
+        self._readings.show_interior(self.board)
 
     on_coach_odds_arrived = _describe_pointed
 
@@ -178,8 +204,21 @@ class MinesPane(GamePane[Minefield, list[int]]):
         else:
             self.board.scroll_to_cell(message.cell)
 
+    def _show_pencil(self) -> None:
+        self.board.penciled = {} if self.playback else marks_of(self.record)
+        self._offer_eraser()
+
+    def _offer_eraser(self) -> None:
+        erasable = self.board.live and any(self.state.shown[cell] == COVERED for cell in self.board.penciled)
+        self._eraser.display = erasable
+
+    def on_level_line_found(self) -> None:
+        if self.phase is Phase.OVER:
+            self.card.show(self.ending(), self.live)
+
     def ending(self) -> Ending:
-        return notes.ending(self.state, self.live.result, self.record.elapsed)
+        self._level.show(self.record)
+        return notes.ending(self.state, self.live.result, self.record.elapsed, str(self._level.text))
 
     def result_tools(self) -> list[Tool]:
         own = [Tool(tr("Review"), "review", key="v"), Tool(tr("Undo"), "undo", key="u")]
@@ -192,26 +231,36 @@ class MinesPane(GamePane[Minefield, list[int]]):
         return super().can_move and not self._dealing
 
     def on_mine_board_played(self, message: MineBoard.Played) -> None:
+        if not self.may_move():
+            return
         cell = message.cell
-        if self.may_move() and (
-            action := live_action(self.state, message.gesture, cell, self.board.flag_mode)
-        ):
-            if action == open_action(cell):
-                self._open(cell)
-            else:
-                self.play(action)
+        gesture = meant(self.state, message.gesture, cell, self._click_mode)
+        action = live_action(self.state, gesture, cell)
+        if gesture is Gesture.PENCIL and self.state.shown[cell] == COVERED:
+            cycle_mark(self.record, cell)
+            self._keep_pencil()
+        elif action == open_action(cell):
+            self._open(cell)
+        elif action:
+            self.play(action)
+
+    def action_erase(self) -> None:
+        if self.can_move:
+            clear_marks(self.record)
+            self._keep_pencil()
+
+    def _keep_pencil(self) -> None:
+        self._show_pencil()
+        if self.live.in_progress:
+            self.live.save()
 
     def _open(self, cell: int) -> None:
+        settings, start = self.state.settings, self.state.start
+        board = (settings, self.record.seed, cell if start is None else start)
+        if not self.record.deal and deals_at_once(settings):
+            self.record.deal = deal(*board) or {}
         if self.record.deal:
             self.play(open_action(cell))
-            return
-        board = (
-            self.state.settings,
-            self.record.seed,
-            cell if self.state.start is None else self.state.start,
-        )
-        if deals_at_once(self.state.settings):
-            self._begin(cell, deal(*board))
         else:
             self._dealing = True
             self._deal_slowly(cell, *board)
@@ -221,15 +270,22 @@ class MinesPane(GamePane[Minefield, list[int]]):
         def tell() -> None:
             self.coach.wait(tr("Dealing…"))
 
-        self._begin(cell, await self.services.ask(tell, deal, settings, seed, start))
+        def play_instead(kind: str | None) -> None:
+            if kind:
+                self._change_before_play(settings.of_kind(kind))
+                self._open(cell)
 
-    def _begin(self, cell: int, dealt: dict[str, list[int]] | None) -> None:
-        self._dealing = False
-        if dealt is None:
-            self.action_stop()
-            why = tr("No board that logic alone wins was found with so many mines.")
-            self.coach.advice = note(tr("Too dense"), why, tr("b switches to Classic."), tone="warning")
-        elif self.can_move:
+        try:
+            dealt = await self.services.ask(tell, deal_or_refuse, settings, seed, start)
+        except RefusedError as error:
+            from tui.mines.setup import Refusal
+
+            self.app.push_screen(Refusal(settings, error), play_instead)
+            return
+        finally:
+            self._dealing = False
+            self.coach.dismiss()
+        if self.can_move:
             self.record.deal = dealt
             self.play(open_action(cell))
 
@@ -239,8 +295,8 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self.live.undo()
             forget_undone_hints(self.record)
 
-    def action_flag_mode(self) -> None:
-        self.board.flag_mode = not self.board.flag_mode
+    def action_click_mode(self) -> None:
+        self._click_mode = self._click_mode.following()
         self._show_switches()
 
     # The coach.
@@ -335,10 +391,73 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self._show_replayed_move()
             self.refresh_offers()
 
+    # Positions.
+
+    def action_share(self) -> None:
+        if self.phase in (Phase.OVER, Phase.REPLAY):
+            super().action_share()
+        else:
+            self.action_copy()
+
+    def action_copy(self) -> None:
+        from tui.mines.formats.position import write_position
+
+        self.app.copy_to_clipboard(write_position(self.state.position(), self.state.flags))
+        self._say(tr("The position is on your clipboard as text, if the terminal allows that."))
+
+    def action_explore(self) -> None:
+        at_stake = self.state.started and self.phase not in (Phase.OVER, Phase.REPLAY)
+        if not at_stake or self.allows_help("explore", easy_slip=True):
+            self.action_analysis()
+
+    def action_analysis(self) -> None:
+        """With no cell open, there is nothing to bring, so the last sketch comes back."""
+        from engines.mines.sketch import Sketch
+
+        sketch = Sketch(self.state.position(), self.state.flags)
+        self._analyze(sketch if sketch.started else self._sketch or sketch)
+
+    def on_paste(self, event: events.Paste) -> None:
+        from tui.mines.analysis.screen import read_pasted
+
+        if sketch := read_pasted(event.text, self._say):
+            self._analyze(sketch)
+
+    def _analyze(self, sketch: "Sketch") -> None:
+        from tui.mines.analysis.screen import Analysis
+
+        def keep(last: "Sketch | None") -> None:
+            self._sketch = last
+
+        self.app.push_screen(Analysis(self.services, sketch, self.live), keep)
+
+    def _say(self, sentence: str) -> None:
+        self.post_message(self.Cautioned(sentence, CAUTION_SECONDS))
+
     # Other boards.
 
-    def action_switch_kind(self) -> None:
-        self.start_with(replace(self.state.settings, no_guess=not self.state.settings.no_guess, start=None))
+    @property
+    def _chosen(self) -> Settings:
+        """What the toolbar's choices change: the board in view, if the player chose it."""
+        return replace(self.state.settings, start=None) if self.live.terms.sets_preferences else self.settings
+
+    def _change_before_play(self, settings: Settings) -> None:
+        """The seed stays, and so do a board that is already dealt and any flags on it."""
+        self.open(replace(self.record, settings=asdict(settings), identity=new_identity()))
+
+    def action_preset(self, name: str) -> None:
+        width, height, mines = PRESETS[name]
+        self.start_with(replace(self._chosen, width=width, height=height, mines=mines))
+
+    def action_kind(self, kind: str) -> None:
+        self.start_with(self._chosen.of_kind(kind))
+
+    def action_strict(self) -> None:
+        strict = not self._chosen.strict
+        if self.phase is Phase.READY and self.live.terms.sets_preferences and not self.record.given:
+            self._change_before_play(replace(self.state.settings, strict=strict))
+        else:
+            self.start_with(replace(self._chosen, strict=strict))
 
     def action_settings(self) -> None:
         from tui.mines.setup import settings_dialog
@@ -346,16 +465,18 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.app.push_screen(settings_dialog(self.settings), self.start_with)
 
     def action_choose_board(self) -> None:
-        from tui.mines.setup import boards
-        from tui.widgets.dialogs import Menu
+        from tui.mines.setup import board_menu
 
-        def chosen(name: str | None) -> None:
-            if name in PRESETS:
-                self.start_with(Settings(*PRESETS[name], self.settings.no_guess))
-            elif name:
-                self.action_settings()
-
-        options = boards() | {tr("Custom…"): "custom"}
-        self.app.push_screen(
-            Menu(self._toolbar["choose_board"], options, self.settings.preset or "custom"), chosen
+        menu = board_menu(
+            self._toolbar["choose_board"], self._chosen, lambda name: self.check_action(name, ())
         )
+        self.app.push_screen(menu, self._run_chosen)
+
+    def action_choose_kind(self) -> None:
+        from tui.mines.setup import KindMenu
+
+        self.app.push_screen(KindMenu(self._toolbar["choose_kind"], self._chosen), self._run_chosen)
+
+    async def _run_chosen(self, action: str | None) -> None:
+        if action:
+            await self.run_action(action)

@@ -1,15 +1,29 @@
-"""The tab's two groups of buttons, and which of them each phase offers."""
+"""The tab's groups of buttons, and which of them each phase offers."""
 
 from textual.content import Content
 
 from engines.mines.settings import Settings
-from tui.locale import tr
+from tui.locale import later, tr
 from tui.mines.entry import BOARDS
+from tui.mines.gestures import ClickMode
 from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup
 
 IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause"}
-IN_REPLAY = {"odds", "share"}
+IN_REPLAY = {"odds", "explore", "share"}
+KIND_NAMES = {
+    "no-guess": later("No-guess"),
+    "easy": later("Easy"),
+    "medium": later("Medium"),
+    "hard": later("Hard"),
+    "fiendish": later("Fiendish"),
+    "classic": later("Classic"),
+}
+CLICK_MODES = {
+    ClickMode.OPEN: later("Click: open"),
+    ClickMode.FLAG: later("Click: flag"),
+    ClickMode.PENCIL: later("Click: pencil"),
+}
 
 
 class Toolbar(ToolGroup):
@@ -17,10 +31,9 @@ class Toolbar(ToolGroup):
         self._counter, self.time = Readout(id="mines-left"), Readout(id="time")
         super().__init__(
             Tool("", "choose_board"),
-            Tool("", "switch_kind"),
+            Tool("", "choose_kind"),
             Tool(tr("New"), "new"),
-            Tool(tr("Retry"), "retry"),
-            Tool(tr("Flag mode"), "flag_mode"),
+            Tool("", "click_mode", id="click-mode"),
             daily,
             self._counter,
             self.time,
@@ -30,7 +43,11 @@ class Toolbar(ToolGroup):
     def show_board(self, settings: Settings) -> None:
         name = tr(BOARDS[settings.preset]) if settings.preset else f"{settings.width}×{settings.height}"
         self["choose_board"].label = f"{name.title()} ▾"
-        self["switch_kind"].label = tr("No-guess") if settings.no_guess else tr("Classic")
+        self["choose_kind"].label = f"{tr(KIND_NAMES[settings.kind])} ▾"
+
+    def show_click_mode(self, mode: ClickMode) -> None:
+        tool = self["click_mode"]
+        tool.label, tool.lit = tr(CLICK_MODES[mode]), mode is not ClickMode.OPEN
 
     def show_count(self, mines_left: int) -> None:
         self._counter.text = Content.assemble(("⚑ ", "$flag"), str(mines_left))
@@ -45,10 +62,12 @@ class SideTools(ToolGroup):
             Tool(tr("Auto"), "autoplay", key="g"),
             Tool(tr("Undo"), "undo", key="u"),
             Tool(tr("Pause"), "pause", key="p"),
+            Tool(tr("Analyze"), "explore", key="e"),
             Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
 
     def show_phase(self, phase: Phase) -> None:
+        self.set_class(phase is Phase.REPLAY, "-one-column")
         self.offer(IN_REPLAY if phase is Phase.REPLAY else IN_PLAY)
         self["pause"].lit = phase is Phase.PAUSED

@@ -32,6 +32,8 @@ class KeyFooter(Widget):
 
     def _catch_up(self) -> None:
         """Each action once, under the first of its keys."""
+        if not self.is_attached:  # its screen has closed since
+            return
         first: dict[str, Binding] = {}
         for _, binding, enabled, _ in self.screen.active_bindings.values():
             if binding.show and enabled:

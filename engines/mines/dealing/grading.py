@@ -64,6 +64,10 @@ def grade(width: int, height: int, mines: list[int], given: list[int]) -> Grade:
     return found
 
 
+def level_of(width: int, height: int, mines: list[int], start: int) -> str | None:
+    return grade(width, height, mines, [start]).level
+
+
 def _lowest_rung(player: Player, found: Grade) -> int:
     knowledge = player.knowledge
     knowledge.propagate()

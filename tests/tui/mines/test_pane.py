@@ -97,7 +97,7 @@ async def test_a_press_that_is_interrupted_opens_nothing_and_frees_the_mouse(key
 
 async def test_flag_mode_flags_with_the_left_button():
     async with on_small_board() as player:
-        await player.click("Flag mode")
+        await player.click("Click: open")
         await click(player, 0)
         await click(player, 4)
         assert player.pane.state.shown[4] == FLAG
@@ -177,9 +177,9 @@ async def test_only_the_replay_that_another_tab_asked_for_leads_back_there():
 async def test_a_board_too_dense_for_logic_offers_classic():
     async with playing(tab="mines", record=Record("mines", asdict(Settings(2, 2, 1)), 1)) as player:
         await player.press("space")
-        await player.until("Too dense")
+        await player.until("The nearest is Classic")
         assert not player.pane.record.moves
-        await player.press("b", "space")
+        await player.press("enter")
         assert player.pane.state.started
         assert not player.pane.state.settings.no_guess
 
@@ -232,7 +232,7 @@ async def test_expert_fits_whole_and_grows_with_the_terminal(size, zoom):
     async with playing(size, tab="mines", record=Record("mines", asdict(Settings(30, 16, 99)), 1)) as player:
         board = player.pane.board
         assert (board.zoom, board.max_scroll_x, board.max_scroll_y) == (zoom, 0, 0)
-        assert "Retry" in player.lines[board.region.y - 2], "the toolbar stays with the board"
+        assert "New" in player.lines[board.region.y - 2], "the toolbar stays with the board"
 
 
 async def test_a_review_survives_every_narrow_window():

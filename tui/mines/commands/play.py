@@ -60,18 +60,24 @@ def play(
     open_app(context, "mines", record)
 
 
-@app.command("open", help=tr("Play an MBF board, or watch a replay."))
+@app.command("open", help=tr("Play an MBF board, watch a replay, or analyze a position."))
 def open_file(
     context: typer.Context,
     file: Annotated[
-        Path, typer.Argument(help=tr("An .mbf or .abf board, or an .avf, .evf, .mvf or .rmv replay."))
+        Path,
+        typer.Argument(
+            help=tr("An .mbf or .abf board; an .avf, .evf, .mvf or .rmv replay; or a position as text.")
+        ),
     ],
     ascii: AsciiOption = False,
 ) -> None:
     from tui.mines.formats.loading import load_game
 
     with naming(file):
-        record = load_game(file)
+        loaded = load_game(file)
     if context.parent:  # an --ascii before `open` counts too
         context.params["ascii"] |= context.parent.params["ascii"]
-    open_app(context, "mines", record)
+    if isinstance(loaded, Record):
+        open_app(context, "mines", loaded)
+    else:
+        open_app(context, "mines", sketch=loaded)

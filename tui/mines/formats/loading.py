@@ -10,10 +10,12 @@ from tempfile import TemporaryDirectory
 
 from engines.errors import InputError
 from engines.mines.dealing.starts import with_best_start
+from engines.mines.sketch import Sketch
 from engines.record import Record
+from tui.catalog import explain
 from tui.formats.files import read_file
 from tui.locale import later, tr
-from tui.mines.formats import mbf, replay
+from tui.mines.formats import mbf, position, replay
 from tui.worker.client import Worker, WorkerDiedError
 
 DECODING_SECONDS = 10
@@ -24,23 +26,33 @@ NO_DECODER = later(
 SEEMS_CUT = later(
     "the {kind} replay can't be decoded: it may be truncated, or hold events that the decoder doesn't know"
 )
+NONE_OF_THE_KINDS = later(
+    "this is no .mbf or .abf board, no .avf, .evf, .mvf or .rmv replay, and no position: {cause}"
+)
 UNREADABLE = later(
     "the {kind} replay can't be decoded: it may hold events that the decoder doesn't know, or be damaged"
 )
 
 
-def load_game(path: Path) -> Record:
-    """A board to play, or a replay to watch."""
+def load_game(path: Path) -> Record | Sketch:
+    """A board to play, a replay to watch, or a position to analyze."""
     if _kind(path) in mbf.KINDS:
         return _load_board(path)
     if _kind(path) not in replay.KINDS:
-        raise InputError(tr("only .mbf and .abf boards and .avf, .evf, .mvf and .rmv replays can be opened"))
+        return _load_position(path)
     with replay_reader() as reader:
         return reader.load(path)
 
 
 def _kind(path: Path) -> str:
     return path.suffix.lower().removeprefix(".")
+
+
+def _load_position(path: Path) -> Sketch:
+    try:
+        return Sketch(*position.read_position(read_file(path, position.MOST_MEGABYTES)))
+    except position.NoHeaderError as error:
+        raise InputError(tr(NONE_OF_THE_KINDS, cause=explain(error))) from None
 
 
 def _load_board(path: Path) -> Record:

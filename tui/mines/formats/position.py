@@ -23,6 +23,10 @@ Line = tuple[int, str]
 """Its number in the file, and its text without the spacing."""
 
 
+class NoHeaderError(InputError):
+    """The text shows no sign of being a position."""
+
+
 def read_position(data: bytes) -> tuple[Position, set[int]]:
     """The position, and beside it the flags, which are only the player's opinion."""
     texts = (SPACING.sub("", line.translate(FULL_WIDTH)) for line in text_lines([data]))
@@ -30,7 +34,7 @@ def read_position(data: bytes) -> tuple[Position, set[int]]:
     header = next(filter(None, (HEADER.fullmatch(text) for _, text in lines)), None)
     if header is None:
         check_encoding("".join(text_lines([data])))
-        raise InputError(tr("a position starts with a line of width, height and mines, such as 30x16x99"))
+        raise NoHeaderError(tr("a position starts with a line of width, height and mines, such as 30x16x99"))
     width, height, mines = map(int, header.groups())
     Settings(width, height, mines)  # raises if no board can be like that
     marks = "".join(_rows(list(lines), width, height))

@@ -1,0 +1,89 @@
+"""What the analysis board says, and what it marks on the board."""
+
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from engines.mines.sketch import Sketch
+from tui.locale import later, tr, trn
+from tui.mines.risk import percent
+from tui.mines.tiles import MISTAKEN, TO_GUESS, Look
+from tui.widgets.controls import note
+
+if TYPE_CHECKING:
+    from engines.mines.assessment import Assessment
+    from engines.mines.clashes import Clash
+
+RULES = later("""\
+Type a position in row by row, or paste one as text: a line such as 9x9x10, then a row a line, with H for a \
+covered cell. The odds follow each change. Flags are only your own opinion, and the solver pays them no heed.
+
+The answers for a game that you have yet to finish count as help in that game.""")
+CONTROLS = {
+    "0 … 8": later("Put that number in the cell, and go on to the next"),
+    later("space, f"): later("Likewise for a covered cell, and for a flag"),
+    "backspace": later("Go back a cell, and cover it"),
+    later("click, arrows"): later("Choose a cell. The buttons above the board then type in it."),
+    later("right click"): later("Set or remove a flag"),
+    "i, [, ]": later("Hint: where to look; again, the move; then the steps of its proof"),
+    "o": later("Hide or show the answers"),
+    "u, n": later("Undo; cover every cell"),
+    "m": later("The size and the number of mines"),
+    "c, ctrl+v": later("Copy the position as text; paste the last one copied here"),
+    "esc": later("Back to the game"),
+}
+
+Marks = dict[int, Look | str]
+
+
+def blank() -> Content:
+    how = tr("Type a position in: 0 to 8, and space for a covered cell.")
+    return note(tr("Empty"), how, tr("Or paste one as text."))
+
+
+def withheld() -> Content:
+    why = tr("You have yet to finish this game, so its answers count as help.")
+    return note(tr("Your game"), why, tr("Odds shows them anyway."), tone="warning")
+
+
+def of_clash(sketch: Sketch, clash: "Clash") -> tuple[Content, Marks]:
+    if len(clash.numbers) == 1:
+        why = tr("The number marked ✗ has too few covered cells around it.")
+    elif clash.numbers:
+        why = tr("The {count} numbers marked ✗ can't all be right.", count=len(clash.numbers))
+    elif sketch.mines < clash.fewest:
+        why = trn(
+            "These numbers need at least {count} mine.",
+            "These numbers need at least {count} mines.",
+            clash.fewest,
+        )
+    elif sketch.mines > clash.most:
+        why = trn(
+            "There is room for at most {count} mine.", "There is room for at most {count} mines.", clash.most
+        )
+    else:
+        why = trn(
+            "These numbers can't hold just {count} mine.",
+            "These numbers can't hold just {count} mines.",
+            sketch.mines,
+        )
+    marks: Marks = {cell: Look(f"{sketch.seen[cell]}✗", "on-heat", "danger", False) for cell in clash.numbers}
+    return note(tr("Impossible"), why, tone="error"), marks
+
+
+def of_assessment(sketch: Sketch, assessment: "Assessment") -> tuple[Content, Marks]:
+    odds, guess = assessment
+    caveat = (
+        "" if odds.exact else Content.styled(tr("Too tangled to count: the odds are estimates."), "$muted")
+    )
+    if guess is not None:
+        y, x = divmod(guess, sketch.width)
+        risk = percent(odds.probabilities[guess] or 0.0)
+        advice = tr("Open {x},{y}, marked ?. Its risk is {risk}.", x=x, y=y, risk=risk)
+        return note(tr("Best guess"), advice, caveat, tone="warning"), {guess: TO_GUESS}
+    if not odds.safe:
+        return note(tr("Cleared"), tr("Every covered cell is a mine."), tone="success"), {}
+    safe = trn("{count} cell is safe: ✓.", "{count} cells are safe: ✓.", len(odds.safe))
+    wrong = sketch.flags.intersection(odds.safe)
+    flags = trn("{count} flag is wrong: ✗.", "{count} flags are wrong: ✗.", len(wrong)) if wrong else ""
+    return note(tr("Safe moves"), safe, flags, caveat, tone="success"), dict.fromkeys(wrong, MISTAKEN)

@@ -1,0 +1,258 @@
+"""The screen that edits a sketch, and asks the solver about it after each change."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, HorizontalGroup
+from textual.content import Content
+from textual.screen import Screen
+
+from engines.errors import InputError
+from engines.mines.grid import COVERED
+from engines.mines.rules import FLAG, Minefield
+from engines.mines.settings import Settings
+from engines.mines.sketch import Sketch
+from tui.catalog import explain
+from tui.formats.files import MEGABYTE
+from tui.locale import later, tr
+from tui.mines.analysis import notes
+from tui.mines.analysis.parts import Copied, Keypad, SketchBoard
+from tui.mines.analysis.unfinished import UnfinishedGames
+from tui.mines.board import MineBoard
+from tui.mines.coach import PAGE_KEYS, Coach
+from tui.mines.formats.position import MOST_MEGABYTES, read_position, write_position
+from tui.mines.gestures import Gesture
+from tui.mines.readings import Readings, describe_cell
+from tui.play.live import CAUTION_SECONDS, LiveGame
+from tui.widgets.controls import Readout, Tool, ToolGroup, note, use_sheet
+from tui.widgets.footer import KeyFooter
+from tui.widgets.grid import SidePanel, Stage
+from tui.widgets.pane import Services
+
+if TYPE_CHECKING:
+    from engines.mines.odds import Odds
+
+MOST_UNDOS = 200
+
+
+def read_pasted(text: str, complain: Callable[[str], None]) -> Sketch | None:
+    try:
+        if len(text) > MOST_MEGABYTES * MEGABYTE:
+            raise InputError(tr("a position is at most {most} MB", most=MOST_MEGABYTES))
+        return Sketch(*read_position(text.encode(errors="replace")))
+    except InputError as error:
+        complain(tr("Not pasted: {cause}", cause=explain(error)))
+        return None
+
+
+class Analysis(Screen[Sketch]):
+    """Closes with the sketch as it then stands."""
+
+    AUTO_FOCUS = "SketchBoard"
+    BINDINGS = [
+        *(Binding(str(number), f"put({number})", show=False) for number in range(9)),
+        Binding("space", f"put({COVERED})", later("Covered")),
+        Binding("f", f"put({FLAG})", later("Flag")),
+        Binding("backspace", "rub_out", show=False),
+        Binding("i", "hint", later("Hint")),
+        *PAGE_KEYS,
+        Binding("o", "answers", show=False),
+        Binding("u", "undo", later("Undo")),
+        Binding("n", "clear", show=False),
+        Binding("m", "resize", later("Size")),
+        Binding("c", "copy", show=False),
+        Binding("ctrl+v", "paste", show=False),
+        Binding("escape", "back", later("Back")),
+        Binding("question_mark,f1", "help", later("Help")),
+    ]
+
+    def __init__(self, services: Services, sketch: Sketch, live: LiveGame[Minefield]) -> None:
+        super().__init__()
+        use_sheet(self.app, "analysis")
+        self.services, self.sketch = services, sketch
+        self.board, self.coach = SketchBoard(), Coach(services)
+        self._games = UnfinishedGames(live, services.store)
+        self._earlier: deque[tuple[Sketch, int]] = deque(maxlen=MOST_UNDOS)
+        self._answers_on = True
+        self._withheld: Sketch | None = None
+        """The sketch that was of an unfinished game. Editing a few cells doesn't make it another game."""
+        self._odds: Odds | None = None
+        """Those of this very sketch: None until they arrive, and if it is impossible."""
+        self._marks: notes.Marks = {}
+        self._keypad, self._readings, self._footer = Keypad(), Readings(), KeyFooter()
+        self._tools = ToolGroup(
+            Tool(tr("Hint"), "hint", key="i"),
+            Tool(tr("Odds"), "answers", key="o"),
+            Tool(tr("Undo"), "undo", key="u"),
+            Tool(tr("Clear"), "clear", key="n"),
+            Tool(tr("Copy"), "copy", key="c"),
+            classes="tools",
+        )
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(id="top"):
+            yield Readout(tr("Analysis board"), id="heading")
+            yield Tool(tr("Help"), "help")
+            yield Tool(tr("Back"), "close")
+        with Container(id="sheet"):
+            yield self._keypad
+            yield Stage(SidePanel(self.board, self.coach, self._readings, self._tools))
+        yield self._footer
+
+    def on_mount(self) -> None:
+        self.watch(self.coach, "marks", self._show_marks, init=False)
+        self.watch(self.coach, "can_turn", self.refresh_bindings, init=False)
+        self._show(self.sketch, self.sketch.first_number)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "hint":
+            return self._odds is not None and len(self._odds.mined) < self.sketch.seen.count(COVERED)
+        if action == "turn":
+            return self.coach.can_turn
+        return bool(self._earlier) if action == "undo" else True
+
+    # The solver's answers.
+
+    def _show(self, sketch: Sketch, cursor: int) -> None:
+        self.sketch, self._odds = sketch, None
+        self.board.show(sketch)
+        self.board.point_at(min(cursor, len(sketch.seen) - 1))
+        self._keypad.show_size(sketch)
+        self.coach.show(sketch)
+        self._withheld = self._withheld or (sketch if self._games.include(sketch) else None)
+        if self._withheld:
+            self.workers.cancel_group(self, "assess")
+            self._tell(notes.withheld())
+        else:
+            self._assess()
+
+    @work(group="assess", exclusive=True)
+    async def _assess(self) -> None:
+        from engines.mines.assessment import Assessment, assess
+
+        sketch = self.sketch
+        found = await self.services.ask(lambda: self._tell(note(tr("Thinking…"))), assess, sketch.position())
+        if not isinstance(found, Assessment):
+            self._tell(*notes.of_clash(sketch, found))
+            return
+        self._odds = found.odds
+        if not sketch.started:
+            self._tell(notes.blank())
+        elif self._answers_on:
+            self._tell(*notes.of_assessment(sketch, found))
+        else:
+            self._tell(Content())
+
+    def _tell(self, status: Content, marks: notes.Marks | None = None) -> None:
+        self.coach.status, self._marks = status, marks or {}
+        self._tools["answers"].lit = self._answers_on and not self._withheld
+        self._tools.check_with(self)
+        self.refresh_bindings()
+        self._show_marks()
+
+    def _show_marks(self) -> None:
+        """A hint has the board to itself."""
+        self.board.marks = self.coach.marks or self._marks
+        self.board.odds = self._odds if self._answers_on and not self.coach.marks else None
+        self._readings.show_interior(self.board)
+        self.on_mine_board_pointed()
+
+    def on_mine_board_pointed(self) -> None:
+        self.coach.near = self.board.cursor
+        odds = self._odds if self._answers_on else None
+        self._readings.pointer.text = describe_cell(self.sketch, self.board.pointed, odds)
+
+    def on_coach_pointed(self, message: Coach.Pointed) -> None:
+        (self.board.point_at if message.with_cursor else self.board.scroll_to_cell)(message.cell)
+
+    def action_hint(self) -> None:
+        self.coach.give_hint()
+
+    def action_turn(self, pages: int) -> None:
+        self.coach.action_turn(pages)
+
+    def action_stop(self) -> None:
+        self.coach.dismiss()
+
+    def action_answers(self) -> None:
+        self._answers_on = bool(self._withheld) or not self._answers_on
+        if self._withheld:
+            self._games.mark_assisted(self._withheld)
+            self._withheld = None
+        self._show(self.sketch, self.board.cursor)
+
+    # Editing.
+
+    def _edit(self, sketch: Sketch, cursor: int) -> None:
+        self._earlier.append((self.sketch, self.board.pointed))
+        self._show(sketch, cursor)
+
+    def action_put(self, face: int) -> None:
+        cell = self.board.pointed
+        self._edit(self.sketch.with_face(cell, face), cell + 1)
+
+    def action_rub_out(self) -> None:
+        """Typing stops on the last cell, so that one is rubbed out where it stands."""
+        cell, shown = self.board.pointed, self.sketch.shown
+        if cell < len(shown) - 1 or shown[cell] == COVERED:
+            cell = max(0, cell - 1)
+        self._edit(self.sketch.with_face(cell, COVERED), cell)
+
+    def on_mine_board_played(self, message: MineBoard.Played) -> None:
+        cell, shown = message.cell, self.sketch.shown[message.cell]
+        if message.gesture is Gesture.FLAG and shown in (COVERED, FLAG):
+            self._edit(self.sketch.with_face(cell, COVERED if shown == FLAG else FLAG), cell)
+        self.board.point_at(cell)
+
+    def action_undo(self) -> None:
+        self._show(*self._earlier.pop())
+
+    def action_clear(self) -> None:
+        self._withheld = None
+        self._edit(Sketch.blank(self.sketch.width, self.sketch.height, self.sketch.mines), 0)
+
+    def action_resize(self) -> None:
+        from tui.mines.setup import size_dialog
+
+        def resize(size: Settings | None) -> None:
+            if size:
+                y, x = divmod(self.board.cursor, self.sketch.width)
+                cursor = min(y, size.height - 1) * size.width + min(x, size.width - 1)
+                self._edit(self.sketch.resized(size.width, size.height, size.mines), cursor)
+
+        self.app.push_screen(size_dialog(self.sketch.width, self.sketch.height, self.sketch.mines), resize)
+
+    def action_copy(self) -> None:
+        self.app.push_screen(Copied(write_position(self.sketch.position(), self.sketch.flags)))
+
+    def action_paste(self) -> None:
+        self._paste(self.app.clipboard)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        self._paste(event.text)
+
+    def _paste(self, text: str) -> None:
+        if sketch := read_pasted(text, lambda why: self._footer.show_caution(why, CAUTION_SECONDS)):
+            self._withheld = None
+            self._edit(sketch, sketch.first_number)
+
+    def action_help(self) -> None:
+        from tui.widgets.dialogs import Help
+
+        self.app.push_screen(Help(tr("Analysis board"), notes.RULES, {later("Controls"): notes.CONTROLS}))
+
+    def action_back(self) -> None:
+        """From a hint first."""
+        if self.coach.marks or self.coach.advice:
+            self.action_stop()
+        else:
+            self.action_close()
+
+    def action_close(self) -> None:
+        if self.is_active:  # a second key can arrive before the screen has gone
+            self.dismiss(self.sketch)

@@ -1,0 +1,55 @@
+"""The level of a finished board."""
+
+from textual import work
+from textual.message import Message
+
+from engines.mines.game import GAME
+from engines.record import Record
+from tui.locale import later, tr
+from tui.mines.readings import Line
+from tui.widgets.pane import Services
+
+MOST_CELLS_AT_ONCE = 600
+"""Up to the Evil preset, dealing or grading takes less time than asking the worker."""
+SENTENCES = {
+    "easy": later("Easy board"),
+    "medium": later("Medium board"),
+    "hard": later("Hard board"),
+    "fiendish": later("Fiendish board"),
+    None: later("Needed a guess"),
+}
+
+
+class LevelLine(Line):
+    """Empty during play, when it would give the board away."""
+
+    class Found(Message):
+        """A large board's level, which had to be waited for, is now in `text`."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services = services
+        self._record: Record | None = None
+
+    def show(self, record: Record | None) -> None:
+        if record is self._record:
+            return
+        self._record, self.text = record, ""
+        self.workers.cancel_node(self)
+        if record is None or not record.deal:
+            return
+        from engines.mines.dealing.grading import level_of
+
+        settings = GAME.settings_of(record)
+        board = (settings.width, settings.height, record.deal["mines"], record.deal["start"][0])
+        if settings.level or settings.width * settings.height <= MOST_CELLS_AT_ONCE:
+            self.text = tr(SENTENCES[settings.level or level_of(*board)])
+        else:
+            self._ask(*board)
+
+    @work
+    async def _ask(self, width: int, height: int, mines: list[int], start: int) -> None:
+        from engines.mines.dealing.grading import level_of
+
+        self.text = tr(SENTENCES[await self._services.ask(None, level_of, width, height, mines, start)])
+        self.post_message(self.Found())

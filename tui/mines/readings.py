@@ -1,0 +1,54 @@
+"""The panel's quiet lines: any of its owner's, the interior's risk, and the cell pointed at."""
+
+from typing import TYPE_CHECKING
+
+from textual.containers import VerticalGroup
+from textual.widget import Widget
+
+from engines.mines.field import Field
+from tui.locale import tr
+from tui.mines.board import MineBoard
+from tui.mines.risk import unproven_percent
+from tui.widgets.controls import Readout
+
+if TYPE_CHECKING:
+    from engines.mines.odds import Odds
+
+
+def describe_cell(field: Field, cell: int, odds: "Odds | None") -> str:
+    """Its column and row and, with odds, its risk."""
+    y, x = divmod(cell, field.width)
+    if odds is None or (risk := odds.probabilities[cell]) is None:
+        return f"{x},{y}"
+    if cell in odds.safe or cell in odds.mined:
+        return tr("{x},{y} mine", x=x, y=y) if risk else tr("{x},{y} safe", x=x, y=y)
+    return f"{x},{y} {_figure(risk, odds, 2)}"
+
+
+def _figure(risk: float, odds: "Odds", decimals: int) -> str:
+    return ("" if odds.exact else "≈") + unproven_percent(risk, decimals)
+
+
+class Line(Readout):
+    """It takes no room while it is empty."""
+
+    def on_mount(self) -> None:
+        self.watch_text()
+
+    def watch_text(self) -> None:
+        if self.display != bool(self.text):
+            self.display = bool(self.text)
+
+
+class Readings(VerticalGroup):
+    def __init__(self, *above: Widget) -> None:
+        self._interior, self.pointer = Line(), Readout()
+        super().__init__(*above, self._interior, self.pointer)
+
+    def show_interior(self, board: MineBoard) -> None:
+        """Nothing where that is proven, since the board then marks it."""
+        risk = board.interior_risk()
+        if board.hidden or board.odds is None or risk is None or risk in (0, 1):
+            self._interior.text = ""
+        else:
+            self._interior.text = tr("Elsewhere {risk}", risk=_figure(risk, board.odds, 0))
