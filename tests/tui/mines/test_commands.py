@@ -91,7 +91,7 @@ def test_no_options_carry_on_the_last_game(run, opened):
         ("generate --count 2 --output a.mbf", "one board"),
         ("generate --output no/such.mbf", "can't be written"),
         ("open missing.mbf", "missing.mbf: the file can't be read"),
-        ("open notes.txt", "only .mbf"),
+        ("open notes.txt", "can't be read"),
         ("analyze .", "can't be read"),
         ("analyze -", "empty"),
         ("review board.mbf", ".avf, .evf, .mvf or .rmv"),
@@ -270,6 +270,16 @@ def test_generate_deals_a_level_and_says_which(run):
 def test_a_level_that_cannot_be_dealt_is_bad_input(run, options, cause):
     code, lines, (error,) = run(f"generate {options}")
     assert (code, lines) == (2, []) and cause in error
+
+
+def test_open_takes_a_position_to_the_analysis_board(run, monkeypatch):
+    sketches = []
+    monkeypatch.setattr("tui.mines.commands.play.open_app", lambda _, tab, sketch: sketches.append(sketch))
+    Path("game.mine").write_text("3x1x1\n1FH\n")
+    assert run("open game.mine")[0] == 0
+    assert (sketches[0].position(), sketches[0].flags) == ((3, 1, 1, bytes([1, 10, 10])), {1})
+    Path("game.png").write_text("other things")
+    assert "no .mbf or .abf board" in run("open game.png")[2][0]
 
 
 def test_a_level_and_strict_play_open_the_app(run, opened):

@@ -188,16 +188,17 @@ class Analysis(Screen[Sketch]):
     # Editing.
 
     def _edit(self, sketch: Sketch, cursor: int) -> None:
-        self._earlier.append((self.sketch, self.board.pointed))
+        self._earlier.append((self.sketch, self.board.cursor))
         self._show(sketch, cursor)
 
     def action_put(self, face: int) -> None:
-        cell = self.board.pointed
+        """At the cursor, not the pointer, so that a nudged mouse can't move a row that is being typed."""
+        cell = self.board.cursor
         self._edit(self.sketch.with_face(cell, face), cell + 1)
 
     def action_rub_out(self) -> None:
         """Typing stops on the last cell, so that one is rubbed out where it stands."""
-        cell, shown = self.board.pointed, self.sketch.shown
+        cell, shown = self.board.cursor, self.sketch.shown
         if cell < len(shown) - 1 or shown[cell] == COVERED:
             cell = max(0, cell - 1)
         self._edit(self.sketch.with_face(cell, COVERED), cell)
