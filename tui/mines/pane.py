@@ -9,8 +9,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 
-from engines.mines.coach.asked import forget_undone_hints, note_hint
 from engines.errors import RefusedError
+from engines.mines.coach.asked import forget_undone_hints, note_hint
 from engines.mines.game import GAME
 from engines.mines.grid import COVERED
 from engines.mines.pencil import clear_marks, cycle_mark, marks_of
@@ -27,7 +27,7 @@ from tui.mines.readings import Line, Readings
 from tui.mines.tools import SideTools, Toolbar
 from tui.play.live import CAUTION_SECONDS
 from tui.play.shown import Phase
-from tui.widgets.controls import Tool, clock_face, note
+from tui.widgets.controls import Tool, clock_face
 from tui.widgets.game_pane import GamePane
 from tui.widgets.grid import SidePanel, Stage
 from tui.widgets.pane import Services
