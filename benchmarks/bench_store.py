@@ -1,4 +1,4 @@
-"""The store: what saving costs a click, how 100,000 games slow the app, and what `kill -9` loses."""
+"""The store: what saving costs a click and the disk, how 100,000 games slow the app, what `kill -9` loses."""
 
 import os
 import subprocess
@@ -18,8 +18,11 @@ from engines.mines import settings as mines
 from engines.record import Move, Moves, Record, Result
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
-from tui.storage import games
+from tui.storage import backup, games
+from tui.storage.draft import Save
 from tui.storage.files import FILE_NAME
+from tui.storage.moment import Moment
+from tui.storage.replays import Replay
 from tui.storage.store import Store
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -29,7 +32,7 @@ from support.terminal import APP, play
 
 GAMES = 100_000
 DAILY_STREAK = 1_000
-STARTS, KILLS = (15, 200) if FULL else (3, 10)
+STARTS, KILLS, WATCHED = (15, 100, 60) if FULL else (3, 10, 10)
 EXPERT = mines.Settings(*mines.PRESETS["expert"])
 
 
@@ -64,10 +67,14 @@ def fill(home):
     def write_all(db):
         for number in range(GAMES):
             record, result = made_up_game(number, chance)
-            games.write(db, None, games.Update(record, now - 8640 * (GAMES - number), 0, moves, True, result))
+            save = Save(record, Moment(now - 8640 * (GAMES - number)), result)
+            games.write(db, save, Replay.of(record, moves))
 
     with closing(Store(home)) as store:
         store.ask(write_all)
+    start = time.process_time()
+    backup.make(home)
+    report("back up 100,000 games and check every row, CPU", time.process_time() - start, "s")
 
 
 def start_and_open_records(home):
@@ -120,8 +127,77 @@ def measure_saving(home):
             report(
                 f"save a move of {name}, median", median(costs), "µs", note=f"p95 {percentile(costs, 95):.0f}"
             )
-        costs = [timed(store.is_best, record, Result(True, EXPERT.mode, 1, {})) for _ in range(200)]
-        report("ask whether a game is a best, median", median(costs), "µs")
+        today = date_at(time.time())
+        questions = {
+            "how a result stands": (store.standing, record, Result(True, EXPERT.mode, 100, {})),
+            "a mode's best": (store.best, "mines", EXPERT.mode),
+            "a daily streak of 1,000 days": (store.daily_standing, "mines", today),
+        }
+        for name, question in questions.items():
+            report(f"ask for {name}, median", median(timed(*question) for _ in range(50)) / 1000, "ms")
+
+
+def bytes_written(terminal):
+    """To the disk, and in all less what went to the terminal. The system counts the first in whole pages."""
+    lines = Path(f"/proc/{terminal.process.pid}/io").read_text().splitlines()
+    counts = {name: int(count) for name, count in (line.split(": ") for line in lines)}
+    return counts["write_bytes"], counts["wchar"] - len(terminal.output)
+
+
+def measure_writes(home):
+    """The larger of the two counts. Each game is well begun before they start."""
+
+    def turn(terminal, second):
+        terminal.press(("down", "right")[second % 2])
+
+    def flag(terminal, second):
+        terminal.press("f")
+
+    expert = ("mines", "--preset", "expert", "--seed")
+    players = {
+        "thinking in Mines": ((*expert, 1), ["space"], None, 3),
+        "a move a second in Mines": ((*expert, 2), ["space", *["left"] * 15], flag, None),
+        "a snake at 10 steps a second": (("snake", "--wrap", "--seed", 1), ["right"], turn, 30),
+        "a snake at 60 steps a second": (
+            ("snake", "--wrap", "--speed", 60, "--seed", 2),
+            ["right"],
+            None,
+            30,
+        ),
+        "the planner on 100x100": (
+            ("snake", "--size", "100x100", "--agent", "planner", "--speed", 100_000),
+            [],
+            None,
+            30,
+        ),
+    }
+    for name, (words, keys, each_second, limit) in players.items():
+        with play(home, *words, size=(220, 70)) as terminal:
+            terminal.wait_for("? Help")
+            terminal.press(*keys)
+            kills.wait(terminal, time.monotonic() + 3)
+            before, start = bytes_written(terminal), time.monotonic()
+            for second in range(WATCHED):
+                if each_second:
+                    each_second(terminal, second)
+                kills.wait(terminal, start + second + 1)
+            disk, calls = (
+                (now - then) / WATCHED / 1000
+                for now, then in zip(bytes_written(terminal), before, strict=True)
+            )
+            assert calls > 0.1, f"{name} saved nothing"
+        note = f"{disk:.1f} to the disk, {calls:.1f} in write calls"
+        report(f"written by {name}", max(disk, calls), "KB/s", at_most=limit, note=note)
+
+
+def measure_mending(home):
+    """Of the large store, with its first page zeroed."""
+    with (home / FILE_NAME).open("r+b") as file:
+        file.write(bytes(4096))
+    start, told = time.process_time(), []
+    Store(home, on_problem=told.append).close()
+    assert f"{GAMES:,} results are safe. No game was lost." in told[0], told
+    report("mend 100,000 games, CPU", time.process_time() - start, "s")
 
 
 def measure_command(home):
@@ -149,6 +225,8 @@ def measure_kills(folder):
             at_most=limit,
             note=note,
         )
+    clock_lost = [kills.kill_thinker(home, chance.randrange(10**12), chance) for _ in range(KILLS // 10)]
+    report(f"most idle clock lost in {len(clock_lost)} kills", max(clock_lost), "s", at_most=4)
     for number in range(KILLS // 10):
         kills.kill_while_opening(folder / f"new-{number}", chance)
     report("kills while the store was being created, all survived", KILLS // 10)
@@ -162,4 +240,6 @@ if __name__ == "__main__":
         measure_app(folder / "empty", full)
         measure_command(full)
         measure_saving(full)
+        measure_mending(full)
+        measure_writes(folder / "watched")
         measure_kills(folder)

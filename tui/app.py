@@ -2,7 +2,9 @@
 
 import gc
 import os
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -236,8 +238,15 @@ class PuzzleApp(TerminalApp):
         await self.services.worker.close()
 
 
-def run(launch: Launch) -> int:
-    """Play until the player quits, and return the exit code."""
+def run(
+    launch: Launch, farewell: Callable[[str], object] = lambda words: print(words, file=sys.stderr)
+) -> int:
+    """Play until the player quits, and return the exit code. `farewell` is told of any unsaved games."""
     if os.environ.get("TERM") == "linux":  # the console's font lacks most of what we draw
         launch = replace(launch, ascii=True)
-    return PuzzleApp(launch).play()
+    app = PuzzleApp(launch)
+    code = app.play()
+    if words := app.services.store.close():
+        with suppress(OSError):  # The terminal may have gone.
+            farewell(words)
+    return code

@@ -3,10 +3,8 @@
 from random import Random
 
 from support import kills
+from support.records import saved_so_far
 from support.terminal import RIGHT, play
-
-from tui.storage import games
-from tui.storage.database import reading
 
 
 def test_kills_at_random_moments_leave_a_sound_store_and_earlier_games_whole(tmp_path):
@@ -19,19 +17,33 @@ def test_kills_at_random_moments_leave_a_sound_store_and_earlier_games_whole(tmp
     assert kills.survivors(tmp_path)
 
 
-def test_a_killed_game_comes_back_paused_with_its_moves_and_time(tmp_path):
+def test_a_killed_game_is_held_until_then_and_comes_back_with_its_moves_and_time(tmp_path):
     def is_saved():
-        with reading(tmp_path) as db:
-            found = games.read(db, games.latest_unfinished(db, "mines"))
-        return found and len(found[0].moves) == 2 and found[0].elapsed >= 1000
+        found = saved_so_far(tmp_path, "mines")
+        return found and len(found.moves) == 2 and found.elapsed >= 1000
 
     with play(tmp_path, "mines", "--preset", "expert", "--seed", 1, "--start", "0,0") as terminal:
-        left, top = terminal.find("○")
+        left, top = terminal.find("○ ■")
         terminal.click(left, top)
         terminal.click(left + 58, top + 15, RIGHT)
         terminal.wait_until(is_saved, "the game to be saved")
+        with play(tmp_path) as second_window:
+            second_window.wait_for("? Help")
+            second_window.settle()
+            assert "Paused" not in second_window.text
         kills.kill(terminal)
     with play(tmp_path) as terminal:
         terminal.wait_for("Paused")
         terminal.wait_for("⚑ 98")
         assert "0:00" not in terminal.text
+
+
+def test_games_that_were_not_saved_are_named_on_the_terminal_at_exit(tmp_path):
+    (tmp_path / "file").touch()
+    with play(tmp_path / "file" / "home", "mines", "--seed", 1) as terminal:
+        terminal.wait_for("Nothing is being saved")
+        terminal.press("space")
+        terminal.wait_for("0:01")
+        terminal.press("ctrl+q")
+        assert terminal.wait_exit() == 0
+        assert b"1 game was not saved: can't write to" in terminal.output.rpartition(b"?1049l")[2]

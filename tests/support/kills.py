@@ -57,13 +57,13 @@ def right_moves(settings, seed, chance):
 
 
 def kill_mines(home, seed, chance):
-    """Seconds lost: of the clock, or since the first missing click. A sparse board often ends first."""
+    """Seconds since the first click that was lost. A sparse board often ends first."""
     settings = Settings(30, 16, chance.choice([15, 99]), start=0)
     moves, sent = list(right_moves(settings, seed, chance)), []
     with play(
         home, "mines", "--size", "30x16", "--mines", settings.mines, "--seed", seed, "--start", "0,0"
     ) as terminal:
-        left, top = terminal.find("○")
+        left, top = terminal.find("○ ■")
         end = time.monotonic() + chance.uniform(0, LONGEST_PLAY)
         for cell, action in moves:
             y, x = divmod(cell, settings.width)
@@ -76,9 +76,7 @@ def kill_mines(home, seed, chance):
         killed_at = kill(terminal)
     saved = survivors(home).get(seed, Record("mines", asdict(settings), seed))
     assert [move.action for move in saved.moves] == [action for _, action in moves[: len(saved.moves)]]
-    if replayed(Minefield, saved).over:
-        return 0.0
-    return killed_at - min([sent[0] + saved.elapsed / 1000, *sent[len(saved.moves) :]])
+    return 0.0 if replayed(Minefield, saved).over else killed_at - min([killed_at, *sent[len(saved.moves) :]])
 
 
 def kill_snake(home, seed, chance):
@@ -96,11 +94,26 @@ def kill_snake(home, seed, chance):
     return max(0.0, killed_at - started_at - steps / speed)
 
 
+def kill_thinker(home, seed, chance):
+    """Seconds that the clock lost, of a player who opens one cell and then only thinks."""
+    with play(home, "mines", "--preset", "expert", "--seed", seed) as terminal:
+        terminal.wait_for("○ ■")
+        terminal.settle(0.3)
+        terminal.press("space")
+        terminal.wait_for("0:01")
+        started_at = time.monotonic() - 1
+        wait(terminal, started_at + chance.uniform(2, 7))
+        killed_at = kill(terminal)
+    saved = survivors(home)[seed]
+    assert saved.whole_time / 1000 >= killed_at - started_at, "what the clock lost counts as an absence"
+    return killed_at - started_at - saved.elapsed / 1000
+
+
 def kill_while_opening(home, chance):
     """Kill the app within moments of its touching the store, which it may be creating."""
     with play(home) as terminal:
         deadline = time.monotonic() + 30
-        while not (home / f"{FILE_NAME}-wal").exists() and b"Help" not in terminal.output:
+        while not (home / FILE_NAME).exists() and b"Help" not in terminal.output:
             assert time.monotonic() < deadline, terminal.text
             terminal.read(0.0005)
         time.sleep(chance.uniform(0, 0.004))

@@ -1,11 +1,18 @@
 """Made-up games for tests of the store, which doesn't care whether their moves are legal."""
 
+import shutil
+import sqlite3
+from contextlib import closing, suppress
 from dataclasses import asdict
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from engines.mines.settings import Settings
 from engines.record import Move, Moves, Record, Result
 from tui.launch import Host
+from tui.storage import queries
+from tui.storage.store import Store
 
 BEGINNER = Settings(9, 9, 10)
 SEEDS = count(1000)
@@ -32,3 +39,39 @@ def finish(store, seconds=None, record=None, mode=BEGINNER.mode):
 
 def host(folder, player="SHA256:ann", name="ann", quota=10**7):
     return Host(player, name, folder / "leaderboard.sqlite3", "a secret", quota)
+
+
+def flush(store):
+    store.ask(lambda _: None)
+
+
+def history(store):
+    return store.ask(lambda db: list(queries.all_finished(db)))
+
+
+def wins(store):
+    return sum(tally.won for tally in store.ask(queries.tallies))
+
+
+def run_sql(file, statement):
+    with closing(sqlite3.connect(file, isolation_level=None)) as db:
+        return db.execute(statement).fetchall()
+
+
+def as_if_killed(home, copy):
+    """The folder of a running app, as a kill at this moment would leave it."""
+    return shutil.copytree(home, copy, ignore=shutil.ignore_patterns("*.new"))
+
+
+def zeroed(data, page):
+    """Pages count from 0."""
+    return data[: page * 4096] + bytes(4096) + data[(page + 1) * 4096 :]
+
+
+def saved_so_far(home, game):
+    """The unfinished game of an app that is running, as a kill would leave it; None if there is none yet."""
+    with TemporaryDirectory() as folder, suppress(OSError):  # Files come and go while they are copied.
+        copy = as_if_killed(home, Path(folder, "home"))
+        with closing(Store(copy)) as store:
+            return store.unfinished(game)
+    return None

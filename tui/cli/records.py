@@ -11,6 +11,7 @@ from engines.catalog import GAMES
 from engines.errors import InputError
 from tui.commands.opening import data_folder
 from tui.commands.output import JsonOption
+from tui.locale import tr
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
@@ -33,16 +34,17 @@ COLUMNS = (
 """Every game's. Each game's own figures follow."""
 
 
-@app.command()
+@app.command(
+    help=tr("Show your bests and win rates. With --json or --csv, list every finished game, oldest first.")
+)
 def records(
     as_json: JsonOption = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print a header, then one row a game.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help=tr("Print a header, then one row a game."))] = False,
 ) -> None:
-    """Show your bests and win rates. With --json or --csv, list every finished game, oldest first."""
     from tui.storage.files import reading
 
     if as_json and as_csv:
-        raise InputError("choose --json or --csv, not both")
+        raise InputError(tr("choose --json or --csv, not both"))
     with reading(data_folder()) as db:
         if as_json:
             sys.stdout.writelines(json.dumps(line) + "\n" for line in _lines(db))
@@ -97,23 +99,28 @@ def _print_summary(db: "Connection") -> None:
     from tui.storage import queries
 
     if not (tallies := queries.tallies(db)):
-        print("No finished games yet. Run puzzle-tui to play one.")
+        print(tr("No finished games yet. Run puzzle-tui to play one."))
         return
     numbers = (
         Column(title, justify="right", no_wrap=True)
-        for title in ("Best", "Played", "Won", "Streak", "Longest")
+        for title in (tr("Best"), tr("Played"), tr("Won"), tr("Streak"), tr("Longest"))
     )
-    table = Table("Game", "Mode", *numbers, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+    table = Table(
+        tr("Game"), tr("Mode"), *numbers, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1)
+    )
     for tally in sorted(tallies, key=lambda tally: list(GAMES).index(tally.game)):
-        best = figures.best_of(tally, queries.bests(db, tally.game, tally.mode, 1))
+        best = figures.best_of(tally, queries.best(db, tally.game, tally.mode))
         counts = (
             f"{tally.played:,}",
             figures.win_rate(tally),
             f"{tally.streak:,}",
             f"{tally.longest_streak:,}",
         )
-        table.add_row(figures.title(tally.game), tally.mode, best, *counts)
+        table.add_row(figures.title(tally.game), figures.mode_label(tally.game, tally.mode), best, *counts)
     Console(markup=False, highlight=False).print(table)
     today = date_at(time())
-    streaks = (f"{figures.title(game)}: {queries.daily_standing(db, game, today).streak}" for game in GAMES)
-    print("\n Daily streaks  ", "   ".join(streaks))
+    streaks = (
+        tr("{game}: {days}", game=figures.title(game), days=queries.daily_streak(db, game, today))
+        for game in GAMES
+    )
+    print("\n", tr("Daily streaks"), " ", "   ".join(streaks))

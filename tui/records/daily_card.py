@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from textual.content import Content
 from textual.message import Message
 
+from engines.catalog import game_called
 from engines.daily import days_before
 from tui.catalog import entry_of
 from tui.locale import tr
 from tui.records import figures
 from tui.storage.queries import WEEK, DailyStanding
+from tui.storage.standing import Unranked
 from tui.widgets.controls import Readout
 
 
@@ -18,29 +20,38 @@ class DailyCard(Readout):
     class Chosen(Message):
         game: str
 
-    def __init__(self, game: str, key: int) -> None:
+    def __init__(self, game: str, key: str) -> None:
         super().__init__(id=f"daily-{game}")
         self.game = game
-        self.border_title = Content.assemble((f"{key} ", "bold $primary"), f"Daily {figures.title(game)}")
+        self.border_title = Content.assemble(
+            (f"{key} ", "bold $primary"), tr("Daily {game}", game=figures.title(game))
+        )
 
     def show(self, standing: DailyStanding, today: str) -> None:
         week = (_mark(standing, days_before(today, ago)) for ago in reversed(range(WEEK)))
-        streak = (f"  streak {standing.streak}", "bold $accent" if standing.streak else "$muted")
-        self.text = Content.assemble(self._status(standing, today), "\n", *week, streak)
+        streak = (tr("streak {days}", days=standing.streak), "bold $accent" if standing.streak else "$muted")
+        word, style, aside = self._status(standing, today)
+        self.text = Content.assemble((word, style), " ", aside, "\n", *week, "  ", streak)
 
-    def _status(self, standing: DailyStanding, today: str) -> Content:
+    def _status(self, standing: DailyStanding, today: str) -> tuple[str, str, str | tuple[str, str]]:
+        """A word, its style, and what stands beside it."""
+        attempt, is_done = standing.attempts.get(today), today in standing.completed
+        if standing.unfinished and is_done:
+            return tr("Done"), "bold $success", (tr("Play on"), "bold $primary")
         if standing.unfinished:
-            return Content.styled("Continue", "bold $primary")
-        if not (attempt := standing.attempts.get(today)):
-            return Content.assemble(
-                ("Play", "bold $primary"), (f" {entry_of(self.game).daily_task()}", "$muted")
-            )
+            return tr("Continue"), "bold $primary", ""
+        if not attempt:
+            return tr("Play"), "bold $primary", (entry_of(self.game).daily_task(), "$muted")
         scoring = figures.scoring(attempt.game, attempt.mode)
-        if today in standing.completed:
-            return Content.assemble(("Done", "bold $success"), f" {scoring.headline(attempt.figures)}")
+        if is_done:
+            return tr("Done"), "bold $success", scoring.headline(attempt.figures)
         if attempt.assisted:
-            return Content("Assisted")
-        return Content(tr(scoring.lost_at, value=scoring.value(attempt.figures)))
+            return tr("Assisted"), "", ""
+        if attempt.unranked == Unranked.SEEN_DEAL.name:
+            return tr("Previewed"), "", ""
+        if game_called(self.game).completes_daily(attempt.won, attempt.figures):
+            return tr("Finished late"), "", ""
+        return tr(scoring.lost_at, value=scoring.value(attempt.figures)), "", ""
 
     def on_click(self) -> None:
         self.post_message(self.Chosen(self.game))

@@ -5,6 +5,7 @@ from typing import Any
 from engines.catalog import game_called
 from tui.catalog import entry_of
 from tui.figures import NOTHING, Scoring
+from tui.formats.text import printable
 from tui.locale import tr
 from tui.storage.queries import Finished, Tally
 
@@ -18,7 +19,11 @@ def scoring(game: str, mode: str) -> Scoring:
 
 
 def mode_label(game: str, mode: str) -> str:
-    return entry_of(game).mode_label(mode)
+    """Its key, for a mode that this version doesn't know."""
+    try:
+        return printable(entry_of(game).mode_label(mode))
+    except (KeyError, ValueError):
+        return printable(mode)
 
 
 def mode_of(name: str, settings: dict[str, Any]) -> str:
@@ -26,8 +31,8 @@ def mode_of(name: str, settings: dict[str, Any]) -> str:
     return game.mode(game.settings(**settings))
 
 
-def best_of(tally: Tally, bests: list[Finished]) -> str:
-    return scoring(tally.game, tally.mode).headline(bests[0].figures) if bests else NOTHING
+def best_of(tally: Tally, best: Finished | None) -> str:
+    return scoring(tally.game, tally.mode).headline(best.figures) if best else NOTHING
 
 
 def win_rate(tally: Tally) -> str:

@@ -1,8 +1,9 @@
 """Draws a page: totals, plots and a table."""
 
-from collections.abc import Sequence
+import string
+from statistics import fmean
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,15 +11,12 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import DataTable, Sparkline
 
-from tui.records.pages import WELCOME, Page, Plot, Row
+from tui.locale import tr
+from tui.records.pages import Page, Plot, Row
 from tui.widgets.controls import Readout, Tool, ToolGroup
 
 GAP = "   "
 ROOMY_COLUMN = 14
-
-
-def mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)
 
 
 class PlotView(Vertical):
@@ -26,12 +24,13 @@ class PlotView(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Readout()
-        yield Sparkline(summary_function=mean)
+        yield Sparkline(summary_function=fmean)
 
     def show(self, plot: Plot) -> None:
         low, high = (plot.figure.format(pick(plot.values)) for pick in (min, max))
-        span = f" {low.removesuffix(' s')} to {high}"
-        self.query_one(Readout).text = Content.assemble(plot.figure.title, (span, "$muted"))
+        unit = high.lstrip(string.digits + ",.")  # It is said once.
+        span = tr("{low} to {high}", low=low.removesuffix(unit), high=high)
+        self.query_one(Readout).text = Content.assemble(tr(plot.figure.title), " ", (span, "$muted"))
         self.query_one(Sparkline).data = plot.values
 
 
@@ -46,7 +45,7 @@ class GameTable(DataTable[Text]):
 
     def __init__(self) -> None:
         super().__init__(cursor_type="row")
-        self._page = WELCOME
+        self._page = Page("", "")
 
     def show(self, page: Page, roomy: bool) -> None:
         """The cursor stays where it is if the rows are the same, as after a replay."""
@@ -69,16 +68,17 @@ class GameTable(DataTable[Text]):
 class PageView(Vertical):
     def __init__(self) -> None:
         super().__init__()
-        self.page = WELCOME
+        self.page = Page("", "")
         self.table = GameTable()
         self.tools = ToolGroup(
-            Tool("Recent", "recent"),
-            Tool("Best", "best"),
+            Tool(tr("Recent"), "recent"),
+            Tool(tr("Best"), "best"),
             Readout(),
-            Tool("Replay", "replay"),
-            Tool("Play again", "again"),
-            Tool("Share", "share"),
-            Tool("Continue", "resume"),
+            Tool(tr("Replay"), "replay"),
+            Tool(tr("Play again"), "again"),
+            Tool(tr("Share"), "share"),
+            Tool(tr("Continue"), "resume"),
+            Tool(tr("Delete old replays"), "free_space"),
             classes="page-tools",
         )
 
@@ -112,5 +112,7 @@ class PageView(Vertical):
 def _totals(totals: dict[str, str]) -> Content:
     """Names on one line, over their values."""
     widths = [max(cell_len(name), cell_len(value)) for name, value in totals.items()]
-    names, values = (GAP.join(map(str.ljust, line, widths)).rstrip() for line in (totals, totals.values()))
+    names, values = (
+        GAP.join(map(set_cell_size, line, widths)).rstrip() for line in (totals, totals.values())
+    )
     return Content.assemble((names, "$muted"), "\n", (values, "bold"))

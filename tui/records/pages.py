@@ -8,21 +8,28 @@ from rich.cells import set_cell_size
 
 from engines.catalog import GAMES
 from tui.figures import NOTHING, Figure, Scoring, duration, when
+from tui.formats.files import MEGABYTE
 from tui.formats.text import printable
-from tui.locale import tr
+from tui.locale import later, tr
 from tui.records import figures
-from tui.storage import queries
+from tui.storage import games, queries
 from tui.storage.leaderboard import DAILY, Leaderboard
 from tui.storage.queries import Finished
+from tui.storage.standing import Unranked
 
 ROWS = 50
 PLOTTED = 300
 """The most games in a table, and in a plot."""
 NAME_WIDTH = 18
+UNRANKED: dict[str | None, str] = {
+    Unranked.SEEN_DEAL.name: later("Repeat"),
+    Unranked.CHOSEN_DEAL.name: later("Own deal"),
+    Unranked.CLOCK_SET_BACK.name: later("Untimed"),
+}
 
 
 class Topic(NamedTuple):
-    kind: Literal["unfinished", "mode", "leaders"]
+    kind: Literal["unfinished", "mode", "leaders", "space"]
     game: str = ""
     name: str = ""
     """The mode, or the board."""
@@ -58,17 +65,18 @@ class Page:
     plots: list[Plot] = field(default_factory=list)
 
 
-WELCOME = Page(
-    "Records",
-    "No games yet.\n\nEvery game that you play is kept here, with your bests and a plot of your progress."
-    "\n\nTo start with one of today's puzzles, click it, or press 1, 2 or 3.",
-)
+def welcome() -> Page:
+    words = tr(
+        "No games yet.\n\nEvery game that you play is kept here, with your bests and a plot of your progress."
+        "\n\nTo start with one of today's puzzles, click it, or press its number."
+    )
+    return Page(tr("Records"), words)
 
 
 def index(db: Connection) -> list[IndexLine]:
     lines = []
     if waiting := queries.unfinished(db, ROWS):
-        lines.append(IndexLine("Unfinished games", Topic("unfinished"), str(len(waiting))))
+        lines.append(IndexLine(tr("Unfinished games"), Topic("unfinished"), str(len(waiting))))
     tallies = queries.tallies(db)
     for game in GAMES:
         if modes := [tally.mode for tally in tallies if tally.game == game]:
@@ -80,28 +88,35 @@ def index(db: Connection) -> list[IndexLine]:
     return lines
 
 
+def space_index() -> list[IndexLine]:
+    return [IndexLine(tr("Free space"), Topic("space"))]
+
+
 def leaders_index(leaderboard: Leaderboard, today: str) -> list[IndexLine]:
     presets = sorted(leaderboard.presets(), key=lambda board: list(GAMES).index(board[0]))
     return [
-        IndexLine("Leaderboards"),
-        *(IndexLine(f"{figures.title(game)} today", Topic("leaders", game, DAILY + today)) for game in GAMES),
+        IndexLine(tr("Leaderboards")),
+        *(
+            IndexLine(tr("{game} today", game=figures.title(game)), Topic("leaders", game, DAILY + today))
+            for game in GAMES
+        ),
         *(IndexLine(_mode_name(game, mode), Topic("leaders", game, mode)) for game, mode in presets),
     ]
 
 
 def _best(db: Connection, game: str, mode: str) -> str:
-    best = queries.bests(db, game, mode, 1)
-    return figures.scoring(game, mode).columns[0].of(best[0].figures) if best else NOTHING
+    best = queries.best(db, game, mode)
+    return figures.scoring(game, mode).value(best.figures) if best else NOTHING
 
 
 def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
     scoring = figures.scoring(game, mode)
-    tally = next(tally for tally in queries.tallies(db) if (tally.game, tally.mode) == (game, mode))
-    bests = queries.bests(db, game, mode, ROWS if best_first else 1)
+    tally, best = games.tally(db, game, mode), queries.best(db, game, mode)
+    listed = (queries.bests if best_first else queries.recent)(db, game, mode, ROWS)
     progress = queries.progress(db, game, mode, PLOTTED)
 
     def row(played: Finished) -> Row:
-        outcome, tone = _outcome(played, scoring, is_best=played in bests[:1])
+        outcome, tone = _outcome(played, scoring, is_best=played == best)
         numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
         return Row((when(played.finished_at), outcome), numbers, tone, played.id)
 
@@ -110,16 +125,16 @@ def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
         for figure in scoring.plots
     ]
     return Page(
-        f"{figures.title(game)} · {figures.mode_label(game, mode)}",
-        "No best yet. A best is a first attempt at a deal, with no hint, odds, undo or autopilot.",
-        Row(("When", "Result"), tuple(figure.title for figure in scoring.columns)),
-        [row(played) for played in (bests if best_first else queries.recent(db, game, mode, ROWS))],
+        tr("{game} · {mode}", game=figures.title(game), mode=figures.mode_label(game, mode)),
+        tr("No best yet. A best is a first attempt at a deal, with no hint, odds, undo or autopilot."),
+        Row((tr("When"), tr("Result")), tuple(tr(figure.title) for figure in scoring.columns)),
+        [row(played) for played in listed],
         {
-            "Best": figures.best_of(tally, bests),
-            "Played": f"{tally.played:,}",
-            scoring.won: figures.win_rate(tally),
-            "Streak": f"{tally.streak:,}",
-            "Longest": f"{tally.longest_streak:,}",
+            tr("Best"): figures.best_of(tally, best),
+            tr("Played"): f"{tally.played:,}",
+            tr(scoring.won): figures.win_rate(tally),
+            tr("Streak"): f"{tally.streak:,}",
+            tr("Longest"): f"{tally.longest_streak:,}",
         },
         [plot for plot in plots if len(plot.values) > 1],
     )
@@ -129,12 +144,14 @@ def _outcome(played: Finished, scoring: Scoring, is_best: bool) -> tuple[str, st
     """A few words, and their tone."""
     mark, word = ("✓", scoring.won) if played.won else ("✗", scoring.lost)
     if is_best:
-        return "★ Best", "accent"
+        return f"★ {tr('Best')}", "accent"
     if played.assisted:
-        return f"{mark} Assisted", "muted"
+        return f"{mark} {tr('Assisted')}", "muted"
+    if played.won and played.unranked in UNRANKED:
+        return f"{mark} {tr(UNRANKED[played.unranked])}", "muted"
     if played.won and played.known_deal and not played.counted:
-        return f"{mark} Repeat", "muted"
-    return f"{mark} {'Daily' if played.daily else word}", "success" if played.won else "foreground"
+        return f"{mark} {tr('Repeat')}", "muted"
+    return f"{mark} {tr('Daily') if played.daily else tr(word)}", "success" if played.won else "foreground"
 
 
 def _name_of(game: queries.Unfinished) -> str:
@@ -150,16 +167,26 @@ def _mode_name(game: str, mode: str) -> str:
 def unfinished_page(db: Connection) -> Page:
     rows = [
         Row(
-            (
-                when(game.played_at),
-                _name_of(game),
-            ),
+            (when(game.played_at), _name_of(game)),
             (duration(game.elapsed / 1000),),
             game_id=game.id,
         )
         for game in queries.unfinished(db, ROWS)
     ]
-    return Page("Unfinished games", "None.", Row(("When", "Game"), ("Time",)), rows)
+    return Page(tr("Unfinished games"), tr("None."), Row((tr("When"), tr("Game")), (tr("Time"),)), rows)
+
+
+def space_page(used: int, quota: int | None, old_replays: int) -> Page:
+    totals = {tr("Your games take"): tr("{size:.1f} MB", size=used / MEGABYTE)}
+    if quota is not None:
+        totals[tr("This server allows")] = tr("{size:.1f} MB", size=quota / MEGABYTE)
+    if not old_replays:
+        return Page(tr("Free space"), tr("There are no old replays to delete."), totals=totals)
+    words = tr(
+        "Replays take most of the space. You can delete the older half of them.\n\n"
+        "Every result and streak stays, and so does the replay of each best."
+    )
+    return Page(tr("Free space"), words, totals=totals)
 
 
 def leaders_page(leaderboard: Leaderboard, game: str, board: str, is_guest: bool) -> Page:
@@ -177,13 +204,16 @@ def leaders_page(leaderboard: Leaderboard, game: str, board: str, is_guest: bool
         )
         for place, leader in enumerate(leaders, 1)
     ]
-    mine = next(
-        (f"{place} of {len(rows)}" for place, leader in enumerate(leaders, 1) if leader.is_me), NOTHING
-    )
+    mine = next((place for place, leader in enumerate(leaders, 1) if leader.is_me), None)
+    standing = tr("{place} of {count}", place=mine, count=len(rows)) if mine else NOTHING
+    if board.startswith(DAILY):
+        name = tr("daily {date}", date=board.removeprefix(DAILY))
+    else:
+        name = figures.mode_label(game, board)
     return Page(
-        f"Leaders · {figures.title(game)} · {board}",
-        "Nobody is on this board yet. Unassisted first attempts rank.",
-        Row(("  #", "Key", "Player"), (*(figure.title for figure in columns), "When")),
+        tr("Leaders · {game} · {board}", game=figures.title(game), board=name),
+        tr("Nobody is on this board yet. Unassisted first attempts rank."),
+        Row(("  #", tr("Key"), tr("Player")), (*(tr(figure.title) for figure in columns), tr("When"))),
         rows,
-        {"Your place": "Guests don't rank. Connect with an SSH key." if is_guest else mine},
+        {tr("Your place"): tr("Guests don't rank. Connect with an SSH key.") if is_guest else standing},
     )

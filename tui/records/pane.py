@@ -1,7 +1,9 @@
 """The Records tab: today's puzzles, an index of modes and leaderboards, and a page for each."""
 
 import time
+from collections.abc import Iterator
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
@@ -15,7 +17,7 @@ from engines.catalog import GAMES
 from engines.daily import date_at
 from engines.record import Record
 from tui.formats.share import share_command
-from tui.locale import tr
+from tui.locale import later, tr, trn
 from tui.records import pages
 from tui.records.daily_card import DailyCard
 from tui.records.page_view import PageView
@@ -28,6 +30,7 @@ from tui.widgets.pane import Pane, Services
 ROOMY = Size(132, 32)
 """From this size of terminal on, everything is spread out and the index shows each best."""
 ROOMY_INDEX = 40
+DAILY_KEYS = {str(number): game for number, game in enumerate(GAMES, 1)}
 
 
 class Index(OptionList):
@@ -55,35 +58,45 @@ class Index(OptionList):
 
 
 def _label(line: IndexLine, roomy: bool) -> Content:
-    label = f" {line.label}" if line.topic and line.topic.kind != "unfinished" else line.label
-    return Content(f"{label} {line.aside:>{max(1, ROOMY_INDEX - len(label) - 1)}}" if roomy else label)
+    """A line that stands under a heading is set in."""
+    label = f" {line.label}" if line.topic and line.topic.game else line.label
+    if not roomy:
+        return Content(label)
+    return Content(label + " " * max(1, ROOMY_INDEX - cell_len(label) - cell_len(line.aside)) + line.aside)
+
+
+def _daily_bindings() -> Iterator[Binding]:
+    """The first stands for them all in the footer."""
+    for key, game in DAILY_KEYS.items():
+        shown = key == "1"
+        yield Binding(key, f"daily({game!r})", later("Daily"), show=shown, key_display=" ".join(DAILY_KEYS))
 
 
 class RecordsPane(Pane):
-    RULES = (
+    RULES = later(
         "Every game is saved as you play. A best is your first attempt at a deal, with no hint, odds, undo "
-        "or autopilot. Assisted games are listed, but are left out of win rates and streaks too.\n\n"
+        "or autopilot, and its time includes pauses. Assisted games are listed, but are left out of win "
+        "rates and streaks too.\n\n"
         "Each game has one daily puzzle, which changes at midnight UTC. The first attempt counts: "
         "complete it unassisted to add a day to your streak."
     )
     CONTROLS = {
-        "1, 2, 3": "Play today's puzzle, continue it, or watch how it went",
-        "up, down": "Choose a mode or a game",
-        "left, right, tab": "Go between the modes and the games",
-        "enter, second click": "Replay the game, or continue an unfinished one",
-        "r": "Play the same deal again",
-        "c": "Copy the command that gives a friend the same deal",
-        "b": "List the best games, or the recent ones",
+        ", ".join(DAILY_KEYS): later("Play today's puzzle, continue it, or watch how it went"),
+        "up, down": later("Choose a mode or a game"),
+        "left, right, tab": later("Go between the modes and the games"),
+        "enter, second click": later("Replay the game, or continue an unfinished one"),
+        "r": later("Play the same deal again"),
+        "c": later("Copy the command that gives a friend the same deal"),
+        "b": later("List the best games, or the recent ones"),
     }
     BINDINGS = [
-        Binding("1", "daily('mines')", "Daily", key_display="1 2 3"),
-        Binding("2", "daily('24')", show=False),
-        Binding("3", "daily('snake')", show=False),
-        Binding("enter,space", "replay", "Replay", key_display="enter", priority=True),
-        Binding("enter,space", "resume", "Continue", key_display="enter", priority=True),
-        Binding("r", "again", "Play again"),
-        Binding("c", "share", "Share"),
-        Binding("b", "switch_order", "Best/recent"),
+        *_daily_bindings(),
+        Binding("enter,space", "replay", later("Replay"), key_display="enter", priority=True),
+        Binding("enter,space", "resume", later("Continue"), key_display="enter", priority=True),
+        Binding("enter,space", "free_space", later("Delete old replays"), key_display="enter", priority=True),
+        Binding("r", "again", later("Play again")),
+        Binding("c", "share", later("Share")),
+        Binding("b", "switch_order", later("Best/recent")),
     ]
 
     actions = var[set[str]](set, init=False, bindings=True)
@@ -98,11 +111,12 @@ class RecordsPane(Pane):
         self._latest: queries.Tally | None = None
         self._chosen: Record | None = None
         """The finished game under the cursor, without its moves."""
+        self._old_replays: list[int] = []
 
     def compose(self) -> ComposeResult:
         self.on_resize()  # Before the first layout, which would otherwise be done twice.
         with Vertical(id="records"):
-            yield HorizontalGroup(*(DailyCard(game, key) for key, game in enumerate(GAMES, 1)))
+            yield HorizontalGroup(*(DailyCard(game, key) for key, game in DAILY_KEYS.items()))
             yield Horizontal(self.index, self.view)
             yield Readout(id="command")
 
@@ -131,6 +145,8 @@ class RecordsPane(Pane):
             lines += pages.leaders_index(self.store.leaderboard, today)
         topic = self.index.topic
         latest = next(iter(self.store.ask(queries.tallies) or []), None)
+        if latest:
+            lines += pages.space_index()
         if latest and latest != self._latest:  # A game has ended since the last look.
             topic, self._latest = Topic("mode", latest.game, latest.mode), latest
         self.index.show(lines, topic, self.roomy)
@@ -140,9 +156,8 @@ class RecordsPane(Pane):
             self.index.focus()
 
     def _show_dailies(self, today: str) -> None:
-        standings = self.store.ask(lambda db: [queries.daily_standing(db, game, today) for game in GAMES])
-        for card, standing in zip(self.query(DailyCard), standings or [], strict=False):
-            card.show(standing, today)
+        for card in self.query(DailyCard):
+            card.show(self.store.daily_standing(card.game, today), today)
 
     def _page(self) -> Page | None:
         match self.index.topic, self.store.leaderboard, self.store.host:
@@ -150,18 +165,26 @@ class RecordsPane(Pane):
                 return self.store.ask(lambda db: pages.mode_page(db, game, mode, self.best_first))
             case Topic("unfinished"), _, _:
                 return self.store.ask(pages.unfinished_page)
+            case Topic("space"), _, host:
+                self._old_replays = self.store.ask(queries.with_old_replays) or []
+                used = self.store.ask(queries.bytes_used) or 0
+                return pages.space_page(used, host.quota if host else None, len(self._old_replays))
             case Topic("leaders", game, board), leaderboard, host if leaderboard and host:
                 return pages.leaders_page(leaderboard, game, board, host.player is None)
         return None
 
     def _show_page(self) -> None:
-        self.view.show(self._page() or pages.WELCOME, self.roomy)
+        self.view.show(self._page() or pages.welcome(), self.roomy)
         if self.view.table.has_focus and not self.view.page.rows:
             self.index.focus()
         self._show_choice()
-        actions = {"mode": {"recent", "best", "switch_order"}, "unfinished": {"resume"}}.get(
-            self._kind, set()
-        )
+
+    def _offer(self) -> None:
+        actions = {
+            "mode": {"recent", "best", "switch_order"},
+            "unfinished": {"resume"},
+            "space": {"free_space"} if self._old_replays else set(),
+        }.get(self._kind, set())
         self.actions = actions | {"replay", "again", "share"} if self._chosen else actions
         tools = self.view.tools
         tools.offer(self.actions)
@@ -171,6 +194,7 @@ class RecordsPane(Pane):
         self._chosen = None
         if self._kind == "mode":
             self._chosen = self.store.ask(lambda db: games.unplayed(db, self.view.game_id))
+        self._offer()
         command = share_command(self._chosen, self.store.host) if self._chosen else None
         self.query_one("#command", Readout).text = command or ""
 
@@ -213,8 +237,8 @@ class RecordsPane(Pane):
         self._show_page()
 
     def _open_row(self) -> None:
-        if self.view.game_id is not None and (record := self.store.load(self.view.game_id)):
-            self._open(record)
+        if self.view.game_id is not None:
+            self._open(self.store.load(self.view.game_id))
 
     action_replay = action_resume = _open_row
 
@@ -234,3 +258,19 @@ class RecordsPane(Pane):
 
         if self._chosen:
             self.app.push_screen(Share(share_command(self._chosen, self.store.host)))
+
+    def action_free_space(self) -> None:
+        from tui.widgets.dialogs import Confirm
+
+        old = self._old_replays
+
+        def proceed(confirmed: bool | None) -> None:
+            if confirmed and self.store.delete_replays(old):
+                self.notify(trn("{count:,} replay deleted.", "{count:,} replays deleted.", len(old)))
+            elif confirmed:
+                self.services.warn(tr("The replays can't be deleted just now."))
+            self._show_page()
+
+        title = trn("Delete {count:,} old replay?", "Delete {count:,} old replays?", len(old))
+        words = tr("This can't be undone. Their results stay.")
+        self.app.push_screen(Confirm(title, words, tr("Delete"), tr("Keep them")), proceed)

@@ -2,7 +2,7 @@
 
 It is a fresh interpreter that never sees the host key, a network socket or a player's data. It gets only two
 descriptors for each player: a terminal, and a line to the server. On that line the child reads whom it
-serves, and writes its process id and, last of all, its exit code.
+serves, and writes its process id and, last of all, its exit code and what it could not save.
 """
 
 import gc
@@ -55,8 +55,9 @@ def play(terminal: int, line: int) -> NoReturn:
         with open(line, "rb", closefd=False) as orders:
             launch, os.environ["TERM"] = pickle.load(orders)
         gc.disable()  # The app turns it back on at its first frame.
-        code = run(launch)
-        os.write(line, b"%d\n" % code)
+        unsaved: list[str] = []
+        code = run(launch, unsaved.append)
+        os.write(line, f"{code}\n{''.join(unsaved)}".encode())
     except (ConnectionError, EOFError):
         pass  # The server has gone.
     except Exception:

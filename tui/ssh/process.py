@@ -60,6 +60,8 @@ class PlayerProcess:
     def __init__(self, nursery: Nursery, size: tuple[int, int], show: Callable[[bytes], None]) -> None:
         """Raises OSError if the machine has no terminal or descriptor to spare."""
         self._loop = asyncio.get_running_loop()
+        self.unsaved = ""
+        """What the process said of its store as it ended, if all was not well."""
         self._show = show
         self._unread = bytearray()
         self._stopping = asyncio.Event()
@@ -84,7 +86,8 @@ class PlayerProcess:
             writer.write(pickle.dumps((launch, term)))
             stopper = asyncio.create_task(self._stop_when_asked(int(await reader.readline())))
             try:
-                return await reader.read() == b"0\n"
+                code, _, self.unsaved = (await reader.read()).decode().partition("\n")
+                return code == "0"
             finally:
                 stopper.cancel()
         except (ConnectionError, ValueError):  # It died before it had read or written anything.

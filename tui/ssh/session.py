@@ -26,7 +26,8 @@ class Session(SSHServerSession[bytes]):
         self._lobby, self._visitor, self._count_game = lobby, visitor, count_game
         self._process: PlayerProcess | None = None
         self._typed_ahead = b""
-        self._stored = False
+        self._saved = False
+        """The process has ended, and has stored everything."""
         self._farewell: str | None = None
         """Set once the session has been told to end."""
         self._assure = False
@@ -34,7 +35,7 @@ class Session(SSHServerSession[bytes]):
         self.task: asyncio.Task[None] | None = None
 
     def end(self, farewell: str, *, assure: bool = False) -> None:
-        """Save the games, and then say this; with `assure`, also that they are saved."""
+        """Save the games, and then say this; with `assure`, also that they are saved, if they are."""
         if self._farewell is None:
             self._farewell, self._assure = farewell, assure
         if self._process:
@@ -127,14 +128,13 @@ class Session(SSHServerSession[bytes]):
             if self._lobby.seats[seat] is self:
                 del self._lobby.seats[seat]
         if self._farewell:
-            assurance = [tr("Your games are saved.")] if self._assure and self._stored else []
+            assurance = [tr("Your games are saved.")] if self._assure and self._saved else []
             self._say(" ".join([self._farewell, *assurance]))
         self._channel.exit(0 if well else 1)
 
     async def _play(self) -> bool:
         term = self._channel.get_terminal_type() or ""
         launch = self._lobby.launch(self._visitor)
-        self._stored = launch.home is not None
         try:
             self._process = PlayerProcess(self._lobby.nursery, self._window(), self._show)
         except OSError as error:
@@ -145,6 +145,7 @@ class Session(SSHServerSession[bytes]):
         self._process.type(self._typed_ahead)
         try:
             well = await self._process.run(launch, term if TERM_NAME.fullmatch(term) else "xterm")
+            unsaved = self._process.unsaved
         finally:
             self._process = None
         if not well:
@@ -152,7 +153,11 @@ class Session(SSHServerSession[bytes]):
             if self._farewell is None:
                 self._visitor.log("ended: the player's process failed")
                 self.end(tr("Sorry, something went wrong. Connect again to carry on."))
-        if self._visitor.fingerprint and not self._stored:
+        self._saved = well and launch.home is not None and not unsaved
+        if unsaved:
+            self._visitor.log(f"told: {unsaved}")
+            self._say(unsaved)
+        if self._visitor.fingerprint and launch.home is None:
             self._visitor.log("refused: no room to store another player")
             self._say(tr("This server can't store another player, so you played as a guest."))
         if self._window() != self._asked_window():

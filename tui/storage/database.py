@@ -10,14 +10,19 @@ from sqlite3 import Connection
 from tui.locale import tr
 from tui.storage.errors import TROUBLES, DamagedError, NewerFormatError, is_busy, is_damage, is_full
 from tui.storage.files import (
+    BACKUP_NAME,
     FILE_NAME,
     MEMORY,
     PATIENCE,
     connect,
     connect_to_read,
+    damaged_files,
     is_writable,
+    set_aside,
     snapshot,
 )
+from tui.storage.hold import alone
+from tui.storage.queries import bytes_used
 from tui.storage.schema import migrate, version
 
 PAST_QUOTA = 1.5
@@ -54,9 +59,7 @@ class Database:
             yield db
 
     def has_room_for(self, size: int) -> bool:
-        used = """SELECT (page_count - freelist_count) * page_size
-        FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
-        return self.quota is None or self.db.execute(used).fetchone()[0] + size <= self.quota
+        return self.quota is None or bytes_used(self.db) + size <= self.quota
 
     def succeeded(self) -> None:
         self._busy_since = None
@@ -107,8 +110,9 @@ class Database:
             self.db = _empty()
 
     def _open_mended(self, path: Path, damaged: bool) -> Connection:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # If the file is no longer the one that was opened, another copy has mended it already.
-        if not (damaged and self._is_in_place(path)):
+        if not (damaged and self._is_in_place(path)) and not _has_vanished(path):
             try:
                 return self._open_file(path)
             except TROUBLES as error:
@@ -118,14 +122,39 @@ class Database:
         return self._open_file(path)
 
     def _mend(self, path: Path) -> None:
-        from itertools import count
+        from tui.storage import mending
 
-        names = (path.with_name(f"damaged-{number}.sqlite3") for number in count(1))
-        path.rename(aside := next(name for name in names if not name.exists()))
-        self.tell(tr("Your saved games were damaged. They are kept as {path}.", path=aside))
+        if path.exists() and not is_writable(path):
+            raise PermissionError(tr("it is read-only"))
+        with alone(path.parent, "mending"):
+            if _has_vanished(path):
+                self.tell(mending.rebuild(path.parent, None, self.quota is not None))
+            elif mending.is_damaged(path):
+                self.tell(mending.rebuild(path.parent, set_aside(path), self.quota is not None))
+
+    def _adopt(self, db: Connection, home: Path) -> None:
+        def strays() -> list[Path]:
+            adopted = {name for (name,) in db.execute("SELECT file FROM adopted").fetchall()}
+            return [path for path in damaged_files(home) if path.name not in adopted]
+
+        if not strays():
+            return
+        from tui.storage import backup, mending
+
+        try:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                backup.check(db)
+                account = mending.adopt(db, paths) if (paths := strays()) else None
+        except TROUBLES as error:
+            if is_damage(error):
+                raise
+            return  # They stay where they are, until the next run.
+        if account:
+            backup.make(home)
+            self.tell(account)
 
     def _open_file(self, path: Path) -> Connection:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.exists():
             self._opened = path.stat()
             if not is_writable(path):
@@ -138,6 +167,7 @@ class Database:
             db.execute("PRAGMA journal_mode = DELETE")
             db.execute("PRAGMA secure_delete = ON")  # Salvage must not find old rows on free pages.
             migrate(db)
+            self._adopt(db, path.parent)
             db.execute("PRAGMA cache_size = -512")
             if self.quota is not None:
                 (page_size,) = db.execute("PRAGMA page_size").fetchone()
@@ -175,6 +205,13 @@ class Database:
             folder=self.home,
             error=getattr(error, "strerror", None) or error,
         )
+
+
+def _has_vanished(path: Path) -> bool:
+    """Whether there was a store, and now there is none or an empty file."""
+    if path.exists() and path.stat().st_size:
+        return False
+    return path.with_name(BACKUP_NAME).exists() or bool(damaged_files(path.parent))
 
 
 def _empty() -> Connection:

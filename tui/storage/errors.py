@@ -1,5 +1,6 @@
 """What using a file can raise, and which kind of trouble each error stands for."""
 
+import errno
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -14,7 +15,11 @@ class DamagedError(Exception):
     """SQLite can read the file, but it doesn't hold what a store holds."""
 
 
-TROUBLES = (sqlite3.Error, OSError, UnicodeDecodeError, NewerFormatError, DamagedError)
+class HeldError(Exception):
+    """Another copy of the app has that `Hold`."""
+
+
+TROUBLES = (sqlite3.Error, OSError, UnicodeDecodeError, NewerFormatError, DamagedError, HeldError)
 """What using the file can raise, whatever is in it."""
 
 
@@ -23,7 +28,7 @@ def decoding() -> Iterator[None]:
     """A row that doesn't decode is damage."""
     try:
         yield
-    except (ValueError, TypeError, zlib.error) as error:
+    except (ValueError, TypeError, LookupError, zlib.error) as error:
         raise DamagedError from error
 
 
@@ -32,11 +37,11 @@ def _code(error: Exception) -> int:
 
 
 def is_busy(error: Exception) -> bool:
-    return _code(error) == sqlite3.SQLITE_BUSY
+    return isinstance(error, HeldError) or _code(error) == sqlite3.SQLITE_BUSY
 
 
 def is_full(error: Exception) -> bool:
-    return _code(error) == sqlite3.SQLITE_FULL
+    return _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC
 
 
 def is_damage(error: Exception) -> bool:

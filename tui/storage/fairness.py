@@ -6,7 +6,7 @@ from typing import Any
 
 from engines.catalog import game_called
 from engines.daily import date_at
-from engines.record import Figures, Record
+from engines.record import Record
 from tui.locale import later
 from tui.storage import replays, rows
 from tui.storage.draft import Save
@@ -44,8 +44,16 @@ def was_seen(db: Connection, record: Record) -> bool:
         if not (attempt := replays.unplayed(db, row)):
             return True  # Its settings are lost, so it may well have been this deal.
         others.append(attempt.settings)
-    key = game.deal_key(game.settings_of(record))
-    return any(game.deal_key(game.settings(**settings)) == key for settings in others)
+    try:
+        keys = [game.deal_key(game.settings(**settings)) for settings in others]
+    except (TypeError, ValueError):
+        return True  # Likewise if a later version wrote them.
+    return bool(keys) and game.deal_key(game.settings_of(record)) in keys
+
+
+def clock_was_set_back(db: Connection, save: Save) -> bool:
+    marked = "SELECT 1 FROM games WHERE identity = ? AND clock_set_back"
+    return save.clock_set_back or bool(db.execute(marked, (save.record.identity,)).fetchall())
 
 
 def why_unranked(db: Connection, save: Save) -> Unranked | None:
@@ -56,18 +64,11 @@ def why_unranked(db: Connection, save: Save) -> Unranked | None:
         return Unranked.CHOSEN_DEAL
     if was_seen(db, record):
         return Unranked.SEEN_DEAL
-    return Unranked.CLOCK_SET_BACK if save.clock_set_back else None
+    return Unranked.CLOCK_SET_BACK if clock_was_set_back(db, save) else None
 
 
 def is_in_time(date: str, completed_at: float) -> bool:
     return date_at(completed_at - GRACE) <= date
-
-
-def ended_completed(row: GameRow, won: bool, figures: Figures) -> bool:
-    """Whether a finished game completed its daily puzzle, if it was not previewed."""
-    if not row.daily or row.assisted:
-        return False
-    return is_in_time(row.daily, row.played_at) and game_called(row.game).completes_daily(won, figures)
 
 
 def completes_daily(db: Connection, save: Save) -> bool:

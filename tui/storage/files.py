@@ -3,16 +3,17 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
 
 from engines.errors import InputError
 from tui.locale import tr
-from tui.storage.errors import TROUBLES, NewerFormatError, is_damage
+from tui.storage.errors import TROUBLES, DamagedError, NewerFormatError, is_damage
 from tui.storage.schema import migrate
 
-FILE_NAME = "store.sqlite3"
+FILE_NAME, BACKUP_NAME = "store.sqlite3", "backup.sqlite3"
 BUSY_WAIT = 0.2
 """Seconds that one statement waits for another copy of the app."""
 PATIENCE = 3.0
@@ -37,6 +38,26 @@ def connect_to_read(path: Path, wait: float = BUSY_WAIT) -> Connection:
     if log.exists() and log.stat().st_size:
         return connect(path, "mode=ro", wait)  # Any other would fold the log into the file as it closed.
     return connect(path, "mode=rw" if is_writable(path) else "immutable=1", wait)
+
+
+def check_structure(db: Connection) -> None:
+    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise DamagedError
+
+
+def damaged_files(home: Path) -> list[Path]:
+    """The stores that were set aside, oldest first."""
+    return sorted(home.glob("damaged-[1-9]*.sqlite3"), key=lambda path: (len(path.name), path.name))
+
+
+def set_aside(path: Path, name: str = "damaged") -> Path:
+    """Rename a file, to which no connection may be open, with the next free number."""
+    names = (path.with_name(f"{name}-{number}.sqlite3") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    for suffix in ("-journal", "-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    return aside
 
 
 def copy_into(copy: Connection, path: Path, wait: float = BUSY_WAIT) -> None:

@@ -68,7 +68,8 @@ def write(db: Connection, save: Save, replay: Replay) -> Written:
         paused=int(record.paused),
         turn=0 if result else rows.highest(db, "turn", "games WHERE NOT finished") + 1,
         daily_done=int(bool(earlier and earlier.daily_done) or fairness.completes_daily(db, save)),
-        clock_set_back=int(save.clock_set_back),
+        clock_set_back=int(fairness.clock_was_set_back(db, save)),
+        has_replay=int(bool(replay.runs)),
         machine=moment.machine,
         uptime=moment.uptime,
     )
@@ -108,3 +109,10 @@ def result_by_replay(record: Record) -> Result | None:
     except (ValueError, TypeError, LookupError):
         return None
     return Result(result.won, result.mode, rank, result.figures, result.parts)
+
+
+def drop_replay(db: Connection, row: GameRow) -> None:
+    """A sound deal stays, so that the game can still be shared and played again. Unfinished, it ends here."""
+    deal = replays.read(db, row.id, with_moves=False).deal if replays.unplayed(db, row) else None
+    replays.write(db, row.id, Replay(deal, []))
+    rows.put(db, row._replace(has_replay=0, finished=1))

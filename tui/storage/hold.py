@@ -6,24 +6,20 @@ is set aside; after a kill, the log is applied to what the store has.
 """
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engines.record import Move
 from tui.storage import replays
 from tui.storage.draft import Save
-from tui.storage.errors import TROUBLES, is_busy, is_damage
+from tui.storage.errors import TROUBLES, HeldError, is_busy, is_damage
 from tui.storage.moment import Moment
 from tui.storage.rows import pack, unpack
 
 FOLDER = "open"
 SETUP = """PRAGMA locking_mode = EXCLUSIVE; PRAGMA page_size = 512; PRAGMA synchronous = OFF;
 BEGIN EXCLUSIVE; CREATE TABLE IF NOT EXISTS saves (stamp BLOB, save BLOB); COMMIT"""
-
-
-class HeldError(Exception):
-    """Another copy of the app has it."""
 
 
 class Hold:
@@ -95,3 +91,14 @@ class Hold:
         if not self.size:
             with suppress(OSError):
                 self._path.unlink()
+
+
+@contextmanager
+def alone(home: Path, task: str) -> Iterator[None]:
+    """Raises HeldError if another copy of the app is at that task."""
+    hold = Hold.take(home, task)
+    try:
+        yield
+    finally:
+        if hold:
+            hold.release()

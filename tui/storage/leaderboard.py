@@ -2,23 +2,31 @@
 
 import hmac
 import json
-from collections.abc import Callable
-from contextlib import closing
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock
 from typing import Any, NamedTuple
 
-from engines.catalog import game_called
+from engines.catalog import GAMES, game_called
 from engines.record import Record, Result
 from tui.launch import Host
-from tui.storage.errors import TROUBLES, is_busy
-from tui.storage.files import PATIENCE, connect
+from tui.locale import tr
+from tui.storage import backup
+from tui.storage.errors import TROUBLES, DamagedError, decoding, is_busy, is_damage
+from tui.storage.files import PATIENCE, check_structure, connect, set_aside
+from tui.storage.hold import alone
 from tui.storage.queries import with_time
-from tui.storage.rows import compact
+from tui.storage.rows import compact, figures_in, time_in
 
 PLACES = 100
 """Players kept on each board."""
 DAYS_KEPT = 7
+BACKUP_EVERY = 60
+"""Seconds, at the least."""
 DAILY = "daily "
 """What a daily board's name starts with; the date follows."""
 
@@ -44,6 +52,18 @@ TRIM = f"""DELETE FROM places WHERE game = :game AND (
     )
     OR board LIKE '{DAILY}%' AND finished_at < :finished_at - {DAYS_KEPT} * 86400
 )"""
+
+
+class Place(NamedTuple):
+    """A row."""
+
+    game: str
+    board: str
+    player: str
+    name: str
+    rank: float
+    finished_at: float
+    figures: str
 
 
 class Leader(NamedTuple):
@@ -74,6 +94,8 @@ class Leaderboard:
 
     def __init__(self, host: Host, on_problem: Callable[[str], None]) -> None:
         self._host = host
+        self._path = host.leaderboard
+        self._backup = self._path.with_stem(f"{self._path.stem}-backup")
         self._on_problem = on_problem
         self._offers: list[dict[str, object]] = []
         self._posting = Lock()
@@ -94,51 +116,129 @@ class Leaderboard:
         with self._posting:
             if not (offers := self._offers[:]):
                 return
-            try:
-                with closing(self._connect()) as db, db:
-                    db.execute("BEGIN IMMEDIATE")
-                    db.executemany(ENTER, offers)
-                    db.executemany(TRIM, (offer | {"places": PLACES} for offer in offers))
-            except TROUBLES as error:
-                if is_busy(error):
-                    return  # The offers wait for the next save.
-                self._complain()
-            del self._offers[: len(offers)]
+
+            def enter(db: Connection) -> None:
+                db.execute("BEGIN IMMEDIATE")
+                db.executemany(ENTER, offers)
+                db.executemany(TRIM, (offer | {"places": PLACES} for offer in offers))
+
+            if self._use(enter):  # Otherwise the offers wait for the next save.
+                del self._offers[: len(offers)]
+                self._back_up()
 
     def presets(self) -> list[tuple[str, str]]:
         """Each game and mode that has a board."""
-        return self._rows(f"SELECT DISTINCT game, board FROM places WHERE board NOT LIKE '{DAILY}%'")
+        boards = self._places(f"WHERE board NOT LIKE '{DAILY}%' GROUP BY game, board")
+        return [(place.game, place.board) for place in boards]
 
     def leaders(self, game: str, board: str) -> list[Leader]:
-        rows = self._rows(
-            """SELECT player, name, finished_at, figures FROM places
-            WHERE game = ? AND board = ? ORDER BY rank, finished_at""",
-            game,
-            board,
-        )
         return [
-            Leader(name, self._tag(player), player == self._host.player, finished_at, json.loads(figures))
-            for player, name, finished_at, figures in rows
+            Leader(
+                place.name,
+                self._tag(place.player),
+                place.player == self._host.player,
+                place.finished_at,
+                json.loads(place.figures),
+            )
+            for place in self._places("WHERE game = ? AND board = ? ORDER BY rank, finished_at", game, board)
         ]
 
     def _tag(self, player: str) -> str:
         return hmac.digest(self._host.salt.encode(), f"player/{player}".encode(), "sha256")[:3].hex()
 
-    def _connect(self) -> Connection:
-        db = connect(self._host.leaderboard, wait=PATIENCE)
-        db.execute(TABLE)
-        return db
-
-    def _rows(self, query: str, *values: str) -> list[Any]:
+    def _places(self, clause: str, *values: str) -> list[Place]:
+        found: list[Place] = []
         self.post()
-        try:
-            with closing(self._connect()) as db:
-                return db.execute(query, values).fetchall()
-        except TROUBLES:
-            self._complain()
-            return []
+        self._use(lambda db: found.extend(_read(db, clause, *values)))
+        return found
 
-    def _complain(self) -> None:
-        if not self._complained:
+    def _use(self, task: Callable[[Connection], object], may_mend: bool = True) -> bool:
+        """Run the task, once more after mending the file if need be, and say whether it was done."""
+        try:
+            with closing(connect(self._path, wait=PATIENCE)) as db, db:
+                db.execute(TABLE)
+                task(db)
+            return True
+        except TROUBLES as error:
+            trouble: Exception = error
+        if may_mend and is_damage(trouble):
+            return self._mend() and self._use(task, may_mend=False)
+        self._complain(trouble)
+        return False
+
+    def _back_up(self) -> None:
+        with suppress(OSError):
+            if self._backup.exists() and backup.age(self._backup) < BACKUP_EVERY:
+                return
+        if not backup.copy_if_sound(self._path, self._backup, _check):
+            self._mend()
+
+    def _mend(self) -> bool:
+        try:
+            with alone(self._path.parent, "mending"):
+                if backup.is_damaged(self._path, _check):  # Another player may have mended it since.
+                    self._rebuild(set_aside(self._path, "damaged-leaderboard"))
+        except TROUBLES as error:
+            self._complain(error)
+            return False
+        return True
+
+    def _rebuild(self, aside: Path) -> None:
+        read, spare = _salvaged(aside), _salvaged(self._backup) if self._backup.exists() else {}
+        places = [place._asdict() | {"places": PLACES} for place in (spare | read).values()]
+        with closing(connect(self._path, wait=PATIENCE)) as db, db:
+            db.execute(TABLE)
+            db.execute("BEGIN IMMEDIATE")
+            db.executemany(ENTER, places)
+            db.executemany(TRIM, places)
+        _log(
+            f"the leaderboard was damaged, and is kept as {aside}; "
+            f"{len(read)} places were read from it, and {len(places) - len(read)} more from its backup"
+        )
+
+    def _complain(self, error: Exception) -> None:
+        if not (self._complained or is_busy(error)):
             self._complained = True
-            self._on_problem("The server's leaderboards are out of order. Your own records are not affected.")
+            _log(f"the leaderboard {self._path} is out of order: {error}")
+            self._on_problem(
+                tr("The server's leaderboards are out of order. Your own records are not affected.")
+            )
+
+
+def _log(line: str) -> None:
+    """A player's process has the server's log as its own stderr. Textual has replaced `sys.stderr`."""
+    with suppress(OSError):
+        print(time.strftime("%Y-%m-%d %H:%M:%S"), line, file=sys.__stderr__, flush=True)
+
+
+@decoding()
+def _place(values: Sequence[Any]) -> Place:
+    """A row, if it makes sense."""
+    place = Place(*values)
+    texts = (place.board, place.player, place.name)
+    if place.game not in GAMES or not all(isinstance(text, str) for text in texts):
+        raise DamagedError
+    figures_in(place.figures)
+    return place._replace(rank=float(place.rank), finished_at=time_in(place.finished_at))
+
+
+def _read(db: Connection, clause: str = "", *values: str) -> list[Place]:
+    return [
+        _place(row)
+        for row in db.execute(f"SELECT {', '.join(Place._fields)} FROM places {clause}", values).fetchall()
+    ]
+
+
+def _check(db: Connection) -> None:
+    check_structure(db)
+    _read(db)
+
+
+def _salvaged(path: Path) -> dict[tuple[str, ...], Place]:
+    from tui.storage import wreck
+
+    places = {}
+    for _, values in wreck.rows_in(wreck.contents(path)):
+        with suppress(DamagedError):
+            places[values[:3]] = _place(values)
+    return places

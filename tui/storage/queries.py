@@ -159,6 +159,20 @@ def daily_standing(db: Connection, game: str, today: str) -> DailyStanding:
     )
 
 
+def bytes_used(db: Connection) -> int:
+    used = """SELECT (page_count - freelist_count) * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+    return int(db.execute(used).fetchone()[0])
+
+
+def with_old_replays(db: Connection) -> list[int]:
+    """The older half of the finished games that have replays, leaving out each mode's best."""
+    spared = {found.id for tally in tallies(db) if (found := best(db, tally.game, tally.mode))}
+    kept = db.execute("SELECT id FROM results JOIN games USING (id) WHERE has_replay ORDER BY number")
+    ids = [id for (id,) in kept.fetchall() if id not in spared]
+    return ids[: (len(ids) + 1) // 2]
+
+
 def figure_names(db: Connection) -> list[str]:
     """Of every finished game."""
     names = "SELECT key FROM results, json_each(figures) GROUP BY key ORDER BY min(game), key"

@@ -1,6 +1,7 @@
 """A game's deal and moves, to blobs and back. Without them a game keeps its result, and has no replay."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import accumulate
 from operator import sub
 from sqlite3 import Connection
@@ -73,19 +74,32 @@ def write(db: Connection, id: int, replay: Replay) -> None:
     db.executemany("INSERT INTO moves VALUES (?, ?, ?)", ((id, *run) for run in replay.runs))
 
 
+def _moves(runs: list[tuple[int, bytes]]) -> Moves | None:
+    moves = Moves()
+    with suppress(DamagedError), decoding():
+        for first, run in runs:
+            apply_run(moves, first, unpack(run))
+        return moves
+    return None
+
+
+def are_sound(runs: list[tuple[int, bytes]]) -> bool:
+    return _moves(runs) is not None
+
+
 def decode(row: GameRow, replay: Replay) -> Record | None:
     """The record, with the moves that the replay has. None if the deal is missing or a blob is damaged."""
-    record = Record(row.game, {}, int(row.seed), elapsed=row.elapsed, daily=row.daily, identity=row.identity)
+    if (moves := _moves(replay.runs)) is None:
+        return None
+    record = Record(
+        row.game, {}, int(row.seed), {}, moves, row.elapsed, daily=row.daily, identity=row.identity
+    )
     record.assisted, record.known_deal = bool(row.assisted), bool(row.known_deal)
     record.given, record.paused = row.given, row.paused
-    try:
-        with decoding():
-            apply_deal(record, unpack(replay.deal or b""))
-            for first, run in replay.runs:
-                apply_run(record.moves, first, unpack(run))
-    except DamagedError:
-        return None
-    return record
+    with suppress(DamagedError), decoding():
+        apply_deal(record, unpack(replay.deal or b""))
+        return record
+    return None
 
 
 def whole(row: GameRow, replay: Replay) -> Record | None:
@@ -96,22 +110,3 @@ def whole(row: GameRow, replay: Replay) -> Record | None:
 def unplayed(db: Connection, row: GameRow) -> Record | None:
     """The record without its moves, which is quick to read."""
     return decode(row, read(db, row.id, with_moves=False))
-
-
-OLDER_HALF = """SELECT id FROM results WHERE id IN (SELECT id FROM moves) AND id NOT IN (
-    SELECT (
-        SELECT id FROM results WHERE game = tallies.game AND mode = tallies.mode AND rank IS NOT NULL
-        ORDER BY rank, number LIMIT 1
-    ) AS best FROM tallies WHERE best IS NOT NULL
-) ORDER BY number"""
-
-
-def old(db: Connection) -> list[int]:
-    """The older half of the finished games that have replays, leaving out each mode's best."""
-    ids = [id for (id,) in db.execute(OLDER_HALF)]
-    return ids[: (len(ids) + 1) // 2]
-
-
-def delete(db: Connection, ids: list[int]) -> None:
-    """The deals stay, so these games can still be shared and played again."""
-    db.executemany("DELETE FROM moves WHERE id = ?", zip(ids))

@@ -10,7 +10,10 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
+from engines.record import Figures
 from tui.storage.errors import DamagedError, decoding
+
+YEAR_3000 = 32_503_680_000
 
 
 class GameRow(NamedTuple):
@@ -25,7 +28,7 @@ class GameRow(NamedTuple):
     played_at: float
     stamp: bytes
     """New at each write. What a `Hold` has logged applies only to the stamp that it names."""
-    identity: int
+    identity: int = 0
     given: int = 0
     paused: int = 0
     turn: int = 0
@@ -34,6 +37,8 @@ class GameRow(NamedTuple):
     """It completed its daily puzzle: unassisted, not previewed, and in time."""
     clock_set_back: int = 0
     """It was continued at an earlier time than it was left, so its whole time is unknown."""
+    has_replay: int = 1
+    """Its moves were not deleted, nor lost to damage or to a server's quota."""
     machine: str = ""
     uptime: float = 0.0
     """With `played_at`, the `Moment` of an unfinished game's last save."""
@@ -83,9 +88,13 @@ def seal(values: Sequence[object]) -> int:
     return zlib.crc32(ascii(tuple(values)).encode())
 
 
-def unsealed(kind: type[Row], stored: Sequence[Any]) -> Row:
+def check_seal(stored: Sequence[Any]) -> None:
     if seal(stored[:-1]) != stored[-1]:
         raise DamagedError
+
+
+def unsealed(kind: type[Row], stored: Sequence[Any]) -> Row:
+    check_seal(stored)
     return kind._make(stored[:-1])
 
 
@@ -94,6 +103,7 @@ def put(db: Connection, row: GameRow | ResultRow | Tally) -> None:
     db.execute(f"REPLACE INTO {TABLES[type(row)]} ({columns}, seal) VALUES ({marks}?)", (*row, seal(row)))
 
 
+@decoding()
 def select(db: Connection, kind: type[Row], clause: str = "", *values: object) -> list[Row]:
     query = f"SELECT {', '.join(kind._fields)}, seal FROM {TABLES[kind]} {clause}"
     return [unsealed(kind, stored) for stored in db.execute(query, values).fetchall()]
@@ -119,3 +129,20 @@ def pack(value: object) -> bytes:
 @decoding()
 def unpack(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))
+
+
+@decoding()
+def figures_in(text: str) -> Figures:
+    """For a row that has no seal: the figures, if that is what the text holds."""
+    figures = json.loads(text)
+    if not (isinstance(figures, dict) and all(isinstance(value, int | float) for value in figures.values())):
+        raise DamagedError
+    return figures
+
+
+@decoding()
+def time_in(value: float) -> float:
+    """Likewise, a Unix time."""
+    if not 0 <= value < YEAR_3000:
+        raise DamagedError
+    return float(value)

@@ -3,18 +3,22 @@
 import json
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
+from threading import Thread
 from typing import Any, TypeVar
 
 from engines.record import Record, Result
 from tui.launch import Host
-from tui.storage import fairness, games, queries, replays, rows
+from tui.locale import tr
+from tui.storage import backup, fairness, games, queries, replays, rows
 from tui.storage.database import Database
 from tui.storage.draft import Draft, Save
-from tui.storage.errors import TROUBLES, is_busy, is_damage
-from tui.storage.hold import HeldError, Hold
+from tui.storage.errors import TROUBLES, DamagedError, HeldError, is_busy, is_damage
+from tui.storage.files import BACKUP_NAME, PATIENCE
+from tui.storage.hold import Hold
 from tui.storage.leaderboard import Leaderboard
 from tui.storage.moment import Moment
 from tui.storage.queries import DailyStanding, Finished
@@ -38,9 +42,12 @@ class Store:
         self.host = host
         self.leaderboard = Leaderboard(host, on_problem) if host else None
         self._file = Database(home, host.quota if host else None, on_problem)
-        self._writer = Writer(self._file, self.leaderboard)
+        self._writer = Writer(self._file, self.leaderboard, self._back_up_aside)
+        self._backing_up: Thread | None = None
+        self._farewell: str | None = None
         self._preferences = self.ask(_read_preferences) or {}
-        self._unsaved: str | None = None
+        if home and not (home / BACKUP_NAME).exists() and self._result_count():
+            self._back_up_aside()
 
     # Writing.
 
@@ -70,14 +77,57 @@ class Store:
         """The game is set aside. Another copy may play on in it, so load it again to continue."""
         self._writer.release(record.identity)
 
+    def delete_replays(self, game_ids: list[int]) -> bool:
+        """Only ever at the player's request. Their results stay. Say whether it was done."""
+
+        def delete(db: Connection) -> bool:
+            for row in filter(None, (games.with_id(db, id) for id in game_ids)):
+                games.drop_replay(db, row)
+            return True
+
+        if not self._run(delete, "IMMEDIATE") or self._file.is_stand_in:
+            return False
+        with self._writer.file_lock, suppress(*TROUBLES):
+            self._file.db.execute("VACUUM")
+            self._writer.retry_now()
+        if self._file.home:
+            backup.make(self._file.home)  # Or it would still take up the space.
+        return True
+
     def close(self) -> str | None:
-        """Write what is left. If something is not saved, return a sentence that says so."""
-        with self._writer.file_lock:
-            if not self._writer.closed.is_set():
-                self._unsaved = self._writer.close()
-        if self.leaderboard:
-            self.leaderboard.post()
-        return self._unsaved
+        """Write what is left. Return what the player must still be told: above all, what is not saved."""
+        if not self._writer.closed.is_set():
+            told: list[str] = []
+            self._writer.write_the_rest()
+            self._file.tell = told.append  # The app has no screen left to show it on.
+            if self._backing_up:
+                self._backing_up.join(PATIENCE)
+            self._back_up(at_exit=True)
+            with self._writer.file_lock:
+                self._writer.write(everything=True)
+                self._farewell = " ".join(filter(None, [self._writer.close(), *told])) or None
+            if self.leaderboard:
+                self.leaderboard.post()
+        return self._farewell
+
+    # The backup.
+
+    def _result_count(self) -> int:
+        return self._run(lambda db: rows.highest(db, "number", "results")) or 0
+
+    def _back_up_aside(self) -> None:
+        if self._file.home and not (self._backing_up and self._backing_up.is_alive()):
+            self._backing_up = Thread(target=self._back_up, name="backup", daemon=True)
+            self._backing_up.start()
+
+    def _back_up(self, at_exit: bool = False) -> None:
+        """A backup reads the whole store, so it is also what finds damage that play has not met."""
+        file = self._file
+        is_due = file.home and not file.cause and backup.is_due(file.home, self._result_count(), at_exit)
+        if file.home and is_due and not backup.make(file.home):
+            with self._writer.file_lock:
+                if not self._writer.closed.is_set():
+                    file.failed(DamagedError())
 
     # Opening a game.
 
@@ -118,7 +168,20 @@ class Store:
         if not (found := self.ask(read)):
             return Unavailable.MISSING
         row, replay = found
-        return (row, record) if (record := replays.whole(row, replay)) else Unavailable.REPLAY_LOST
+        record = replays.whole(row, replay) or (self._mend_replay(row) if row.has_replay else None)
+        return (row, record) if record else Unavailable.REPLAY_LOST
+
+    def _mend_replay(self, row: GameRow) -> Record | None:
+        """One game doesn't decode. The backup may have it; if not, its replay is all that is lost."""
+        if replay := backup.replay_of(self._file.home, row) if self._file.home else None:
+            self._run(lambda db: replays.write(db, row.id, replay), "IMMEDIATE")
+            return replays.whole(row, replay)
+        self._run(lambda db: games.drop_replay(db, row), "IMMEDIATE")
+        if row.finished:
+            self._file.tell(tr("That game's replay was damaged, and is lost. Its result is safe."))
+        else:
+            self._file.tell(tr("One unfinished game was damaged, and is lost. Nothing else is."))
+        return None
 
     def _take(self, identity: int, hold: Hold | None) -> Record | Unavailable:
         found = self._read(identity)  # Only now, as another copy may have had it until this moment.
@@ -136,7 +199,7 @@ class Store:
     def is_finished(self, record: Record) -> bool:
         if mine := self._writer.open_game(record.identity):
             return mine.draft.save.result is not None
-        row = self._glance(lambda db: games.row_of(db, record.identity))
+        row = self._run(lambda db: games.row_of(db, record.identity))
         return bool(row and row.finished)
 
     # Asking.
@@ -147,33 +210,35 @@ class Store:
         save = (mine.draft.save if mine else Save(record, Moment.now()))._replace(
             record=record, moment=Moment.now()
         )
-        standing = self._glance(lambda db: standing_of(db, save, result))
+        standing = self._run(lambda db: standing_of(db, save, result))
         if standing and not self._file.cause:
             return standing
         standing = standing or Standing()
         return standing._replace(is_best=False, place=None, unranked=standing.unranked or Unranked.UNSAVED)
 
     def best(self, game: str, mode: str) -> Finished | None:
-        return self._glance(lambda db: queries.best(db, game, mode))
+        return self._run(lambda db: queries.best(db, game, mode))
 
     def daily_standing(self, game: str, today: str) -> DailyStanding:
-        standing = self._glance(lambda db: queries.daily_standing(db, game, today))
+        standing = self._run(lambda db: queries.daily_standing(db, game, today))
         return standing or DailyStanding(0, {}, False, set())
 
     def ask(self, question: Callable[[Connection], Answer]) -> Answer | None:
         """Run a query on one snapshot that holds everything saved so far. None if the store fails."""
-        return self._glance(question, everything=True)
+        return self._run(question, everything=True)
 
-    def _glance(self, question: Callable[[Connection], Answer], everything: bool = False) -> Answer | None:
-        """Like `ask`, but a game in progress may be some moves behind."""
+    def _run(
+        self, task: Callable[[Connection], Answer], kind: str = "DEFERRED", everything: bool = False
+    ) -> Answer | None:
+        """In one transaction of that kind. Without `everything`, a game in progress may be moves behind."""
         with self._writer.file_lock:
             for _ in range(2):  # Once more after a mending, or after another copy's write.
                 if self._writer.closed.is_set():
                     break
                 self._writer.write(everything)
                 try:
-                    with self._file.transaction() as db:
-                        return question(db)
+                    with self._file.transaction(kind) as db:
+                        return task(db)
                 except TROUBLES as error:
                     self._file.failed(error)
                     if not (is_damage(error) or is_busy(error)):

@@ -1,38 +1,93 @@
-"""The part of a migration that SQL can't do."""
+"""Version 1's rows as version 2 has them: the part of that migration which SQL can't do.
+
+Version 1 had no seals, so its rows are taken only if they make sense.
+"""
 
 import json
+from collections.abc import Sequence
+from datetime import date
 from sqlite3 import Connection
+from typing import Any
 
 from engines.catalog import GAMES, game_called
+from engines.record import Part
 from tui.storage import fairness, games, parts, replays, rows
 from tui.storage.errors import DamagedError, decoding
+from tui.storage.files import check_structure
+from tui.storage.replays import Replay
 from tui.storage.rows import GameRow, ResultRow, Tally
+from tui.storage.wreck import has_shape
+
+NUMBER = int | float
+"""SQLite stores a whole REAL as an integer."""
+GAME_SHAPE = (int, str, str, str | None, int, int, int, int, NUMBER, bytes)
+RESULT_SHAPE = (int, int, str, str, int, NUMBER | None, str)
 
 
 @decoding()
+def game_row(values: Sequence[Any]) -> GameRow:
+    if not has_shape(values, *GAME_SHAPE):
+        raise DamagedError
+    # The identity comes from the stamp, so that two copies of one file agree on it.
+    row = GameRow(*values)._replace(identity=int.from_bytes(values[-1][:8]) >> 1)
+    if row.game not in GAMES or int(row.seed) < 0:
+        raise DamagedError
+    if row.daily is not None:
+        date.fromisoformat(row.daily)
+    return row._replace(played_at=rows.time_in(row.played_at))
+
+
+@decoding()
+def result_row(values: Sequence[Any]) -> ResultRow:
+    if not has_shape(values, *RESULT_SHAPE):
+        raise DamagedError
+    result = ResultRow(*values)
+    rows.figures_in(result.figures)
+    if result.game not in GAMES:
+        raise DamagedError
+    return result._replace(rank=None if result.rank is None else float(result.rank))
+
+
+@decoding()
+def with_daily_mark(row: GameRow, result: ResultRow) -> GameRow:
+    """Version 1 didn't ask whether a daily was previewed, and its streaks stand."""
+    if not row.daily or row.assisted or not fairness.is_in_time(row.daily, row.played_at):
+        return row
+    done = game_called(row.game).completes_daily(bool(result.won), json.loads(result.figures))
+    return row._replace(daily_done=int(done))
+
+
+def parts_by_replay(row: GameRow, replay: Replay) -> tuple[Part, ...]:
+    record = replays.whole(row, replay) if game_called(row.game).has_parts else None
+    result = record and games.result_by_replay(record)
+    return result.parts if result else ()
+
+
 def fill_version_2(db: Connection) -> None:
     """Give each game its identity, turn, daily mark and parts, and seal the rows."""
-    # The identity comes from the stamp, so that two copies of one file agree on it.
-    db.create_function("identity_of", 1, lambda stamp: int.from_bytes(stamp) >> 1)
-    db.create_function("seal_of", -1, lambda *values: rows.seal(values))
-    db.execute("UPDATE games SET identity = identity_of(stamp)")
-    waiting = db.execute("SELECT id FROM games WHERE NOT finished ORDER BY played_at, id").fetchall()
-    db.executemany("UPDATE games SET turn = ? WHERE id = ?", ((n, id) for n, (id,) in enumerate(waiting, 1)))
-    columns = ", ".join(f"games.{name}" for name in GameRow._fields)
-    finished = f"SELECT {columns}, won, figures FROM results JOIN games USING (id)"
-    for *stored, won, figures in db.execute(f"{finished} WHERE daily IS NOT NULL").fetchall():
-        if (row := GameRow(*stored)).game not in GAMES:
+
+    def stored(kind: type[GameRow | ResultRow], shape: Sequence[object], order: str) -> list[Any]:
+        columns = ", ".join(kind._fields[: len(shape)])
+        return db.execute(f"SELECT {columns} FROM {rows.TABLES[kind]} ORDER BY {order}").fetchall()
+
+    check_structure(db)
+    by_id = {row.id: row for row in map(game_row, stored(GameRow, GAME_SHAPE, "played_at, id"))}
+    tallies: dict[tuple[str, str], Tally] = {}
+    for result in map(result_row, stored(ResultRow, RESULT_SHAPE, "number")):
+        if not (row := by_id.get(result.id)) or (row.game, row.finished) != (result.game, 1):
             raise DamagedError
-        if fairness.ended_completed(row, won, json.loads(figures)):
-            db.execute("UPDATE games SET daily_done = 1 WHERE id = ?", (row.id,))
-    played = {game for (game,) in db.execute("SELECT game FROM tallies")}
-    for game in (game for game in GAMES if game in played and game_called(game).has_parts):
-        for *stored, _, _ in db.execute(
-            f"{finished} WHERE games.game = ? ORDER BY number", (game,)
-        ).fetchall():
-            row = GameRow(*stored)
-            record = replays.whole(row, replays.read(db, row.id))
-            if result := record and games.result_by_replay(record):
-                parts.add(db, row.id, game, result.parts)
-    for kind in (GameRow, ResultRow, Tally):
-        db.execute(f"UPDATE {rows.TABLES[kind]} SET seal = seal_of({', '.join(kind._fields)})")
+        by_id[row.id] = with_daily_mark(row, result)
+        if game_called(row.game).has_parts:
+            parts.add(db, row.id, row.game, parts_by_replay(row, replays.read(db, row.id)))
+        db.execute("UPDATE results SET seal = ? WHERE number = ?", (rows.seal(result), result.number))
+        totals = tallies.get(mode := (result.game, result.mode)) or Tally(*mode)
+        tallies[mode] = totals.after(bool(result.won), bool(row.assisted))._replace(latest=result.number)
+    for turn, row in enumerate(by_id.values(), 1):
+        row = row if row.finished else row._replace(turn=turn)
+        db.execute(
+            "UPDATE games SET (identity, turn, daily_done, seal) = (?, ?, ?, ?) WHERE id = ?",
+            (row.identity, row.turn, row.daily_done, rows.seal(row), row.id),
+        )
+    db.execute("DELETE FROM tallies")
+    for totals in tallies.values():
+        rows.put(db, totals)

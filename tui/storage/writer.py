@@ -12,9 +12,9 @@ from tui.locale import tr, trn
 from tui.storage import games
 from tui.storage.database import Database
 from tui.storage.draft import Draft, Save
-from tui.storage.errors import TROUBLES, is_busy, is_damage
+from tui.storage.errors import TROUBLES, HeldError, is_busy, is_damage
 from tui.storage.files import PATIENCE
-from tui.storage.hold import HeldError, Hold
+from tui.storage.hold import Hold
 from tui.storage.leaderboard import Leaderboard
 from tui.storage.moment import Moment
 from tui.storage.replays import Replay
@@ -63,7 +63,10 @@ class OpenGame(Job):
 
 
 class Writer:
-    def __init__(self, file: Database, leaderboard: Leaderboard | None) -> None:
+    def __init__(
+        self, file: Database, leaderboard: Leaderboard | None, on_result: Callable[[], None]
+    ) -> None:
+        self._on_result = on_result
         self.file = file
         self.file_lock = RLock()
         self.closed = Event()
@@ -147,15 +150,21 @@ class Writer:
             self._thread.start()
         self._wake.set()
 
-    def close(self) -> str | None:
-        """Write what is left, and say what couldn't be."""
-        deadline = monotonic() + PATIENCE
+    def retry_now(self) -> None:
         self._reopen_at = 0
         for job in self._jobs():
             job.retry_at = 0
+        self._wake.set()
+
+    def write_the_rest(self) -> None:
+        deadline = monotonic() + PATIENCE
+        self.retry_now()
         self.write(everything=True)  # A failure here may bring a mended file, so there is a second go.
         while self.write(everything=True) and monotonic() < deadline:
             self.closed.wait(0.01)
+
+    def close(self) -> str | None:
+        """Stop, and say what was not written."""
         self.closed.set()
         self._wake.set()
         unsaved = self._let_go
@@ -249,8 +258,11 @@ class Writer:
     def _postpone(self, job: Job, error: Exception) -> None:
         with self._lock:
             job.due, job.written_in = 0, None
-            if isinstance(job, OpenGame):
-                job.stamp = None
+        if isinstance(job, OpenGame):
+            job.stamp = None
+            if job.hold and job.draft.save.result and not is_busy(error):  # Or they would use up descriptors.
+                job.hold.release()
+                job.hold = None
         soon = is_busy(error) or (is_damage(error) and not job.retry_at)
         job.retry_at = monotonic() + (RETRY_WHEN_BUSY if soon else RETRY_WHEN_REFUSED)
         self.file.failed(error)
@@ -297,6 +309,7 @@ class Writer:
             game.hold = game.hold or Hold.take(self.file.home, identity)
         except HeldError:  # It was set aside here, and has been taken up there.
             game.released = True
+            self.file.tell(tr("That game is open in another window, and is saved from there."))
             return
         replay = Replay.of(save.record, moves)
         with self.file.transaction("IMMEDIATE") as db:
@@ -310,6 +323,8 @@ class Writer:
         with self._lock:
             is_same = (save.result, save.completed_at) == (draft.save.result, draft.save.completed_at)
             game.stamp, self._latest = written.stamp if is_same else None, identity
+        if save.result:
+            self._on_result()
         if dropped:
             self._drop_replay()
         if written.counted and save.result and self._leaderboard:

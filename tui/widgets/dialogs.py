@@ -53,20 +53,27 @@ def buttons(*tools: Tool) -> HorizontalGroup:
     return HorizontalGroup(*tools, classes="buttons")
 
 
-class ConfirmGivingUp(Dialog[bool]):
+class Confirm(Dialog[bool]):
     """Only `y` confirms: a key that is held or hit twice never does."""
 
     BINDINGS = [Binding("y", "confirm"), Binding("enter,space", "close")]
 
+    def __init__(self, question: str, cost: str, yes: str, no: str) -> None:
+        super().__init__()
+        self.question, self.cost, self.yes, self.no = question, cost, yes, no
+
     def compose(self) -> ComposeResult:
-        yield box(
-            tr("Give up this game?"),
-            Static(tr("It will count as a loss.")),
-            buttons(Tool(tr("Give up"), "confirm", key="y"), Tool(tr("Keep playing"), "close", key="esc")),
-        )
+        tools = buttons(Tool(self.yes, "confirm", key="y"), Tool(self.no, "close", key="esc"))
+        yield box(self.question, Static(self.cost, markup=False), tools)
 
     def action_confirm(self) -> None:
         self.answer(True)
+
+
+class ConfirmGivingUp(Confirm):
+    def __init__(self) -> None:
+        cost = tr("It will count as a loss.")
+        super().__init__(tr("Give up this game?"), cost, tr("Give up"), tr("Keep playing"))
 
 
 class Share(Dialog[None]):

@@ -26,7 +26,7 @@ def home(tmp_path, monkeypatch):
     """Of an app that is still running."""
     monkeypatch.setattr(time, "time", lambda: 1_800_000_000)
     with closing(Store(folder := tmp_path / "a b?#%é")) as store:
-        finish(store, 12.5, game(seed=1))
+        finish(store, 12.5, game(seed=1, paused=1500))
         finish(store, None)
         finish(store, 2, game(assisted=True))
         result = Result(False, "18x18 speed 10", -30, {"length": 30, "steps": 400})
@@ -48,6 +48,8 @@ def test_json_has_a_line_for_each_finished_game(home):
         "counts": True,
         "daily": None,
         "seed": 1,
+        "id": 1,
+        "paused_seconds": 1.5,
         "bbbv": 20,
         "bbbv_per_second": 1.6,
     }
@@ -65,7 +67,7 @@ def test_csv_says_what_json_says(home):
 
 def test_people_get_bests_win_rates_and_streaks(home):
     text = " ".join(records(home).split())
-    assert "Mines beginner no-guess 12.50 s 2 50% 0 1" in text
+    assert "Mines beginner no-guess 14.00 s 2 50% 0 1" in text
     assert "length 30" in text
     assert "Mines: 0 24: 0 Snake: 1" in text
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from support.pilot import playing
-from support.records import finish, game, host
+from support.records import finish, flush, game, history, host, run_sql
 
 from engines.catalog import GAMES
 from engines.daily import daily_record
 from tui.play.shown import Phase
-from tui.storage.files import FILE_NAME
+from tui.storage.files import BACKUP_NAME, FILE_NAME
 from tui.storage.store import Store
 
 TODAY = "2027-01-02"
@@ -168,3 +168,57 @@ async def test_the_player_is_told_of_a_damaged_store_and_plays_on(tmp_path):
     async with playing(home=tmp_path, tab="records") as player:
         await player.until("were damaged")
         await player.until("No games yet")
+
+
+async def test_damage_that_is_met_on_this_tab_costs_no_result(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        for seconds in (40, 20, 30):
+            finish(store, seconds)
+    for name in (FILE_NAME, BACKUP_NAME):
+        run_sql(tmp_path / name, "UPDATE moves SET run = x'00' WHERE id = 3")
+    async with playing(home=tmp_path, tab="records") as player:
+        await player.until("★ Best")
+        await player.press("enter")
+        await player.until("replay was damaged")
+        run_sql(tmp_path / FILE_NAME, "UPDATE results SET won = 0")
+        await player.press("b")
+        await player.until("games were damaged")
+        assert [row.numbers[0] for row in player.pane.view.page.rows] == ["20.00 s", "30.00 s", "40.00 s"]
+
+
+async def test_a_game_that_another_window_has_open_stays_there(tmp_path):
+    with closing(Store(tmp_path)) as other:
+        other.save(game("o1"))
+        flush(other)
+        async with playing(home=tmp_path, tab="records") as player:
+            await player.until("Mines beginner no-guess")
+            await player.press("enter")
+            await player.until("open in another window")
+            assert player.app.screen.tab == "records"
+
+
+async def test_old_replays_are_deleted_only_on_request_by_key_or_mouse(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        for seconds in (1, 5, 5, 5):
+            finish(store, seconds)
+    async with playing(home=tmp_path, tab="records") as player:
+
+        def replays():
+            return [id for (id,) in run_sql(tmp_path / FILE_NAME, "SELECT id FROM moves ORDER BY id")]
+
+        await player.until("★ Best")
+        await player.press("end", "enter")
+        await player.until("Delete 2 old replays?")
+        await player.press("enter")
+        await player.until(lambda: "old replays?" not in player.text)
+        assert replays() == [1, 2, 3, 4]
+        await player.press("enter")
+        await player.until("Delete 2 old replays?")
+        await player.press("y")
+        await player.until("2 replays deleted")
+        player.app.clear_notifications()
+        await player.click("Delete old replays")
+        await player.click("y Delete")
+        await player.until("no old replays")
+        assert replays() == [1]
+        assert len(history(player.pane.store)) == 4

@@ -19,6 +19,7 @@ import termios
 
 import asyncssh
 from support.processes import alive, children, descendants, descriptors, eventually
+from support.records import saved_so_far
 from support.ssh import Server, client_options, make_key, run
 from support.terminal import APP, TIMEOUT
 
@@ -97,15 +98,11 @@ def test_a_key_is_the_player_and_the_name_is_only_a_label(server, key, other_key
 def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(server, key, other_key):
     home = Folder(server.folder).home(fingerprint(key), 99)
 
-    def saved_game():
-        with closing(Store(home)) as store:
-            return store.unfinished("mines")
-
     with server.visit(key, name="[b]ada[/]") as winner:
         winner.wait_for("? Help")
         left, top = winner.find("■")
         winner.press("space")
-        mines = winner.wait_until(saved_game).deal["mines"]
+        mines = winner.wait_until(lambda: saved_so_far(home, "mines")).deal["mines"]
         for cell in set(range(15 * 15)) - set(mines):
             winner.click(left + cell % 15 * 3, top + cell // 15)
             winner.read(0)
@@ -139,17 +136,22 @@ def test_players_share_a_salted_daily_that_guests_and_outsiders_do_not_get(serve
     assert daily.seed != daily_record("mines", daily.daily).seed
 
 
-def test_a_player_whose_space_is_full_is_told_and_plays_on(tmp_path, key):
+def test_a_player_whose_space_is_full_keeps_results_and_is_never_told_that_all_is_saved(tmp_path, key):
     with Server(tmp_path / "home", "--quota", 1) as server:
-        with closing(Store(Folder(server.folder).home(fingerprint(key), 1))) as store:
-            store.remember("ballast", text=os.urandom(1_100_000).hex())
-            store.remember("mines", settings={"width": 99, "height": 99, "mines": 2000, "no_guess": False})
+        with closing(Store(home := Folder(server.folder).home(fingerprint(key), 1))) as store:
+            store.remember("ballast", text=os.urandom(1_000_000).hex())
+            store.remember("mines", settings={"width": 9, "height": 9, "mines": 0, "no_guess": False})
         with server.visit(key) as terminal:
-            terminal.wait_for("⚑ 2000")
+            terminal.wait_for("⚑ 0")
             terminal.press("space")
-            terminal.wait_for("is full")
-            terminal.press("tab", "f")
-            terminal.wait_for("⚑ 1999")
+            terminal.wait_for("server is full")
+            server.process.terminate()
+            terminal.wait_exit()
+            assert b"Your results are saved, but 1 replay was not" in terminal.output
+            assert b"The server is stopping." in terminal.output
+            assert b"Your games are saved" not in terminal.output
+    with closing(Store(home)) as store:
+        assert store.best("mines", "9x9/0 classic")
 
 
 def test_a_dropped_link_saves_the_game_and_leaves_no_process(server, key):

@@ -4,14 +4,16 @@ import shutil
 from pathlib import Path
 
 import pytest
+from support.records import history, outcome
 
 from engines.mines.rules import Minefield
-from engines.record import replayed
+from engines.record import Record, replayed
 from engines.snake.rules import Snake
 from engines.twentyfour.rules import TwentyFour
-from tui.storage import queries
+from tui.storage import parts, queries
 from tui.storage.files import FILE_NAME
 from tui.storage.schema import MIGRATIONS
+from tui.storage.standing import Unranked
 
 FIXTURES = Path(__file__).with_name("fixtures")
 RULES = {"mines": Minefield, "24": TwentyFour, "snake": Snake}
@@ -25,7 +27,7 @@ def store(request, open_store, tmp_path, problems):
 
 
 def test_finished_games_replay_to_the_results_that_were_stored(store):
-    finished = store.ask(lambda db: list(queries.all_finished(db)))
+    finished = history(store)
     assert [game.game for game in finished] == ["mines"] * 3 + ["24"] * 3 + ["snake"] * 2
     for game in finished:
         record = store.load(game.id)
@@ -35,7 +37,7 @@ def test_finished_games_replay_to_the_results_that_were_stored(store):
         assert state.over
         result = state.result(record.elapsed)
         assert (result.won, result.mode) == (game.won, game.mode)
-        assert game.figures.items() <= (result.figures | {"seconds": record.elapsed / 1000}).items()
+        assert game.figures.items() <= (result.figures | {"seconds": record.whole_time / 1000}).items()
 
 
 @pytest.mark.parametrize(("game", "moves"), [("mines", 15), ("24", 1), ("snake", 60)])
@@ -55,3 +57,15 @@ def test_preferences_bests_and_streaks_are_kept(store):
     assert [
         store.ask(lambda db, g=game: queries.daily_standing(db, g, "2027-01-02")).streak for game in RULES
     ] == [1] * 3
+
+
+def test_each_hand_of_24_is_a_part(store):
+    hands = store.ask(lambda db: parts.every(db, "24"))
+    assert (len(hands), sum(hand.part.won for hand in hands)) == (13, 10)
+
+
+def test_version_2_keeps_pauses_notes_and_watched_deals(open_store, tmp_path):
+    shutil.copy(FIXTURES / "store-v2.sqlite3", tmp_path / FILE_NAME)
+    store = open_store()
+    assert (store.load(2).paused, store.load(2).notes) == (2500, {"marks": [1, 2]})
+    assert store.standing(Record("snake", {}, 99), outcome(1)).unranked is Unranked.SEEN_DEAL

@@ -4,15 +4,15 @@ from contextlib import closing
 from dataclasses import asdict
 
 import pytest
-from support.records import BEGINNER, finish, game, host
+from support.records import BEGINNER, finish, game, host, outcome, zeroed
 
 from engines.daily import daily_record, date_at, days_before
 from engines.mines import settings as mines
-from engines.record import Move, Record, Result
+from engines.record import Record, Result
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
 from tui.storage import leaderboard, queries
-from tui.storage.leaderboard import DAILY, board_for
+from tui.storage.leaderboard import DAILY, Leaderboard, board_for
 
 NOW = 1_800_000_000
 TODAY = date_at(NOW)
@@ -67,13 +67,8 @@ def test_guests_help_and_known_deals_never_rank(player):
 
 def test_a_deal_scouted_on_a_second_connection_does_not_rank(player):
     main, scout = player("ann"), player("ann")
-    main.save(game("o1"))
-    played, scouted = main.unfinished("mines"), scout.unfinished("mines")
-    played.elapsed += 1
-    main.save(played)
-    main.unfinished("mines")
-    scouted.moves.append(Move(200, "o2"))
-    finish(scout, None, scouted)
+    main.save(played := game("o1"))
+    finish(scout, None, played.again())
     scout.close()
     finish(main, 1, played)
     assert board(main) == []
@@ -117,12 +112,44 @@ def test_boards_are_bounded(player, tmp_path, monkeypatch):
     assert board(store, DAILY + TODAY) == []
 
 
-def test_a_broken_leaderboard_costs_no_game(player, tmp_path, problems):
-    host(tmp_path).leaderboard.write_text("not a database" * 100)
+def test_a_board_shows_the_whole_time(player):
+    finish(ann := player("ann"), 0.37, game(paused=60_000))
+    assert board(ann) == [("ann", 60.37)]
+
+
+def test_a_leaderboard_that_cannot_be_used_costs_no_game_and_is_logged(player, tmp_path, problems, capfd):
+    host(tmp_path).leaderboard.mkdir()
     finish(ann := player("ann"), 5)
     assert board(ann) == []
     assert [tally.won for tally in player("ann").ask(queries.tallies)] == [1]
     assert len(problems) == 1
+    assert "leaderboard.sqlite3 is out of order" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("has_backup", [True, False])
+def test_a_damaged_leaderboard_is_mended_and_logged(has_backup, tmp_path, problems, capfd, monkeypatch):
+    monkeypatch.setattr(leaderboard, "BACKUP_EVERY", 0)
+
+    def seat(number):
+        return Leaderboard(host(tmp_path, f"SHA256:{number:043}", f"p{number}"), problems.append)
+
+    def win(number):
+        (theirs := seat(number)).offer(game(elapsed=1000 * number), outcome(number), NOW)
+        theirs.post()
+
+    for number in range(1, 61):
+        win(number)
+    file, spare = host(tmp_path).leaderboard, tmp_path / "leaderboard-backup.sqlite3"
+    sound, backed_up, kept = file.read_bytes(), spare.read_bytes(), []
+    for page in range(len(sound) // 4096):
+        file.write_bytes(damaged := zeroed(sound, page))
+        spare.write_bytes(backed_up) if has_backup else spare.unlink(missing_ok=True)
+        kept.append({leader.name for leader in seat(1).leaders("mines", BEGINNER.mode)})
+        assert (tmp_path / f"damaged-leaderboard-{page + 1}.sqlite3").read_bytes() == damaged
+        assert "the leaderboard was damaged" in capfd.readouterr().err
+    # Each place is on one page, and is lost only with that page.
+    assert sum(60 - len(names) for names in kept) == (0 if has_backup else 60)
+    assert problems == []
 
 
 def test_a_result_waits_for_a_busy_leaderboard(player, tmp_path, problems, monkeypatch):

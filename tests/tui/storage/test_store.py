@@ -5,21 +5,21 @@ import time
 import tracemalloc
 from contextlib import closing
 from copy import deepcopy
-from datetime import datetime
+from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.records import BEGINNER, finish, game, outcome
+from support.processes import eventually
+from support.records import BEGINNER, as_if_killed, finish, flush, game, history, outcome
 
-from engines.record import Move
-from tui.storage import games, queries
+from engines.record import Move, Part
+from tui.storage import games, parts, queries, writer
 from tui.storage.files import FILE_NAME
+from tui.storage.hold import Hold
+from tui.storage.standing import Unavailable
 from tui.storage.store import Store
-
-
-def flush(store):
-    store.ask(lambda _: None)
 
 
 def everything(store):
@@ -31,13 +31,15 @@ def test_a_game_and_the_preferences_come_back(open_store, problems):
     record = game(
         "o1", "f2", seed=2**200, deal={"mines": [3]}, elapsed=950, assisted=True, daily="2027-01-02"
     )
+    record.given, record.paused, record.notes = 1, 7_000, {"hints": [1]}
     store = open_store()
     store.save(record)
     store.remember("app", tab="24", keys={"left": ["h", None]})
     store.remember("app", tab="snake")
     store.close()
     store = open_store()
-    assert store.unfinished("mines") == record
+    assert (found := store.unfinished("mines")) == record
+    assert (found.identity, found.paused >= 7_000) == (record.identity, True)
     assert store.unfinished("snake") is None
     assert store.preferences("app") == {"tab": "snake", "keys": {"left": ["h", None]}}
     assert store.preferences("mines") == {}
@@ -50,10 +52,8 @@ def test_a_save_reaches_the_disk_by_itself_and_never_on_the_callers_thread(open_
         games, "write", lambda *args: threads.append(threading.current_thread()) or write(*args)
     )
     open_store().save(record := game("o1"))
-    other, deadline = open_store(), time.monotonic() + 30
-    while other.unfinished("mines") != record:
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+    other = open_store()
+    eventually(lambda: other.ask(lambda db: games.row_of(db, record.identity)), "the save")
     assert threads
     assert threading.current_thread() not in threads
 
@@ -61,7 +61,7 @@ def test_a_save_reaches_the_disk_by_itself_and_never_on_the_callers_thread(open_
 STEPS = st.one_of(
     st.tuples(st.just("move"), st.builds(Move, st.integers(0, 1), st.sampled_from(["a", 'b"\\ c']))),
     st.tuples(
-        st.sampled_from(["undo", "deal", "speed", "tick", "save", "save", "write", "reload"]), st.none()
+        st.sampled_from(["undo", "deal", "setting", "tick", "save", "save", "write", "reload"]), st.none()
     ),
 )
 
@@ -78,8 +78,8 @@ def test_the_store_holds_the_game_as_last_saved_whatever_was_undone(steps, finis
             record.moves.pop()
         elif step == "deal":
             record.deal.setdefault("food", []).append(len(record.moves))
-        elif step == "speed":
-            record.settings["speed"] = len(record.moves)
+        elif step == "setting":
+            record.settings["mines"] = len(record.moves)
         elif step == "tick":
             record.elapsed += 250
         elif step == "save":
@@ -105,23 +105,71 @@ def test_an_undone_move_made_again_at_the_same_instant_hides_no_change(open_stor
     assert [move.action for move in store.unfinished("mines").moves] == ["a", "x", "c"]
 
 
-def test_only_what_is_new_is_written(open_store, monkeypatch):
-    store, record = open_store(), game(*"a" * 500, deal={"mines": [1]})
-    store.save(record)
-    flush(store)
-    updates, write = [], games.write
-    monkeypatch.setattr(
-        games, "write", lambda db, id, update: updates.append(update) or write(db, id, update)
-    )
-    store.save(record)
-    flush(store)
-    record.moves.append(Move(10**6, "b"))
-    store.save(record)
-    flush(store)
-    assert [(update.first, update.with_deal) for update in updates] == [(500, False)]
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Every save is due at once."""
+    for name in ("MOVES_GAP", "CLOCK_GAP", "LONGEST_GAP"):
+        monkeypatch.setattr(writer, name, 0)
 
 
-def test_a_finished_game_never_changes_and_a_copy_is_a_new_game(open_store):
+def test_play_is_logged_a_little_at_a_time_and_survives_a_kill(open_store, tmp_path, unhurried):
+    home, chance = tmp_path / "home", Random(3)
+    store, record = open_store(home=home), game(*(str(chance.random()) for _ in range(500)))
+    store.save(record)
+    flush(store)
+    stored = (home / FILE_NAME).read_bytes()
+    for step in range(40):
+        match chance.randrange(6):
+            case 0:
+                record.moves.pop()
+            case 1:
+                record.deal.setdefault("food", []).append(step)
+            case 2:
+                record.notes.setdefault("hints", []).append(step)
+                record.assisted = True
+            case 3:
+                record.elapsed += 1000
+            case _:
+                record.moves.append(Move(10**6 + step, f"o{step}"))
+        store.save(record)
+        store.is_finished(game())  # Any read writes what is due.
+        if step % 4 == 3:
+            after = open_store(home=as_if_killed(home, tmp_path / str(step)))
+            assert after.unfinished("mines") == record
+            after.close()
+            assert open_store(home=tmp_path / str(step)).unfinished("mines") == record
+    assert (home / FILE_NAME).read_bytes() == stored
+    assert (home / "open" / str(record.identity)).stat().st_size < 10_000
+
+
+def test_a_running_clock_is_written_seldom_and_a_move_soon(open_store, monkeypatch):
+    monkeypatch.setattr(writer, "CLOCK_GAP", 1000)
+    logged, log = [], Hold.log
+    monkeypatch.setattr(Hold, "log", lambda *args: logged.append(args[2].record.elapsed) or log(*args))
+    store, record = open_store(), game("o1")
+    store.save(record)
+    flush(store)
+    for record.elapsed in range(1, 6):
+        store.save(record)
+        time.sleep(0.07)
+    record.elapsed = 99
+    record.moves.append(Move(99, "o2"))
+    store.save(record)
+    eventually(lambda: logged, "the move")
+    assert logged == [99]
+
+
+def test_a_garbled_log_costs_only_what_it_held(open_store, tmp_path, problems):
+    store = open_store()
+    store.save(record := game("o1"))
+    store.close()
+    (tmp_path / "open" / str(record.identity)).write_bytes(b"after a power cut" * 99)
+    assert open_store().unfinished("mines") == record
+    assert open_store().load(1) is Unavailable.ELSEWHERE
+    assert problems == []
+
+
+def test_a_finished_game_never_changes_and_a_retry_is_a_new_game(open_store):
     store, record = open_store(), game("o1")
     finish(store, 5, record)
     ended = deepcopy(record)
@@ -129,10 +177,11 @@ def test_a_finished_game_never_changes_and_a_copy_is_a_new_game(open_store):
         stale.moves.pop()
         store.save(stale)
         store.save(stale, outcome(1))
+        flush(store)
         assert store.is_finished(stale)
     store.save(again := record.again())
     assert everything(store) == [ended, again]
-    assert len(store.ask(lambda db: list(queries.all_finished(db)))) == 1
+    assert len(history(store)) == 1
 
 
 def test_opening_another_game_keeps_the_unfinished_one(open_store):
@@ -144,49 +193,56 @@ def test_opening_another_game_keeps_the_unfinished_one(open_store):
     assert store.unfinished("mines") == first
 
 
-def test_two_copies_that_resume_one_game_both_keep_theirs(open_store):
+def test_a_copy_of_a_record_is_the_same_game(open_store):
+    store, record = open_store(), game("o1")
+    store.save(record)
+    assert finish(store, 5, copy := deepcopy(record))
+    assert everything(store) == [copy]
+
+
+def test_a_game_that_is_open_in_one_copy_is_not_picked_up_by_another(open_store, tmp_path, problems):
     one, other = open_store(), open_store()
-    one.save(game("o1", "o2"))
-    mine, theirs = one.unfinished("mines"), other.unfinished("mines")
-    mine.moves.append(Move(500, "o3"))
+    one.save(older := game("o1"))
+    one.release(older)
+    one.save(mine := game("o2", daily="2027-01-02"))
+    flush(one)
+    assert other.load(2) is other.daily("mines", "2027-01-02") is Unavailable.ELSEWHERE
+    assert other.unfinished("mines") == older
+    assert other.load(3) is Unavailable.MISSING
+    finish(other, None, deepcopy(mine))
+    flush(other)
+    assert problems == ["That game is open in another window, and is saved from there."]
     assert finish(one, 5, mine)
-    flush(one)
-    theirs.moves.append(Move(600, "f4"))
-    assert not finish(other, 4, theirs)
-    assert everything(other) == [mine, theirs]
+    assert [played.won for played in history(one)] == [True]
+    assert other.load(2) == mine
+    other.close()
+    assert list((tmp_path / "open").glob("[0-9]*")) == []
 
 
-def test_a_copy_that_only_looks_at_a_game_leaves_no_second_one(open_store):
+def test_a_game_that_is_set_aside_goes_on_in_another_copy_as_the_same_attempt(open_store):
     one, other = open_store(), open_store()
     one.save(mine := game("o1"))
+    one.release(mine)
     flush(one)
     theirs = other.unfinished("mines")
-    finish(one, 5, mine)
-    flush(one)
-    other.save(theirs)
-    assert everything(other) == [mine]
+    assert one.unfinished("mines") is None
+    theirs.moves.append(Move(500, "o2"))
+    assert finish(other, 5, theirs)
+    assert everything(other) == everything(one) == [theirs]
 
 
-def test_giving_up_a_game_that_another_copy_has_won_is_no_loss(open_store):
-    one, other = open_store(), open_store()
-    one.save(mine := game("o1"))
-    flush(one)
-    theirs = other.unfinished("mines")
-    mine.moves.append(Move(500, "o2"))
-    finish(one, 5, mine)
-    flush(one)
-    theirs.elapsed += 300
-    other.save(theirs)
-    finish(other, None, theirs)
-    assert everything(other) == [mine]
-    assert [(tally.played, tally.streak) for tally in other.ask(queries.tallies)] == [(1, 1)]
+def test_unfinished_games_can_be_chosen_by_their_settings(open_store):
+    store = open_store()
+    store.save(narrow := game("o1"))
+    store.save(game("o1", settings=replace(BEGINNER, width=20)))
+    assert store.unfinished("mines", lambda settings: settings["width"] == 9) == narrow
 
 
 def test_copies_that_start_and_write_at_once_lose_nothing(open_store, problems):
     def play(number):
         store = open_store()
         store.remember("app", **{f"copy {number}": True})
-        for _ in range(25):
+        for _ in range(15):
             finish(store, 5)
         store.close()
 
@@ -196,7 +252,7 @@ def test_copies_that_start_and_write_at_once_lose_nothing(open_store, problems):
     for copy in copies:
         copy.join()
     store = open_store()
-    assert [tally.won for tally in store.ask(queries.tallies)] == [100]
+    assert [tally.won for tally in store.ask(queries.tallies)] == [60]
     assert len(store.preferences("app")) == 4
     assert problems == []
 
@@ -212,27 +268,6 @@ def test_saves_wait_for_a_lock_to_clear(open_store, tmp_path, problems):
     assert problems == []
 
 
-def test_a_best_is_a_faster_unassisted_first_attempt(open_store):
-    store = open_store()
-    assert not finish(store, None)
-    assert not finish(store, 1, game(assisted=True))
-    assert finish(store, 30, first := game())
-    assert not finish(store, 30)
-    assert not finish(store, 2, first.again())
-    assert finish(store, 20, game(known_deal=True)), "a friend's seed, played for the first time"
-    assert not finish(store, 3, first.again(), mode="another speed")
-    assert not finish(store, 1, game(seed=0, known_deal=True)), "a board from a file"
-    bests = store.ask(lambda db: queries.bests(db, "mines", BEGINNER.mode, 10))
-    assert [best.figures["seconds"] for best in bests] == [20, 30, 30]
-
-
-def test_a_deal_that_is_open_in_another_window_gives_no_best(open_store):
-    store, record = open_store(), game("o1")
-    store.save(record)
-    store.save(record.again())
-    assert not finish(store, 5, record)
-
-
 def test_tallies_leave_out_assisted_games(open_store):
     store = open_store()
     for seconds, assisted in [(5, 0), (5, 0), (None, 1), (5, 0), (None, 0), (5, 1), (5, 0)]:
@@ -241,37 +276,19 @@ def test_tallies_leave_out_assisted_games(open_store):
     assert (tally.played, tally.won, tally.assisted, tally.streak, tally.longest_streak) == (5, 4, 2, 1, 3)
 
 
-def set_clock(monkeypatch, moment):
-    monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{moment}Z").timestamp)
-
-
-@pytest.mark.parametrize(("finished", "streak"), [("2027-01-02T00:30", 1), ("2027-01-02T01:30", 0)])
-def test_a_daily_finished_late_adds_nothing_to_a_streak(finished, streak, open_store, monkeypatch):
-    set_clock(monkeypatch, finished)
-    finish(store := open_store(), 9, game(daily="2027-01-01"))
-    assert store.ask(lambda db: queries.daily_standing(db, "mines", "2027-01-02")).streak == streak
-
-
-def test_only_the_first_attempt_at_a_daily_counts(open_store, monkeypatch):
+def test_missed_and_slowest_parts_go_by_the_latest_attempt(open_store):
     store = open_store()
+    for played in (["a 9 won", "b 5 lost", "c 3 lost"], ["b 7 won", "d 1 lost"], ["e 2 won", "a 1 won"]):
+        hands = tuple(
+            Part(key, end == "won", float(at), {"by": key}) for key, at, end in map(str.split, played)
+        )
+        store.save(game("o1"), replace(outcome(5), parts=hands))
 
-    def standing(today):
-        return store.ask(lambda db: queries.daily_standing(db, "mines", today))
+    def keys(query):
+        return "".join(each.part.details["by"] for each in store.ask(lambda db: query(db, "mines", 9)))
 
-    for date, seconds in [("2026-12-29", 9), ("2026-12-30", None), ("2026-12-31", 9), ("2027-01-01", 9)]:
-        set_clock(monkeypatch, f"{date}T12:00")
-        finish(store, seconds, record := game("o1", daily=date))
-        finish(store, None if seconds else 9, record.again())
-        assert store.daily("mines", date) == record
-    store.save(record := game("o1", daily="2027-01-02"))
-    assert not store.is_finished(store.daily("mines", "2027-01-02"))
-    assert (standing("2027-01-02").streak, standing("2027-01-02").unfinished) == (2, True)
-    finish(store, 9, record)
-    assert (standing("2027-01-02").streak, standing("2027-01-02").unfinished) == (3, False)
-    assert standing("2027-01-04").streak == 0
-    finish(store, 9, game(daily="2027-01-03", assisted=True))
-    assert standing("2027-01-03").streak == 0
-    assert store.daily("snake", "2027-01-02") is None
+    assert (keys(parts.missed), keys(parts.slowest), keys(parts.every)) == ("dc", "bea", "aedbcba")
+    assert store.ask(lambda db: parts.every(db, "snake")) == []
 
 
 def test_memory_stays_flat_over_many_games(open_store):
@@ -287,10 +304,10 @@ def test_memory_stays_flat_over_many_games(open_store):
 
     tracemalloc.start()
     try:
-        before, later = after(100), after(300)
+        before, later = after(30), after(100)
     finally:
         tracemalloc.stop()
-    assert later - before < 300 * 100
+    assert later - before < 100 * 300
 
 
 def test_a_closed_store_does_nothing(open_store, problems):

@@ -1,6 +1,7 @@
-"""Whatever is wrong with the file, play goes on, the player is told once, and nothing is destroyed."""
+"""When the file can't be written, play goes on, the store keeps trying, and no save is claimed falsely."""
 
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -8,12 +9,13 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import pytest
-from support.records import finish, game, host
+from support.processes import eventually
+from support.records import BEGINNER, finish, flush, game, history, host, outcome, run_sql, wins
 
 from engines.errors import InputError
-from tui.storage import database, games, queries, schema
-from tui.storage import store as store_module
+from tui.storage import database, queries, schema, writer
 from tui.storage.files import FILE_NAME, reading
+from tui.storage.standing import Unavailable, Unranked
 
 NOBODY = 65534
 
@@ -30,111 +32,43 @@ def file(tmp_path, open_store):
     return tmp_path / FILE_NAME
 
 
-def run(file, statement):
-    with closing(sqlite3.connect(file, isolation_level=None)) as db:
-        return db.execute(statement).fetchall()
-
-
 def play_a_little(store):
     store.unfinished("mines")
     store.ask(lambda db: list(queries.all_finished(db)))
     store.remember("app", tab="24")
     for _ in range(3):
         finish(store, 4)
-    store.close()
-
-
-def wins(store):
-    return sum(tally.won for tally in store.ask(queries.tallies))
-
-
-def flip_a_bit(file, inside):
-    data = bytearray(file.read_bytes())
-    data[data.index(inside) + len(inside) // 2] ^= 1
-    file.write_bytes(data)
-
-
-DAMAGE = {
-    "not a database": lambda file: file.write_bytes(b"Dear diary," * 500),
-    "cut short": lambda file: file.write_bytes(file.read_bytes()[:10_000]),
-    "pages lost": lambda file: file.write_bytes(file.read_bytes()[:8192].ljust(file.stat().st_size, b"\xff")),
-    "table missing": lambda file: run(file, "DROP TABLE moves"),
-    "moves garbled": lambda file: run(file, "UPDATE moves SET run = x'0102'"),
-    "moves of another type": lambda file: run(file, "UPDATE moves SET run = 5"),
-    "seed garbled": lambda file: run(file, "UPDATE games SET seed = 'x'"),
-    "preference garbled": lambda file: run(file, "UPDATE preferences SET value = '{'"),
-    "one bit of a preference": lambda file: flip_a_bit(file, games.pack("snake")),
-    "moves misplaced": lambda file: run(file, "UPDATE moves SET first = 9"),
-    "another program's": lambda file: run(file, "PRAGMA application_id = 1"),
-}
-
-
-@pytest.mark.parametrize("kind", DAMAGE)
-def test_a_damaged_store_is_set_aside_whole(kind, file, open_store, problems):
-    earlier = file.with_name("damaged-1.sqlite3")
-    earlier.write_text("from an earlier time")
-    DAMAGE[kind](file)
-    damaged = file.read_bytes()
-    play_a_little(open_store())
-    assert file.with_name("damaged-2.sqlite3").read_bytes() == damaged
-    assert earlier.read_text() == "from an earlier time"
-    assert wins(open_store()) == 3
-    assert len(problems) == 1
-    assert "damaged-2.sqlite3" in problems[0]
-
-
-def test_no_random_damage_raises(file, open_store, tmp_path):
-    sound, chance = file.read_bytes(), Random(1)
-    for number in range(60):
-        damaged = bytearray(sound)
-        for _ in range(chance.choice([5, 100])):
-            damaged[chance.randrange(len(damaged))] = chance.randrange(256)
-        (home := tmp_path / str(number)).mkdir()
-        (home / FILE_NAME).write_bytes(damaged)
-        store = open_store(home=home)
-        play_a_little(store)
-        assert any(path.stat().st_size >= len(sound) for path in home.iterdir())
-
-
-def test_a_second_copy_follows_to_the_fresh_store(file, open_store):
-    one, other = open_store(), open_store()
-    run(file, "UPDATE moves SET run = x'0102'")
-    play_a_little(one)
-    for _ in range(3):
-        finish(other, 4)
-    other.close()
-    assert wins(open_store()) == 6
+    return store.close()
 
 
 def test_a_newer_store_is_left_untouched(file, open_store, problems):
-    run(file, "PRAGMA user_version = 99")
+    run_sql(file, "PRAGMA user_version = 99")
     before = file.read_bytes()
     store = open_store()
-    assert finish(store, 9)
+    finish(store, 9)
     assert wins(store) == 1
-    play_a_little(store)
-    assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
+    assert play_a_little(store).startswith("4 games were not saved: your saved games are from a newer")
+    assert file.read_bytes() == before
     assert len(problems) == 1
     assert "newer version" in problems[0]
 
 
 def test_a_store_that_becomes_newer_during_play_is_left_alone(file, open_store, problems):
     store = open_store()
-    run(file, "PRAGMA user_version = 99")
+    run_sql(file, "PRAGMA user_version = 99")
     play_a_little(store)
-    assert run(file, "SELECT count(*) FROM games") == [(31,)]
+    assert run_sql(file, "SELECT count(*) FROM games") == [(31,)]
     assert len(problems) == 1
 
 
 def test_a_migration_runs_once_and_a_command_only_reads(file, open_store, monkeypatch, problems):
-    later = [*schema.MIGRATIONS, ["ALTER TABLE games ADD COLUMN note TEXT"]]
-    for module in (schema, database):
-        monkeypatch.setattr(module, "MIGRATIONS", later)
+    later = [*schema.MIGRATIONS, ["ALTER TABLE deals ADD COLUMN note TEXT"]]
+    monkeypatch.setattr(schema, "MIGRATIONS", later)
     with reading(file.parent) as db:
-        assert db.execute("SELECT count(*), max(note) FROM games").fetchone() == (31, None)
-    assert run(file, "PRAGMA user_version") == [(len(later) - 1,)]
+        assert db.execute("SELECT count(*), max(note) FROM deals").fetchone() == (31, None)
+    assert run_sql(file, "PRAGMA user_version") == [(len(later) - 1,)]
     assert wins(open_store()) == wins(open_store()) == 30
-    assert run(file, "PRAGMA user_version") == [(len(later),)]
+    assert run_sql(file, "PRAGMA user_version") == [(len(later),)]
     assert problems == []
 
 
@@ -160,10 +94,10 @@ def test_a_read_only_store_is_still_shown(locked, open_store, problems, own_fold
         (own_folder / name).chmod(0o500)
     store = open_store(home=own_folder)
     assert wins(store) == 3
-    play_a_little(store)
+    assert play_a_little(store).startswith("3 games were not saved: can't write to")
     with reading(own_folder) as db:
         assert len(list(queries.all_finished(db))) == 3
-    assert [path.read_bytes() for path in own_folder.iterdir()] == [before]
+    assert (own_folder / FILE_NAME).read_bytes() == before
     assert len(problems) == 1
     assert problems[0].startswith("Nothing is being saved")
 
@@ -177,26 +111,115 @@ def test_a_folder_that_cannot_be_made_means_playing_in_memory(file, open_store, 
 
 
 def test_games_wait_out_a_full_disk(file, open_store, problems, monkeypatch):
-    monkeypatch.setattr(store_module, "RETRY_WHEN_REFUSED", 0.01)
+    monkeypatch.setattr(writer, "RETRY_WHEN_REFUSED", 0.01)
     store, chance = open_store(), Random(1)
     store.ask(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
     for _ in range(3):
         finish(store, 5, game(*(str(chance.random()) for _ in range(2000))))
     assert wins(store) == 30
     store.ask(lambda db: db.execute("PRAGMA max_page_count = 100000").fetchall())
-    store.close()
+    assert store.close() is None
     assert wins(open_store()) == 33
-    assert problems == ["Nothing is being saved: the disk is full. You can still play."]
+    assert problems == [
+        "Nothing is being saved: the disk is full. You can still play.",
+        "Your games are being saved again.",
+    ]
 
 
-def test_a_player_is_held_to_the_quota_and_learns_no_path(tmp_path, open_store, problems):
-    store, chance = open_store(host(tmp_path, quota=150_000)), Random(1)
-    for _ in range(20):
-        finish(store, 5, game(*(str(chance.random()) for _ in range(1000))))
-    store.close()
-    assert (tmp_path / FILE_NAME).stat().st_size <= 150_000
-    assert 0 < wins(open_store()) < 20
-    assert problems == ["Nothing is being saved: your space on this server is full. You can still play."]
+def test_games_that_never_fit_are_counted_at_exit_and_claim_no_best(file, open_store):
+    store = open_store()
+    store.ask(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
+    finish(store, 9, big_game())
+    assert store.standing(game(), outcome(1))[:2] == (False, Unranked.UNSAVED)
+    store.save(big_game())
+    assert store.close() == store.close() == "2 games were not saved: the disk is full."
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_lock_at_the_start_does_not_turn_saving_off(lock, file, open_store, problems, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(writer, "RETRY_WHEN_REFUSED", 0.05)
+    with closing(sqlite3.connect(file)) as intruder:
+        intruder.execute(f"BEGIN {lock}")
+        store = open_store()
+        finish(store, 4)
+        store.save(going_on := game("o1"))
+        store.remember("app", tab="24")
+        eventually(lambda: problems, "the warning")
+    eventually(lambda: len(problems) == 2, "saving to go on")
+    assert problems == [
+        "Nothing is being saved: another program has locked your saved games. You can still play.",
+        "Your games are being saved again.",
+    ]
+    assert run_sql(file, "SELECT count(*) FROM games") == [(33,)]
+    assert store.close() is None
+    store = open_store()
+    assert (wins(store), store.unfinished("mines"), store.preferences("app")) == (31, going_on, {"tab": "24"})
+
+
+def test_a_folder_that_appears_later_gets_the_whole_run(tmp_path, open_store):
+    (obstacle := tmp_path / "home").touch()
+    store = open_store(home=obstacle)
+    finish(store, 5)
+    flush(store)
+    obstacle.unlink()
+    assert store.close() is None
+    assert wins(open_store(home=obstacle)) == 1
+
+
+def test_the_journal_is_one_that_is_safe_on_a_network_folder(tmp_path, open_store):
+    shutil.copy(Path(__file__).with_name("fixtures") / "store-v1.sqlite3", tmp_path / FILE_NAME)
+    store = open_store()
+    store.save(game("o1"))
+    assert store.ask(lambda db: db.execute("PRAGMA journal_mode").fetchall()) == [("delete",)]
+    assert [*tmp_path.rglob("*-wal"), *tmp_path.rglob("*-shm")] == []
+
+
+def test_a_slow_reader_of_records_holds_up_no_save(file, open_store):
+    with reading(file.parent) as db:
+        next(half_read := queries.all_finished(db))
+        assert play_a_little(open_store()) is None
+        assert len(list(half_read)) == 29
+
+
+def big_game():
+    return game(os.urandom(10_000).hex())
+
+
+def test_at_the_quota_results_are_saved_and_old_replays_can_make_room(tmp_path, open_store, problems):
+    store = open_store(server := host(tmp_path, quota=200_000))
+    for seconds in (1, *range(30, 11, -1)):
+        finish(store, seconds, big_game())
+    assert finish(store, 0.5, big_game())
+    assert store.close().startswith("Your results are saved, but ")
+    assert (tmp_path / FILE_NAME).stat().st_size <= 1.1 * server.quota
+    assert len(problems) == 1
+    assert "Results and bests are still saved" in problems[0]
+
+    store = open_store(server)
+    assert store.best("mines", BEGINNER.mode).figures["seconds"] == 0.5
+    assert [leader.figures["seconds"] for leader in store.leaderboard.leaders("mines", BEGINNER.mode)] == [
+        0.5
+    ]
+    before = history(store)
+    with_replays = [played.id for played in before if store.load(played.id) is not Unavailable.REPLAY_LOST]
+    assert len(before) == 21 > len(with_replays) > 4
+    assert with_replays == list(range(1, len(with_replays) + 1)), "nothing is deleted unasked"
+    old = store.ask(queries.with_old_replays)
+    assert old == with_replays[: (len(with_replays) + 1) // 2]
+    assert store.delete_replays(old)
+    assert history(store) == before
+    assert store.load(old[0]) is Unavailable.REPLAY_LOST
+    finish(store, 9, latest := big_game())
+    assert store.load(22) == latest
+    assert (store.close(), len(problems)) == (None, 1)
+
+
+def test_a_best_keeps_its_replay(open_store):
+    store = open_store()
+    for seconds in (1, 5, 5, 5, 5):
+        finish(store, seconds)
+    assert store.ask(queries.with_old_replays) == [2, 3]
 
 
 def test_a_game_too_big_for_the_quota_holds_up_no_other(tmp_path, open_store, problems):
@@ -206,26 +229,31 @@ def test_a_game_too_big_for_the_quota_holds_up_no_other(tmp_path, open_store, pr
     store.remember("app", tab="24")
     assert store.daily("mines", "2027-01-02") == daily
     assert open_store().preferences("app") == {"tab": "24"}
+    assert store.close() == "1 game was not saved: your space on this server is full."
     assert len(problems) == 1
 
 
 def test_only_so_many_games_wait_in_memory(file, open_store, monkeypatch):
-    monkeypatch.setattr(store_module, "MOST_UNWRITTEN", 2)
+    monkeypatch.setattr(writer, "MOST_UNWRITTEN", 2)
     store = open_store()
     store.ask(lambda db: db.execute("PRAGMA query_only = ON"))
     for seconds in (4, 3, 2, 1):
         finish(store, seconds)
     store.ask(lambda db: db.execute("PRAGMA query_only = OFF"))
-    store.close()
+    assert store.close().startswith("2 games were not saved")
     assert wins(open_store()) == 32
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
-    [(DAMAGE["cut short"], "damaged"), (lambda file: run(file, "PRAGMA user_version = 99"), "newer version")],
+    [
+        (lambda file: os.truncate(file, 10_000), "damaged"),
+        (lambda file: run_sql(file, "PRAGMA user_version = 99"), "newer version"),
+    ],
 )
 def test_a_command_names_the_trouble_and_mends_nothing(spoil, cause, file):
     spoil(file)
+    before = sorted(file.parent.iterdir())
     with pytest.raises(InputError, match=cause), reading(file.parent):
         pass
-    assert list(file.parent.iterdir()) == [file]
+    assert sorted(file.parent.iterdir()) == before

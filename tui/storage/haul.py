@@ -1,0 +1,133 @@
+"""What a damaged file or a backup still holds, sorted into games."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from engines.record import Part
+from tui.storage import replays, rows, upgrade
+from tui.storage.errors import DamagedError, decoding
+from tui.storage.replays import Replay
+from tui.storage.rows import GameRow, ResultRow, Tally
+from tui.storage.wreck import Values, has_shape, rows_in
+
+NONE = type(None)
+REALS = {GameRow: ("played_at", "uptime"), ResultRow: ("rank",), Tally: ()}
+
+
+@dataclass
+class Found:
+    """One game. Whatever didn't pass its checksum is left out."""
+
+    row: GameRow
+    result: ResultRow | None
+    replay: Replay
+    parts: list[Part]
+
+    def fill_from(self, older: "Found") -> None:
+        """Fill the gaps from another copy of the same game."""
+        if older.row.finished and not self.row.finished:
+            self.row, self.result, self.replay, self.parts = older.row, None, Replay(None, []), []
+        if self.row.stamp == older.row.stamp:
+            self.result = self.result or older.result
+            self.parts = max(self.parts, older.parts, key=len)
+            runs = older.replay.runs or self.replay.runs if self.row.has_replay else []
+            self.replay = Replay(older.replay.deal or self.replay.deal, runs)
+        elif not self.row.finished and not (self.replay.deal and self.replay.runs):
+            self.row, self.replay = older.row, older.replay
+
+
+@dataclass
+class Haul:
+    games: list[Found] = field(default_factory=list)
+    preferences: dict[tuple[str, str], bytes] = field(default_factory=dict)
+    seen: set[Values] = field(default_factory=set)
+    adopted: set[str] = field(default_factory=set)
+    results_had: int | None = None
+    """How many results the file had, if enough of it is left to tell."""
+    games_had: int = 0
+    """How many games have left a trace."""
+
+
+def haul_of(data: bytes) -> Haul:
+    sorter = _Sorter()
+    for rowid, values in rows_in(data):
+        with suppress(DamagedError), decoding():
+            sorter.take_keyed(values) if rowid is None else sorter.take(rowid, values)
+    return sorter.finish()
+
+
+def _unsealed(kind: type[rows.Row], values: Values) -> rows.Row:
+    stored: list[Any] = list(values)
+    for place in map(kind._fields.index, REALS[kind]):
+        stored[place] = None if stored[place] is None else float(stored[place])
+    return rows.unsealed(kind, stored)
+
+
+class _Sorter:
+    def __init__(self) -> None:
+        self._haul = Haul()
+        self._games: dict[int, GameRow] = {}
+        self._results: dict[int, ResultRow] = {}
+        self._deals: dict[int, bytes] = {}
+        self._runs: dict[int, dict[int, bytes]] = defaultdict(dict)
+        self._parts: dict[int, dict[int, Part]] = defaultdict(dict)
+        self._tallies: dict[tuple[str, str], Tally] = {}
+        self._is_version_1 = False
+
+    def take_keyed(self, values: Values) -> None:
+        if has_shape(values, str, str, bytes):
+            rows.unpack(values[2])
+            self._haul.preferences[values[:2]] = values[2]
+        elif has_shape(values, str, str, *[int] * 7):
+            self._tallies[values[:2]] = _unsealed(Tally, values)
+        elif has_shape(values, str, str, *[int] * 6):
+            self._tallies[values[:2]] = Tally(*values)
+
+    def take(self, rowid: int, values: Values) -> None:
+        with_id = (rowid, *values[1:])  # A column that is the rowid is stored as null.
+        if has_shape(values, NONE, bytes):
+            self._deals[rowid] = values[1]
+        elif has_shape(values, int, int, bytes):
+            self._runs[values[0]][values[1]] = values[2]
+        elif has_shape(values, str, str, bytes):
+            rows.unpack(values[2])
+            self._haul.seen.add(values)
+        elif has_shape(values, str):
+            self._haul.adopted.add(values[0])
+        elif has_shape(values[:3], NONE, int, bytes):
+            self._parts[values[1]][rowid] = Part(*rows.unpack(values[2]))
+        elif len(values) == len(GameRow._fields) + 1:
+            self._games[rowid] = _unsealed(GameRow, with_id)
+        elif len(values) == len(ResultRow._fields) + 1:
+            self._results[values[1]] = _unsealed(ResultRow, with_id)
+        elif len(values) == len(upgrade.GAME_SHAPE):
+            self._games[rowid] = upgrade.game_row(with_id)
+            self._is_version_1 = True
+        else:
+            self._results[values[1]] = upgrade.result_row(with_id)
+
+    def finish(self) -> Haul:
+        haul = self._haul
+        haul.games = [self._found(row) for row in self._games.values()]
+        haul.games_had = max(len(self._deals), len(self._games))
+        if self._tallies or (self._games and self._results):
+            tallied = sum(tally.played + tally.assisted for tally in self._tallies.values())
+            finished = {row.id for row in self._games.values() if row.finished and row.has_replay}
+            numbers = [] if self._is_version_1 else [result.number for result in self._results.values()]
+            haul.results_had = max(tallied, len(finished | self._results.keys()), *numbers)
+        return haul
+
+    def _found(self, row: GameRow) -> Found:
+        result = self._results.get(row.id)
+        if result and (result.game, 1) != (row.game, row.finished):
+            result = None
+        deal, runs = self._deals.get(row.id), sorted(self._runs[row.id].items())
+        deal = deal if replays.decode(row, Replay(deal, [])) else None
+        replay = Replay(deal, runs if replays.are_sound(runs) else [])
+        parts = [part for _, part in sorted(self._parts[row.id].items())]
+        if self._is_version_1 and result:
+            with suppress(DamagedError):
+                row = upgrade.with_daily_mark(row, result)
+        return Found(row, result, replay, parts)

@@ -1,0 +1,89 @@
+"""Replace a damaged store with all that can be read of it and of its backup, and say what was lost."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from sqlite3 import Connection
+
+from tui.figures import when
+from tui.locale import tr, trn
+from tui.storage import backup, salvage, wreck
+from tui.storage.files import BACKUP_NAME, FILE_NAME, connect, damaged_files
+from tui.storage.haul import Haul, haul_of
+from tui.storage.salvage import Losses
+from tui.storage.schema import migrate
+
+
+def is_damaged(path: Path) -> bool:
+    def check(copy: Connection) -> None:
+        migrate(copy)
+        backup.check(copy)
+
+    return backup.is_damaged(path, check)
+
+
+def rebuild(home: Path, aside: Path | None, on_server: bool) -> str:
+    """Make the missing store anew. A run that set it aside may have been cut short before this."""
+    spare = home / BACKUP_NAME
+    haul = haul_of(wreck.contents(spare)) if spare.exists() else Haul()
+    backed_up = spare.stat().st_mtime if haul.games else None
+    aside = aside or next((path for path in damaged_files(home)[::-1] if path.name not in haul.adopted), None)
+    haul = salvage.merged(haul_of(wreck.contents(aside)) if aside else Haul(), haul)
+    haul.adopted |= {aside.name} if aside else set()
+    (draft := (home / FILE_NAME).with_suffix(".new")).unlink(missing_ok=True)
+    with closing(connect(draft)) as db:
+        db.execute("PRAGMA journal_mode = MEMORY")
+        migrate(db)
+        with db:
+            db.execute("BEGIN")
+            (losses,) = salvage.fill(db, [haul])
+    draft.replace(home / FILE_NAME)
+    backup.make(home)
+    if aside:
+        opening = tr("Your saved games were damaged, and have been mended.")
+    else:
+        opening = tr("Your saved games were missing, and have been restored from their backup.")
+    return " ".join([opening, *_account(losses, backed_up), *_whereabouts(aside, on_server)])
+
+
+def adopt(db: Connection, paths: list[Path]) -> str:
+    """Carry over the games in files that version 1 set aside. Call it in a write transaction."""
+    mine = haul_of(db.serialize())
+    mine.adopted |= {path.name for path in paths}
+    *theirs, _ = salvage.fill(db, [*(haul_of(wreck.contents(path)) for path in paths), mine])
+    kept, replays, unfinished = (
+        sum(getattr(losses, name) for losses in theirs) for name in ("kept", "replays", "unfinished")
+    )
+    lost = [losses.results for losses in theirs if losses.results is not None]
+    losses = Losses(kept, sum(lost) if len(lost) == len(theirs) else None, replays, unfinished, False)
+    opening = tr("Games that were set aside as damaged have been brought back, as far as they can be read.")
+    return " ".join([opening, *_account(losses, None)])
+
+
+def _account(losses: Losses, backed_up: float | None) -> Iterator[str]:
+    yield trn("{count:,} result is safe.", "{count:,} results are safe.", losses.kept)
+    if losses.results is None and backed_up:
+        yield tr("Any games since the last backup ({when}) are lost.", when=when(backed_up))
+    elif losses.results is None:
+        yield tr("Any others are lost.")
+    elif losses.results:
+        yield trn("{count:,} result is lost.", "{count:,} results are lost.", losses.results)
+    if losses.replays:
+        yield trn(
+            "{count:,} game has lost its replay.", "{count:,} games have lost their replays.", losses.replays
+        )
+    if losses.unfinished:
+        yield trn(
+            "{count:,} unfinished game is lost.", "{count:,} unfinished games are lost.", losses.unfinished
+        )
+    if losses.preferences:
+        yield tr("Your settings are back at their defaults.")
+    if losses == Losses(losses.kept, 0, 0, 0, False):
+        yield tr("No game was lost.")
+
+
+def _whereabouts(aside: Path | None, on_server: bool) -> Iterator[str]:
+    if aside and on_server:
+        yield tr("The damaged file is kept on the server.")
+    elif aside:
+        yield tr("The damaged file is kept as {path}.", path=aside)
