@@ -45,7 +45,9 @@ def run(terminal, command):
 
 
 def assert_paused_and_playable(terminal):
-    terminal.wait_for("Paused")
+    for text in ("Paused", "Records", "? Help"):
+        terminal.wait_for(text)
+    terminal.wait_gone("Stopped")
     terminal.press("p")
     terminal.wait_gone("Paused")
     x, y = terminal.find("■")

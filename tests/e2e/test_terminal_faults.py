@@ -59,6 +59,20 @@ def test_a_closed_terminal_leaves_no_process(tmp_path, hears_hangup):
     assert_flag_was_saved(tmp_path)
 
 
+def test_quitting_while_the_worker_has_a_job_says_nothing(tmp_path):
+    with play(tmp_path, "snake") as terminal:
+        terminal.wait_for("? Help")
+        terminal.press("g")
+        quit_cleanly(terminal)
+        assert b"Traceback" not in terminal.output
+
+
+def test_the_linux_console_is_drawn_in_ascii(tmp_path):
+    with play(tmp_path, env={"TERM": "linux"}) as terminal:
+        terminal.wait_for("? Help")
+        assert terminal.output.isascii()
+
+
 def test_with_no_terminal_there_is_one_line_and_no_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("PUZZLE_TUI_HOME", str(tmp_path / "home"))
     piped = subprocess.run(APP, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=TIMEOUT)

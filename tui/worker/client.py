@@ -60,6 +60,7 @@ class Worker:
     async def close(self) -> None:
         if self._job and not self._job.done():
             self._job.cancel()
+            await asyncio.wait([self._job])  # the pipe takes one reader at a time
         self._stop_after(None)
         process = self._process
         self._stop()

@@ -5,6 +5,7 @@ import sys
 import time
 
 import pytest
+from support.processes import alive
 
 from tui.worker import client
 from tui.worker.client import Worker, WorkerDiedError
@@ -12,6 +13,8 @@ from tui.worker.client import Worker, WorkerDiedError
 
 @pytest.fixture
 async def worker():
+    """From Python 3.12, Textual has each task start before `create_task` returns."""
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     yield (worker := Worker())
     await worker.close()
 
@@ -31,6 +34,17 @@ async def test_a_cancelled_job_is_stopped_and_its_answer_never_taken_for_the_nex
         await asyncio.sleep(0.005)
         job.cancel()
         assert await worker.call(abs, -3) == 3
+
+
+@pytest.mark.parametrize("started", [False, True])
+async def test_closing_ends_a_job_that_is_under_way(worker, started):
+    pid = started and await worker.call(os.getpid)
+    job = asyncio.create_task(worker.call(time.sleep, 600))
+    await asyncio.sleep(0.01 if started else 0)
+    await worker.close()
+    await asyncio.wait([job])
+    assert job.cancelled()
+    assert not (pid and alive(pid))
 
 
 async def test_its_death_is_survived(worker):
