@@ -59,8 +59,11 @@ def log_of(server, key):
 
 
 def plant_flag(terminal):
+    """And open a cell, as only a game that has begun is saved."""
     terminal.wait_for(FRESH)
-    terminal.press("f")
+    terminal.wait_for("Ready")
+    terminal.press("f", "l", "space")
+    terminal.wait_gone("Ready")
     terminal.wait_for(FLAGGED)
 
 
