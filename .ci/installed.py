@@ -17,7 +17,7 @@ with tempfile.TemporaryDirectory() as elsewhere:
     with Terminal([sys.argv[1]], env={"PUZZLE_TUI_HOME": elsewhere}) as terminal:
         terminal.wait_for("Ready")
         terminal.press("space", "i")
-        terminal.wait_for("i again")
+        terminal.wait_for("Show move")
         for sign in ("Target", "Autopilot", "Daily"):
             terminal.press("ctrl+t")
             terminal.wait_for(sign)

@@ -94,15 +94,17 @@ async def crowd(server, left, top):
     )
 
     async def play(player, chance):
-        """Flags on a running clock, so every game lasts and saves itself. The counter marks the answer."""
+        """A flag off and on, on a running clock, so every game lasts and saves itself."""
         start, answers = time.monotonic(), []
-        for second, cell in enumerate(chance.sample(range(225), CLICKS)):
+        for second in range(CLICKS):
             await asyncio.sleep(start + second + chance.random() - time.monotonic())
-            answers.append(
-                await player.answer_ms(click(left + cell % 15 * 3, top + cell // 15, terminal.RIGHT), "⚑")
-            )
+            answers.append(await player.answer_ms(corner, "⚑" if second % 2 else "■"))
         return answers
 
+    corner = click(left, top, terminal.RIGHT)
+    for player in players:
+        await player.answer_ms(corner, "⚑")  # the flag keeps the corner covered
+        await player.answer_ms(click(left + 7 * 3, top + 7), "1")
     await asyncio.sleep(1)
     pids = [server.process.pid, *server.players]
     cpu, start = sum(map(processes.cpu_seconds, pids)), time.monotonic()
@@ -124,7 +126,7 @@ async def crowd(server, left, top):
     )
 
     for player in players[:5]:
-        await player.answer_ms("i", "again")
+        await player.answer_ms("i", "×")  # the button that closes a hint
     solving = [[pid, *workers] for pid in pids[1:] if (workers := processes.children(pid))]
     most = max(sum(processes.megabytes(pid, *PRIVATE) for pid in pair) for pair in solving)
     report("private memory of a player with a worker, most", most, "MB", at_most=30)
