@@ -20,6 +20,7 @@ OPEN_THE_APP = {"", "mines", "mines open", "24", "snake"}
 EXAMPLES = {
     "mines generate": "--preset beginner --seed 1",
     "mines analyze": "position.txt",
+    "mines hint": "position.txt",
     "mines review": "game.evf",
     "mines bench": "--size 5x5x2 --games 2 --jobs 2",
     "24 solve": "3 3 8 8",
