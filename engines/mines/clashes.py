@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engines.mines.position import COVERED, Position
-from engines.mines.solver.knowledge import SAFE, Knowledge, read_position, shape_of
+from engines.mines.solver.knowledge import SAFE, Knowledge, geometry_of, read_position
 from engines.mines.solver.survey import deduce
 
 
@@ -30,7 +30,7 @@ def clash(position: Position) -> Clash | None:
 def _clashing_numbers(position: Position) -> list[int]:
     faces = position.cells
     numbers = [cell for cell, face in enumerate(faces) if face != COVERED]
-    blank = Knowledge(shape_of(position.width, position.height), position.mines)
+    blank = Knowledge(geometry_of(position.width, position.height), position.mines)
     for number in numbers:
         blank.settle(number, SAFE)
 

@@ -8,7 +8,7 @@ from engines.mines.position import ImpossiblePositionError, Position
 from engines.mines.problems import Problem
 from engines.mines.solver.estimate import estimate
 from engines.mines.solver.frontier import Frontier
-from engines.mines.solver.knowledge import MINED, OPEN, SAFE, UNKNOWN, Knowledge, read_position, shape_of
+from engines.mines.solver.knowledge import MINED, OPEN, SAFE, UNKNOWN, Knowledge, geometry_of, read_position
 from engines.mines.solver.survey import SPARE_WORK, Survey, deduce, local_risks, tiles
 
 __all__ = [
@@ -93,13 +93,13 @@ def forced(position: Position, numbers: list[int], mines: Collection[int]) -> tu
     span = max(max([cell % width for cell in cells]) - left, max(cells) // width - top, 15)
     side = 1 << span.bit_length()
     inside = {cell: (cell // width - top) * side + cell % width - left for cell in cells}
-    knowledge = Knowledge(shape_of(side, side), position.mines)
+    knowledge = Knowledge(geometry_of(side, side), position.mines)
     for cell, place in inside.items():
         if position.cells[cell] != COVERED or cell in mines:
             knowledge.settle(place, MINED if cell in mines else SAFE)
     for number in set(numbers):
         # On the board's edge the window has cells that the board has not.
-        for place in knowledge.shape.around[inside[number]]:
+        for place in knowledge.geometry.around[inside[number]]:
             if knowledge.state[place] == UNKNOWN and (
                 left + place % side >= width or top + place // side >= position.height
             ):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engines.mines.coach.clues import nearest_first
-from engines.mines.solver.knowledge import SAFE, Knowledge, shape_of
+from engines.mines.solver.knowledge import SAFE, Knowledge, geometry_of
 from engines.mines.solver.region import Region
 from engines.mines.solver.survey import deduce
 
@@ -18,7 +18,7 @@ class Referee:
     """Knows what the open numbers prove, and that the start is safe. Its knowledge grows with the game."""
 
     def __init__(self, width: int, height: int, mines: int, start: int) -> None:
-        self._knowledge = Knowledge(shape_of(width, height), mines)
+        self._knowledge = Knowledge(geometry_of(width, height), mines)
         self._regions: list[Region] = []
         self._knowledge.settle(start, SAFE)
 
@@ -37,4 +37,4 @@ class Referee:
         safe = list(knowledge.cells_in(SAFE))
         if not (guessed and safe and survey.exact):
             return None
-        return Foul(guessed, nearest_first(safe, guessed[0], knowledge.shape.width)[0])
+        return Foul(guessed, nearest_first(safe, guessed[0], knowledge.geometry.width)[0])

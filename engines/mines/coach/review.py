@@ -12,7 +12,7 @@ from engines.mines.grid import COVERED, neighbors
 from engines.mines.guess import best_guess
 from engines.mines.rules import CHORD_ACTION, FLAG, FLAG_ACTION, Minefield, action_cell
 from engines.mines.solver.estimate import estimate
-from engines.mines.solver.knowledge import MINED, SAFE, UNKNOWN, Knowledge, shape_of
+from engines.mines.solver.knowledge import MINED, SAFE, UNKNOWN, Knowledge, geometry_of
 from engines.mines.solver.region import Region
 from engines.mines.solver.survey import Survey, deduce
 from engines.record import Record
@@ -109,7 +109,7 @@ class _Judge:
         self._field = field
         self._blind = blind
         """The mine that an imported game opened first, with no start marked."""
-        self._knowledge = Knowledge(shape_of(field.width, field.height), field.settings.mines)
+        self._knowledge = Knowledge(geometry_of(field.width, field.height), field.settings.mines)
         self._regions: list[Region] = []
         self._safe: set[int] = set()
         self._work_left = MOST_WORK

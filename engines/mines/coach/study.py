@@ -13,7 +13,7 @@ from engines.mines.grid import COVERED, cascade, neighbors, numbers
 from engines.mines.odds import analyze
 from engines.mines.position import Position
 from engines.mines.rules import Minefield
-from engines.mines.solver.knowledge import MINED, UNKNOWN, Knowledge, shape_of
+from engines.mines.solver.knowledge import MINED, UNKNOWN, Knowledge, geometry_of
 from engines.record import Record
 
 MOST_POSITIONS = 200
@@ -95,7 +95,7 @@ def _stops(field: Minefield, mines: list[int], opened: list[int]) -> Iterator[Pr
     """The proof at each point where counting runs out, or None for a guess. `opened` is the player's way."""
     width, height = field.width, field.height
     around, faces = neighbors(width, height), numbers(width, height, mines)
-    knowledge, shown = Knowledge(shape_of(width, height), len(mines)), bytearray([COVERED]) * len(faces)
+    knowledge, shown = Knowledge(geometry_of(width, height), len(mines)), bytearray([COVERED]) * len(faces)
     way, cells = iter(opened), [opened[0] if field.start is None else field.start]
     while cells:
         near = cells[-1]

@@ -78,7 +78,7 @@ def _lowest_rung(player: Player, found: Grade) -> int:
         return TWO_NUMBERS
     frontier = Frontier(knowledge, SPARE_WORK)
     player.regions = frontier.regions(player.regions)
-    found.work += frontier.work + knowledge.shape.size
+    found.work += frontier.work + knowledge.geometry.size
     found.exact = found.exact and not any(region.tangled for region in player.regions)
     prove_locally(knowledge, player.regions)
     if len(knowledge.safe):

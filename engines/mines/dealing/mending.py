@@ -61,7 +61,7 @@ class Mender(Player):
             return self._breach()
         for region in survey.regions:
             number, fill = self._smallest_change(region.numbers)
-            for cell in knowledge.shape.around[number]:
+            for cell in knowledge.geometry.around[number]:
                 in_the_way = knowledge.state[cell] == UNKNOWN and (self.draft[cell] == MINE) != fill
                 if in_the_way and not self._trade(cell):
                     return False
@@ -87,13 +87,13 @@ class Mender(Player):
         knowledge = self.knowledge
         wall = [
             cell
-            for cell in range(knowledge.shape.size)
+            for cell in range(knowledge.geometry.size)
             if knowledge.state[cell] == MINED and knowledge.room[cell] and self._touches_open(cell)
         ]
         return bool(wall) and self._trade(self.chance.choice(wall))
 
     def _touches_open(self, cell: i64) -> bool:
-        return any(self.knowledge.state[other] == OPEN for other in self.knowledge.shape.around[cell])
+        return any(self.knowledge.state[other] == OPEN for other in self.knowledge.geometry.around[cell])
 
     def _trade(self, cell: i64) -> bool:
         """Move a mine from or to the cell."""
@@ -128,7 +128,7 @@ class Mender(Player):
     def _flip(self, cell: i64) -> None:
         """Add or remove a mine, and keep what the solver knows true."""
         knowledge, draft = self.knowledge, self.draft
-        around = knowledge.shape.around[cell]
+        around = knowledge.geometry.around[cell]
         change: i64 = -1 if draft[cell] == MINE else 1
         mines: i64 = 0
         for other in around:

@@ -29,7 +29,7 @@ class Endgame:
         self.around = vec[i64]([0] * len(cells))
         for place in range(len(cells)):
             for other in range(len(cells)):
-                if cells[other] in knowledge.shape.around[cells[place]]:
+                if cells[other] in knowledge.geometry.around[cells[place]]:
                     self.around[place] |= one << other
         self.work_left: i64 = MOST_WORK
         # For each set met at a guess: its worth, or minus a bound that its worth does not exceed.
@@ -163,7 +163,7 @@ def endgame_guess(survey: Survey) -> i64:
     balance = survey.balance
     counts = [balance.spare - extra for extra in range(len(balance.rest)) if balance.weight_of(extra) > 0.0]
     parts.append({mines: placements(survey.interior, mines, len(cells)) for mines in counts})
-    for cell in range(knowledge.shape.size):
+    for cell in range(knowledge.geometry.size):
         if knowledge.state[cell] == UNKNOWN and not knowledge.seen_by[cell]:
             cells = append(cells, cell)
     return Endgame(knowledge, cells).best_guess(_joined(parts, knowledge.mines_left, {}))
@@ -187,7 +187,7 @@ def _is_pocket(knowledge: Knowledge, region: Region) -> bool:
     if len(region.counts) > 1 or region.counts[0] > MOST_LAYOUTS or len(region.cells) > MOST_CELLS:
         return False
     for cell in region.cells:
-        for other in knowledge.shape.around[cell]:
+        for other in knowledge.geometry.around[cell]:
             if knowledge.state[other] == UNKNOWN and other not in region.cells:
                 return False
     return True

@@ -21,7 +21,7 @@ SUREST: Final = 1000.0
 
 def estimate(knowledge: Knowledge, regions: list[Region]) -> vec[float]:
     """A risk for each unknown cell, strictly between 0 and 1."""
-    size = knowledge.shape.size
+    size = knowledge.geometry.size
     unknown = knowledge.cells_in(UNKNOWN)
     evidence = vec[float]([1.0] * size)
     told = vec[float]([1.0] * (8 * size))
@@ -41,7 +41,7 @@ def estimate(knowledge: Knowledge, regions: list[Region]) -> vec[float]:
 def _tell_cells(
     knowledge: Knowledge, number: i64, prior: float, evidence: vec[float], told: vec[float]
 ) -> None:
-    cells = vec[i64]([cell for cell in knowledge.shape.around[number] if knowledge.state[cell] == UNKNOWN])
+    cells = vec[i64]([cell for cell in knowledge.geometry.around[number] if knowledge.state[cell] == UNKNOWN])
     need, room = knowledge.need[number], len(cells)
     if not 0 < need < room:
         return

@@ -28,10 +28,10 @@ class Frontier:
         self.work: i64 = 0
         # For each cell, the last pass that reached it. For each number, its cells in no box yet, and
         # where its slot starts (-1 before its first box).
-        self.reached = vec[i64]([0] * knowledge.shape.size)
+        self.reached = vec[i64]([0] * knowledge.geometry.size)
         self.passes: i64 = 0
-        self.left = vec[i64]([0] * knowledge.shape.size)
-        self.slot = vec[i64]([0] * knowledge.shape.size)
+        self.left = vec[i64]([0] * knowledge.geometry.size)
+        self.slot = vec[i64]([0] * knowledge.geometry.size)
         # Of the graph being built: the half-decided numbers, unused slots, each node's key, where the
         # last layer starts, and a hash table of nodes by key.
         self.active = vec[i64]()
@@ -76,7 +76,7 @@ class Frontier:
 
     def _linked_to(self, first: i64) -> vec[i64]:
         """The numbers of a region, the farthest from `first` last."""
-        around, state, reached = self.knowledge.shape.around, self.knowledge.state, self.reached
+        around, state, reached = self.knowledge.geometry.around, self.knowledge.state, self.reached
         self.passes += 1
         numbers = vec[i64]([first], capacity=32)
         reached[first] = self.passes
@@ -99,7 +99,7 @@ class Frontier:
         for index in range(len(region.numbers) - 1, -1, -1):
             number = region.numbers[index]
             while left[number]:
-                cells = knowledge.shape.around[number]
+                cells = knowledge.geometry.around[number]
                 for cell in cells:
                     if state[cell] == UNKNOWN and reached[cell] != self.passes:
                         for other in cells:
@@ -119,7 +119,7 @@ class Frontier:
         size = len(region.cells) - region.box_cells[-1]
         numbers = vec[i64](capacity=8)
         entering: i64 = 0
-        for number in self.knowledge.shape.around[region.cells[-1]]:
+        for number in self.knowledge.geometry.around[region.cells[-1]]:
             if left[number]:
                 if slot[number] < 0:
                     if not len(self.free_slots):

@@ -29,7 +29,7 @@ def count_bits(mask: i64) -> i64:
     return count
 
 
-class Shape:
+class Geometry:
     """The tables that all boards of one size share."""
 
     def __init__(self, width: i64, height: i64) -> None:
@@ -45,25 +45,25 @@ class Shape:
 
 
 @lru_cache(maxsize=10)
-def shape_of(width: int, height: int) -> Shape:
-    return Shape(width, height)
+def geometry_of(width: int, height: int) -> Geometry:
+    return Geometry(width, height)
 
 
 class Knowledge:
     """An untouched board, or a copy of `source`, to which facts are then added one by one."""
 
-    def __init__(self, shape: Shape, mines: i64, source: "Knowledge | None" = None) -> None:
-        self.shape = shape
+    def __init__(self, geometry: Geometry, mines: i64, source: "Knowledge | None" = None) -> None:
+        self.geometry = geometry
         self.mines_left = mines
-        self.unknown_left: i64 = source.unknown_left if source else shape.size
+        self.unknown_left: i64 = source.unknown_left if source else geometry.size
         self.possible: bool = source.possible if source else True
-        self.state: vec[i64] = source.state[:] if source else vec[i64]([UNKNOWN] * shape.size)
+        self.state: vec[i64] = source.state[:] if source else vec[i64]([UNKNOWN] * geometry.size)
         # For each cell: its number (0 until it opens) less the proven mines around it; how many unknown
         # cells are around it; their tags; and the tags of the numbers around it.
-        self.need: vec[i64] = source.need[:] if source else vec[i64]([0] * shape.size)
-        self.room: vec[i64] = source.room[:] if source else shape.rooms[:]
-        self.unknown: vec[i64] = source.unknown[:] if source else shape.masks[:]
-        self.seen_by: vec[i64] = source.seen_by[:] if source else vec[i64]([0] * shape.size)
+        self.need: vec[i64] = source.need[:] if source else vec[i64]([0] * geometry.size)
+        self.room: vec[i64] = source.room[:] if source else geometry.rooms[:]
+        self.unknown: vec[i64] = source.unknown[:] if source else geometry.masks[:]
+        self.seen_by: vec[i64] = source.seen_by[:] if source else vec[i64]([0] * geometry.size)
         # Cells proven safe, which may have been opened since.
         self.safe: vec[i64] = source.safe[:] if source else vec[i64]()
         # Numbers that settle all their cells; numbers that changed; how many of those have been compared.
@@ -72,22 +72,22 @@ class Knowledge:
         self.compared: i64 = 0
 
     def copy(self) -> "Knowledge":
-        return Knowledge(self.shape, self.mines_left, self)
+        return Knowledge(self.geometry, self.mines_left, self)
 
     def cells_in(self, state: i64) -> vec[i64]:
-        return vec[i64]([cell for cell in range(self.shape.size) if self.state[cell] == state])
+        return vec[i64]([cell for cell in range(self.geometry.size) if self.state[cell] == state])
 
     def settle(self, cell: i64, verdict: i64) -> None:
         """Record that an unknown cell is SAFE, MINED or OPEN."""
         state, need, room, unknown = self.state, self.need, self.room, self.unknown
         mines: i64 = 1 if verdict == MINED else 0
-        tag = self.shape.tags[cell]
+        tag = self.geometry.tags[cell]
         state[cell] = verdict
         self.unknown_left -= 1
         self.mines_left -= mines
         if verdict == SAFE:
             self.safe = append(self.safe, cell)
-        for other in self.shape.around[cell]:
+        for other in self.geometry.around[cell]:
             need[other] -= mines
             room[other] -= 1
             unknown[other] ^= tag
@@ -100,8 +100,8 @@ class Knowledge:
         self.state[cell] = OPEN
         self.need[cell] += number
         if self.room[cell]:
-            seen_by, tag = self.seen_by, self.shape.tags[cell]
-            for other in self.shape.around[cell]:
+            seen_by, tag = self.seen_by, self.geometry.tags[cell]
+            for other in self.geometry.around[cell]:
                 seen_by[other] |= tag
         self.review(cell)
 
@@ -146,26 +146,26 @@ class Knowledge:
 
     def is_dead(self, cell: i64) -> bool:
         """Whether opening the cell is sure to tell nothing, as the numbers nearby already give its own."""
-        shape, state = self.shape, self.state
-        untold, own = self.unknown[cell], shape.tags[cell]
-        for other in shape.around[cell]:
-            if state[other] == UNKNOWN and untold & shape.tags[other]:
-                for number in shape.around[other]:
+        geometry, state = self.geometry, self.state
+        untold, own = self.unknown[cell], geometry.tags[cell]
+        for other in geometry.around[cell]:
+            if state[other] == UNKNOWN and untold & geometry.tags[other]:
+                for number in geometry.around[other]:
                     told = self.unknown[number] & ~own
                     if state[number] == OPEN and told & ~untold == 0:
                         untold ^= told
-                if untold & shape.tags[other]:
+                if untold & geometry.tags[other]:
                     return False
         return True
 
     def _compare_with_others(self, number: i64) -> None:
-        shape, state = self.shape, self.state
-        tried = shape.tags[number]
-        for cell in shape.around[number]:
+        geometry, state = self.geometry, self.state
+        tried = geometry.tags[number]
+        for cell in geometry.around[number]:
             if state[cell] == UNKNOWN and self.seen_by[cell] & ~tried:
-                for other in shape.around[cell]:
-                    if state[other] == OPEN and not tried & shape.tags[other]:
-                        tried |= shape.tags[other]
+                for other in geometry.around[cell]:
+                    if state[other] == OPEN and not tried & geometry.tags[other]:
+                        tried |= geometry.tags[other]
                         if self._outweighs(number, other) or self._outweighs(other, number):
                             self.review(number)
                             return
@@ -182,14 +182,14 @@ class Knowledge:
         return True
 
     def _settle_around(self, number: i64, tags: i64, verdict: i64) -> None:
-        for cell in self.shape.around[number]:
-            if tags & self.shape.tags[cell]:
+        for cell in self.geometry.around[number]:
+            if tags & self.geometry.tags[cell]:
                 self.settle(cell, verdict)
 
 
 def read_position(position: Position) -> Knowledge:
     """The numbers of a position, with nothing deduced yet."""
-    knowledge = Knowledge(shape_of(position.width, position.height), position.mines)
+    knowledge = Knowledge(geometry_of(position.width, position.height), position.mines)
     cells = position.cells
     for cell in range(len(cells)):
         if cells[cell] != COVERED:

@@ -125,7 +125,7 @@ class Lookahead:
 
 def candidates(knowledge: Knowledge) -> list[int]:
     """The frontier's living cells, then the interior cells that touch the fewest other interior cells."""
-    state, seen_by, size = knowledge.state, knowledge.seen_by, knowledge.shape.size
+    state, seen_by, size = knowledge.state, knowledge.seen_by, knowledge.geometry.size
     frontier: list[int] = []
     interior: list[int] = []
     for cell in range(size):
@@ -136,7 +136,7 @@ def candidates(knowledge: Knowledge) -> list[int]:
                 frontier.append(cell)
         elif knowledge.room[cell]:
             unseen: i64 = 0
-            for other in knowledge.shape.around[cell]:
+            for other in knowledge.geometry.around[cell]:
                 if state[other] == UNKNOWN and not seen_by[other]:
                     unseen += 1
             if unseen < 8:
@@ -159,7 +159,7 @@ def _likeliest_first(survey: Survey, cell: i64) -> vec[i64]:
     """The mine counts that the unknown cells around `cell` might have, outward from their mean."""
     knowledge = survey.knowledge
     mean = 0.0
-    for other in knowledge.shape.around[cell]:
+    for other in knowledge.geometry.around[cell]:
         if knowledge.state[other] == UNKNOWN:
             mean += survey.risk[other]
     middle: i64 = int(mean + 0.618034)

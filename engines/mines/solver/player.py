@@ -1,7 +1,7 @@
 """The solver at a real board. It learns of the layout only through the cells that it clicks."""
 
 from engines.mines.grid import COVERED, MINE, cascade, neighbors, numbers
-from engines.mines.solver.knowledge import Knowledge, shape_of
+from engines.mines.solver.knowledge import Knowledge, geometry_of
 from engines.mines.solver.region import Region
 from engines.mines.solver.survey import Survey, deduce
 
@@ -11,7 +11,7 @@ class Player:
         self.around = neighbors(width, height)
         self.faces = faces
         self.shown = bytearray([COVERED]) * len(faces)
-        self.knowledge = Knowledge(shape_of(width, height), mines)
+        self.knowledge = Knowledge(geometry_of(width, height), mines)
         self.regions: list[Region] = []
         self.clicks: list[int] = []
 

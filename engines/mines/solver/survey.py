@@ -41,7 +41,7 @@ class Survey:
         self.possible = knowledge.possible and self.balance.total > 0.0
         self.exact = len(self.counted) == len(self.regions) and self.balance.total >= TRUSTED
         self.spare_work = frontier.spare_work
-        self.work = frontier.work + knowledge.shape.size + self.balance.spread * self.balance.spread
+        self.work = frontier.work + knowledge.geometry.size + self.balance.spread * self.balance.spread
         self.risk = vec[float]()
 
     def weigh(self) -> bool:
@@ -49,7 +49,7 @@ class Survey:
         knowledge = self.knowledge
         unknown_before = knowledge.unknown_left
         interior_risk = self.balance.interior_risk()
-        self.risk = vec[float]([interior_risk] * knowledge.shape.size)
+        self.risk = vec[float]([interior_risk] * knowledge.geometry.size)
         shares = self.balance.shares()
         for index, region in enumerate(self.counted):
             risks = region.risks(shares[index])
@@ -58,7 +58,7 @@ class Survey:
                 self.risk[region.cells[place]] = risks[place]
                 _settle_if_proven(knowledge, region.cells[place], risks[place])
         if self.interior and (interior_risk == 0.0 or interior_risk == 1.0):
-            for cell in range(knowledge.shape.size):
+            for cell in range(knowledge.geometry.size):
                 _settle_if_proven(knowledge, cell, self.risk[cell])
         return knowledge.unknown_left < unknown_before
 
@@ -112,7 +112,7 @@ def local_risks(region: Region) -> vec[float]:
 
 def tiles(knowledge: Knowledge, region: Region) -> list[vec[i64]]:
     """A region's numbers, in squares small enough to count."""
-    width = knowledge.shape.width
+    width = knowledge.geometry.width
     squares: dict[int, list[int]] = {}
     for number in region.numbers:
         squares.setdefault(number // width // TILE * width + number % width // TILE, []).append(number)

@@ -23,7 +23,7 @@ class Swaps:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.work: i64 = 0
-        size = survey.knowledge.shape.size
+        size = survey.knowledge.geometry.size
         # For each cell, the chance that it is a mine which makes a 50/50.
         self.excused = vec[float]([0.0] * size)
         # The cells that are mines only as half of a 50/50. Guessing one of them first costs nothing.
@@ -34,7 +34,7 @@ class Swaps:
 
     def _find_pairs_and_squares(self) -> None:
         knowledge = self.survey.knowledge
-        state, room, width = knowledge.state, knowledge.room, knowledge.shape.width
+        state, room, width = knowledge.state, knowledge.room, knowledge.geometry.width
         for cell in range(len(state)):
             if state[cell] == UNKNOWN:
                 right, below = cell + 1, cell + width
@@ -52,14 +52,14 @@ class Swaps:
     def _find_chains(self) -> None:
         """Cells linked by numbers that have one mine in two cells are mined and clear by turns."""
         knowledge = self.survey.knowledge
-        side = vec[i64]([0] * knowledge.shape.size)
+        side = vec[i64]([0] * knowledge.geometry.size)
         for region in self.survey.regions:
             for first in region.cells:
                 if not side[first]:
                     chain = _chain_from(knowledge, first, side)
                     mined = vec[i64]([cell for cell in chain if side[cell] > 0])
                     clear = vec[i64]([cell for cell in chain if side[cell] < 0])
-                    if len(mined) == len(clear) and not _is_pair_or_square(chain, knowledge.shape.width):
+                    if len(mined) == len(clear) and not _is_pair_or_square(chain, knowledge.geometry.width):
                         for index in range(len(mined)):
                             chain[2 * index], chain[2 * index + 1] = mined[index], clear[index]
                         self._weigh(chain)
@@ -85,13 +85,13 @@ class Swaps:
         """Those that are not proven mines."""
         knowledge, lean = self.survey.knowledge, self.lean
         for index in range(len(cells)):
-            for other in knowledge.shape.around[cells[index]]:
+            for other in knowledge.geometry.around[cells[index]]:
                 lean[other] += 1 if index % 2 else -1
         for cell in cells:
             lean[cell] = 0
         watchers = vec[i64](capacity=8)
         for cell in cells:
-            for other in knowledge.shape.around[cell]:
+            for other in knowledge.geometry.around[cell]:
                 if lean[other] and knowledge.state[other] != MINED:
                     watchers = append(watchers, other)
                 lean[other] = 0
@@ -124,7 +124,7 @@ class Swaps:
 
 
 def _chain_from(knowledge: Knowledge, first: i64, side: vec[i64]) -> vec[i64]:
-    around, state = knowledge.shape.around, knowledge.state
+    around, state = knowledge.geometry.around, knowledge.state
     chain = vec[i64]([first])
     side[first] = 1
     done: i64 = 0
