@@ -58,6 +58,8 @@ AGENTS: dict[str, Callable[[View], Plan]] = {
     "cycle": plan_cycle,
     "planner": plan_safely,
 }
+PROVERS = ("cycle", "planner")
+"""The only agents whose claim that they cannot lose is believed: each has built the cycle that proves it."""
 
 
 def _when_possible(view: View, to_food: Callable[[Position], list[int]]) -> Plan:

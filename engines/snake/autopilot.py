@@ -1,18 +1,24 @@
 """An agent at the controls: a few meals ahead of the drawn snake for the app, or a whole game for a bench."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import NamedTuple
 
 from engines.record import Move, Record
-from engines.snake.agents import AGENTS
+from engines.snake.agents import AGENTS, PROVERS
+from engines.snake.losses import ForfeitError, Loss, Reason
 from engines.snake.rules import STALLED, Snake
 from engines.snake.settings import Settings
+from engines.snake.vetting import is_usable, vetted
 from engines.snake.view import Plan, View
 
 PATIENCE = 4
 """An agent has stalled after this many steps for each cell of the board without a meal."""
 CALL_WORK = 20_000
 """One call makes no more plans than this divided by the board's cells, so that it stays short."""
+
+Agent = str | Callable[[View], str]
+"""The name of a built-in agent; or a player's own, which answers with letters or raises ForfeitError."""
 
 
 class Snapshot(NamedTuple):
@@ -26,7 +32,7 @@ class Snapshot(NamedTuple):
 
 class Ahead(NamedTuple):
     plans: list[Plan]
-    """To be made in order. If the agent stalls, the last one's moves are STALLED."""
+    """To be made in order. If the agent forfeits the game, the last one's moves are STALLED."""
     then: Snapshot | None
     """The game after those plans; None if they end it."""
 
@@ -38,6 +44,7 @@ class Played(NamedTuple):
     moves: str
     won: bool
     length: int
+    loss: Loss | None
 
 
 def snapshot(snake: Snake, hunger: int = 0) -> Snapshot:
@@ -46,14 +53,28 @@ def snapshot(snake: Snake, hunger: int = 0) -> Snapshot:
     )
 
 
-def play_ahead(agent: str, start: Snapshot, meals: int = 1) -> Ahead:
-    """Plan up to this many meals. A plan that only plays for time counts as one."""
+def next_plan(agent: Agent, view: View, patience: int) -> Plan:
+    """The agent's answer, checked. `patience` is how many more steps it may make without a meal."""
+    if patience < 0:
+        return Plan(STALLED, (), forfeit=Loss(Reason.STALLED))
+    try:
+        claim = AGENTS[agent](view) if isinstance(agent, str) else Plan(agent(view)[: patience + 1], ())
+        if not is_usable(claim.moves):
+            raise ForfeitError(Loss(Reason.UNUSABLE, repr(claim.moves)))
+    except ForfeitError as error:
+        return Plan(STALLED, (), forfeit=error.loss)
+    moves, route, *_ = vetted(view, claim.moves)
+    return Plan(moves, route, claim.searched, claim.proven and agent in PROVERS)
+
+
+def play_ahead(agent: Agent, start: Snapshot, meals: int = 1) -> Ahead:
+    """Plan up to this many meals. A plan that ends short of the food counts as one."""
     snake = Snake(start.record.again())
     snake.place(start.view)
     hunger = start.hunger
     plans: list[Plan] = []
     while not snake.over and len(plans) < min(meals, CALL_WORK // snake.capacity):
-        plan = Plan(STALLED, ()) if hunger > PATIENCE * snake.capacity else AGENTS[agent](snake.view())
+        plan = next_plan(agent, snake.view(), PATIENCE * snake.capacity - hunger)
         hunger = 0 if snake.apply(Move(0, plan.moves)).meals else hunger + len(plan.moves)
         plans.append(plan)
     return Ahead(plans, None if snake.over else snapshot(snake, hunger))
@@ -64,7 +85,7 @@ def suggest(view: View) -> Plan:
     return AGENTS["planner"](view)
 
 
-def play_game(agent: str, settings: Settings, seed: int) -> Played:
+def play_game(agent: Agent, settings: Settings, seed: int) -> Played:
     """A whole game, planned and played just as the app does it."""
     snake = Snake(Record("snake", asdict(settings), seed))
     batches = []
@@ -75,4 +96,5 @@ def play_game(agent: str, settings: Settings, seed: int) -> Played:
             snake.apply(Move(0, plan.moves))
             batches.append(plan.moves)
     deal, moves = snake.deal, "".join(batches).removesuffix(STALLED)
-    return Played(deal["start"][0], deal["walls"], deal["food"], moves, snake.won, snake.length)
+    loss = ahead.plans[-1].forfeit or snake.loss
+    return Played(deal["start"][0], deal["walls"], deal["food"], moves, snake.won, snake.length, loss)

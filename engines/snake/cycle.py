@@ -5,12 +5,15 @@ every switch that is on and none that is off, the body lies along that tree's cy
 it meets nothing but its own tail, as it leaves, and passes every free cell.
 """
 
+from collections.abc import Sequence
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from engines.snake.grid import NOWHERE, filled
-from engines.snake.lanes import LEAVE, STAY, Groups, Lanes
-from engines.snake.paths import Position
+from engines.snake.lanes import LEAVE, STAY, Groups, Lanes, lanes_of
+from engines.snake.paths import Position, position_of
+from engines.snake.view import View
 
 
 class Cycle:
@@ -38,6 +41,19 @@ class Cycle:
             vacated_at[cell] = step + position.length
             route.append(cell)
         return route
+
+    def cells(self) -> list[int]:
+        """One lap from the head, through whichever twin the body lies on."""
+        lanes, position = self._lanes, self._position
+        lap: list[int] = [position.head]
+        while len(lap) == 1 or lap[-1] != position.head:
+            cell = self._next(lap[-1])
+            lap.append(
+                lanes.outer_twin
+                if cell == lanes.inner_twin and position.vacated_at[lanes.outer_twin]
+                else cell
+            )
+        return lap[:-1]
 
     def _twin(self, vacated_at: vec[i64], step: i64, fills_board: bool) -> i64:
         """The twin with the food, unless the meal would leave the tail lying on the other one."""
@@ -85,3 +101,13 @@ class Cycle:
                     self._set(cell, STAY)
                 cells_on += self._way[cell]
         return cells_on == 2 * (lanes.blocks - 1)
+
+
+def proof(view: View, route: Sequence[int]) -> list[int]:
+    """The cycle that the snake lies along at the end of that route; empty if there is none."""
+    position = position_of(view).after(route) if route else position_of(view)
+    for lanes in lanes_of(view.board):
+        cycle = Cycle(lanes, position)
+        if cycle.exists:
+            return cycle.cells()
+    return []

@@ -5,14 +5,26 @@ the food. When every path is cut off, the limit rises to the least that lets one
 resumes from the cuts. So each cell is first entered by a shortest path, and need never be entered again.
 """
 
+from typing import NamedTuple
+
 from mypy_extensions import i64
 
 from engines.snake.grid import NOWHERE, filled
 from engines.snake.paths import Position
 
 
-def search(position: Position) -> tuple[list[int], list[int]]:
-    """The route, empty if there is none, and the cells searched, in order."""
+class Entry(NamedTuple):
+    """The search has entered a cell."""
+
+    cell: int
+    previous: int
+    limit: int
+    onward: list[tuple[int, int]]
+    """Each cell that it could go on to, with the least limit that allows that."""
+
+
+def search(position: Position, trace: list[Entry] | None = None) -> tuple[list[int], list[int]]:
+    """The route, empty if there is none, and the cells searched, in order. `trace` is told of each."""
     grid, food = position.grid, position.food
     came_from = filled(grid.cells, NOWHERE)
     searched: list[int] = []
@@ -27,6 +39,8 @@ def search(position: Position) -> tuple[list[int], list[int]]:
                 continue
             came_from[cell] = previous
             searched.append(cell)
+            if trace is not None:
+                trace.append(Entry(cell, previous, limit, []))
             if cell == food:
                 return position.traced(came_from, food), searched[1:]
             for side in range(4 * cell, 4 * cell + 4):
@@ -34,5 +48,7 @@ def search(position: Position) -> tuple[list[int], list[int]]:
                 if position.allows(entered, step + 1) and came_from[entered] == NOWHERE:
                     shortest = step + 1 + grid.distance(entered, food)
                     cuts.setdefault(shortest, []).append((entered, cell, step + 1))
+                    if trace is not None:
+                        trace[-1].onward.append((entered, shortest))
         del cuts[limit]
     return [], searched[1:]

@@ -61,6 +61,7 @@ class Flood:
         beside, cells = position.grid.beside, position.grid.cells
         came_from, steps, queue = filled(cells, NOWHERE), filled(cells, 0), filled(cells, position.head)
         came_from[position.head] = position.head
+        self.came_from, self.steps, self.queue = came_from, steps, queue
         self.route: list[int] = []
         """Empty if there is no way."""
         done: i64 = 0

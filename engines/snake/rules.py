@@ -1,10 +1,11 @@
 """The rules of Snake.
 
 A move's action is one or more steps, each a letter of `UDLR`, or STALLED, by which an autopilot that
-goes round in circles gives the game up. The deal holds `start`, `walls` and `food`.
+goes round in circles, or fails, gives the game up. The deal holds `start`, `walls` and `food`.
 """
 
 from collections import deque
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from mypy_extensions import i64
@@ -12,6 +13,7 @@ from mypy_extensions import i64
 from engines.chance import Chance
 from engines.record import Move, Record, Result
 from engines.snake.grid import DOWN, LEFT, NOWHERE, RIGHT, UP, filled, grid_of
+from engines.snake.losses import Loss, Reason
 from engines.snake.mazes import maze_walls
 from engines.snake.settings import Settings
 from engines.snake.view import DIRECTIONS, OPPOSITE, Board, View
@@ -66,6 +68,12 @@ class Snake:
     @property
     def over(self) -> bool:
         return self.won or self.stalled or self.crash is not None
+
+    @property
+    def loss(self) -> Loss | None:
+        if self.crash is None:
+            return Loss(Reason.STALLED) if self.stalled else None
+        return Loss(Reason.WALL if self.crash == self.body[0] or self.crash in self.walls else Reason.BODY)
 
     def view(self) -> View:
         assert self.food is not None, "a full board has nothing to plan for"
@@ -154,6 +162,16 @@ class Snake:
             cell = chance.below(self.grid.cells)
             if not self._taken[cell]:
                 return cell
+
+
+def posed(view: View, served: Sequence[int] = ()) -> Snake:
+    """A snake in that position, with no past. `served` is the game's food from its first, if it goes on."""
+    width, height, wrap, walls = view.board
+    deal = {"start": [view.body[0]], "walls": list(walls), "food": [view.food]}
+    snake = Snake(Record("snake", {"width": width, "height": height, "wrap": wrap}, 0, deal))
+    snake.place(view)
+    deal["food"] = list(served)
+    return snake
 
 
 def _direction(letter: i64) -> i64:

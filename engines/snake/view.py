@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engines.snake.losses import Loss
+
 DIRECTIONS = "UDLR"
 OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
@@ -37,3 +39,5 @@ class Plan(NamedTuple):
     """The cells that `dfs` looked at, in order."""
     proven: bool = False
     """From here on, this agent cannot lose."""
+    forfeit: Loss | None = None
+    """Why the agent gives the game up, if it does."""

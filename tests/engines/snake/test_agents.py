@@ -1,14 +1,18 @@
 import pickle
+from itertools import cycle, pairwise
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support.snake import judge, new_snake
 
 from engines.record import Move
 from engines.snake import settings
 from engines.snake.agents import AGENTS
 from engines.snake.autopilot import PATIENCE, play_ahead, play_game, snapshot, suggest
+from engines.snake.cycle import proof
 from engines.snake.rules import STALLED
-from engines.snake.view import Board, View
+from engines.snake.view import Board, Plan, View
 
 
 def fewest_steps(view):
@@ -113,3 +117,49 @@ def test_the_assist_route_leads_a_player_to_the_food():
     plan = suggest(snake.view())
     assert plan.proven
     assert snake.apply(Move(0, plan.moves)).meals == 1
+
+
+@pytest.mark.parametrize("moves", ["", "X", "RX", "up"])
+def test_a_plan_that_cannot_be_played_loses_the_game(monkeypatch, moves):
+    monkeypatch.setitem(AGENTS, "broken", lambda view: Plan(moves, ()))
+    for agent in ("broken", lambda view: moves):
+        game = play_game(agent, settings.Settings(4, 4), 1)
+        assert (game.won, game.moves, game.loss.reason) == (False, "", "unusable")
+
+
+def test_only_a_built_in_proof_may_claim_that_it_cannot_lose(monkeypatch):
+    monkeypatch.setitem(AGENTS, "boaster", lambda view: Plan("R", (7, 8), proven=True))
+    start = snapshot(new_snake(deal={"start": [0], "food": [20]}))
+    assert play_ahead("boaster", start).plans == [Plan("R", [1])]
+    assert play_ahead("planner", start).plans[0].proven
+
+
+@given(st.integers(0, 99), st.booleans(), st.lists(st.text("UDLR", min_size=1, max_size=30), min_size=1))
+def test_any_answers_make_a_game_that_the_referee_accepts(seed, wrap, answers):
+    turns, asked = cycle(answers), []
+    game = play_game(lambda view: asked.append(view) or next(turns), settings.Settings(4, 5, wrap), seed)
+    snake = new_snake(seed, moves=game.moves, width=4, height=5, wrap=wrap)
+    verdict = {None: "won", "stalled": "playing"}.get(game.loss and game.loss.reason, "crashed")
+    assert judge(snake, game.moves) == (verdict, list(snake.body))
+    assert {len(view.body) for view in asked} >= set(range(1, game.length))  # asked again after each meal
+
+
+def test_one_endless_answer_stalls_like_many_short_ones():
+    start = snapshot(new_snake(deal={"start": [0], "food": [5]}, width=4, height=4, wrap=True))
+    for answer in ("R", "R" * 10**6):
+        *plans, last = play_ahead(lambda view, answer=answer: answer, start, 1000).plans
+        assert (sum(len(plan.moves) for plan in plans), last.forfeit.reason) == (PATIENCE * 16 + 1, "stalled")
+
+
+@pytest.mark.parametrize("agent", ["planner", "cycle"])
+@pytest.mark.parametrize("board", [{"width": 6, "height": 4, "wrap": True}, {"width": 5, "height": 5}])
+def test_the_cycle_that_is_drawn_holds_the_body_at_the_meal_and_passes_every_cell(agent, board):
+    snake = new_snake(4, **board)
+    while snake.length < snake.capacity - 1:
+        plan = AGENTS[agent](snake.view())
+        lap = proof(snake.view(), plan.route)
+        snake.apply(Move(0, plan.moves))
+        assert len(lap) == len(set(lap)) == snake.capacity - snake.capacity % 2
+        assert all(snake.grid.distance(*pair) == 1 for pair in pairwise([*lap, lap[0]]))
+        on_lap = [cell for cell in [lap[0], *lap[:0:-1]] if cell in snake.body]
+        assert on_lap == list(snake.body)

@@ -1,0 +1,1 @@
+"""Searches that can be stopped after any step, and looked at."""
