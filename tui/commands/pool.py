@@ -5,6 +5,7 @@ in the middle of an answer. Here each process has a pipe of its own, which close
 """
 
 import signal
+import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, suppress
 from itertools import islice
@@ -65,6 +66,7 @@ def _start(function: Callable[[int], object], stack: ExitStack) -> Connection:
 
 def _work(function: Callable[[int], object], line: Connection, parents_end: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that a game ends any process of its own
     parents_end.close()  # or the line would stay open after the parent has gone
     with suppress(EOFError, ConnectionError):
         while True:

@@ -1,15 +1,38 @@
 """This game's roles in the palette, in the columns of `tui.widgets.palette.ROLES`."""
 
+SHADES = (
+    "5fd75f 5fd75f G G w",
+    "5fd787 5fd787 G G w",
+    "00d787 00d787 g g w",
+    "00af87 00af87 g g w",
+    "00af5f 00af5f c c K",
+    "00875f 00875f c c K",
+    "008700 008700 g g K",
+    "00af00 00af00 g g w",
+    "5faf00 5faf00 G G w",
+    "5fd700 5fd700 c c K",
+)
+"""A ring of greens, each close to the next, so that the eye can follow the body where it lies on itself."""
+
 COLORS = {
     "snake": "5faf5f 5faf5f g g w",
     "snake-band": "008700 008700 c c K",
-    "snake-spine": "005f00 005f00 k k k",
     "snake-head": "d7ff87 005f00 Y b W",
+    "snake-neck": "afd75f 008700 G c w",
     "on-head": "121212 ffffff k W k",
+    "checker": "1c1c1c f5f5f5 k W k",
+    "chosen-floor": "005f87 afd7ff b C K",
     "food": "ff5f5f d70000 R r W",
+    "food-shine": "ffd7d7 ffafaf W W k",
+    "meal": "ffffff ffaf00 W y K",
+    "crash": "ff5fff d700d7 M m W",
     "wall": "6c6c6c 8a8a8a w K K",
     "wall-mark": "8a8a8a a8a8a8 K w k",
-    "route": "5fafff 005faf C b W",
-    "route-faint": "005f87 afd7ff b C K",
-    "searched": "af87ff 875fd7 m M K",
-}
+    "route": "5fafff 005faf B b W",
+    "route-tip": "d7ffff 00005f W k W",
+    "route-faint": "005f87 87afff b C K",
+    "cycle": "5f5f87 afafd7 m M K",
+    "searched": "5f5f87 d7d7ff m M K",
+    "waiting": "d7afff 8700d7 M m w",
+    "dead-end": "ff8700 af5f00 r R w",
+} | {f"snake-{number}": shade for number, shade in enumerate(SHADES)}

@@ -1,7 +1,8 @@
 """`puzzle-tui snake`: open the game, or measure an agent."""
 
+import os
 from dataclasses import asdict, replace
-from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,11 +11,14 @@ from engines.errors import InputError
 from engines.record import Record
 from engines.snake.mazes import MAZES
 from engines.snake.settings import AGENTS, FASTEST, SLOWEST, Settings
-from tui.commands.bench import GamesOption, JobsOption, mean_and_margin, play_games
-from tui.commands.cells import place, places, read_size
+from tui.commands.bench import GamesOption, JobsOption
+from tui.commands.cells import read_size
 from tui.commands.opening import AsciiOption, SeedOption, open_app, seed_or_random
-from tui.commands.output import JsonOption, emit
+from tui.commands.output import JsonOption
 from tui.locale import tr
+from tui.snake.own.file import TIMEOUT, AgentFile, Pilot
+
+LONGEST_TIMEOUT = 86_400
 
 app = typer.Typer(name="snake")
 
@@ -22,7 +26,21 @@ SizeOption = Annotated[
     str | None, typer.Option(metavar="WxH", help=tr("From 4x4 to 100x100."), show_default=Settings().size)
 ]
 AgentOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help=tr("One of: {names}.", names=", ".join(AGENTS)))
+    list[str] | None,
+    typer.Option(
+        metavar="NAME|FILE",
+        help=tr(
+            "One of {names}, or your own agent's file. Repeat it to compare several.", names=", ".join(AGENTS)
+        ),
+    ),
+]
+TimeoutOption = Annotated[
+    float | None,
+    typer.Option(
+        metavar="SECONDS",
+        help=tr("How long your own agent may take over an answer."),
+        show_default=f"{TIMEOUT:g}",
+    ),
 ]
 WrapOption = Annotated[
     bool, typer.Option("--wrap", help=tr("Leave by one edge and come in by the opposite."))
@@ -47,6 +65,7 @@ def play(
     context: typer.Context,
     size: SizeOption = None,
     agent: AgentOption = None,
+    timeout: TimeoutOption = None,
     speed: SpeedOption = None,
     speedup: Annotated[bool, typer.Option("--speedup", help=tr("Get faster as the snake grows."))] = False,
     wrap: WrapOption = False,
@@ -54,81 +73,62 @@ def play(
     seed: SeedOption = None,
     ascii: AsciiOption = False,
 ) -> None:
-    chosen = wrap or speedup or any(option is not None for option in (size, agent, speed, maze, seed))
+    chosen = wrap or speedup or agent or any(option is not None for option in (size, speed, maze, seed))
     if context.invoked_subcommand:
-        if chosen:
+        if chosen or timeout is not None:
             raise InputError(tr("put the options after `{command}`", command=context.invoked_subcommand))
         return
     settings = replace(_settings(size, wrap, maze), speed=speed or Settings.speed, speedup=speedup)
     record = Record("snake", asdict(settings), seed_or_random(seed), known_deal=seed is not None)
-    pilot = None if agent is None else _agent(agent)
-    open_app(context, "snake", record if chosen else None, pilot=pilot, speed=speed)
+    open_app(context, "snake", record if chosen else None, pilots=_pilots(agent or [], timeout), speed=speed)
 
 
-@app.command(help=tr("Let an agent play whole games, and report the steps that it takes to fill the board."))
+@app.command(help=tr("Let agents play whole games on the same seeds, and report how each does."))
 def bench(
     games: GamesOption,
     size: SizeOption = None,
-    agent: AgentOption = "planner",
+    agent: AgentOption = None,
+    timeout: TimeoutOption = None,
     wrap: WrapOption = False,
     maze: MazeOption = None,
     seed: SeedOption = None,
     jobs: JobsOption = None,
     json: JsonOption = False,
 ) -> None:
-    settings, name, first = _settings(size, wrap, maze), _agent(agent or ""), seed_or_random(seed)
-    from engines.snake.autopilot import play_game
+    from tui.snake.bench import measure, print_summary
 
-    width = settings.width
-    steps, lengths = [], []
-    for game_seed, game in enumerate(
-        play_games(partial(play_game, name, settings), first, games, jobs), first
-    ):
-        lengths.append(game.length)
-        if game.won:
-            steps.append(len(game.moves))
-        if json:
-            cells = {"walls": places(game.walls, width), "food": places(game.food, width)}
-            emit(
-                {
-                    "seed": game_seed,
-                    "start": place(game.start, width),
-                    **cells,
-                    "moves": game.moves,
-                    "won": game.won,
-                }
-            )
+    settings, first = _settings(size, wrap, maze), seed_or_random(seed)
+    pilots = _pilots(agent or ["planner"], timeout)
+    tallies = [measure(pilot, settings, range(first, first + games), jobs, json) for pilot in pilots]
     if not json:
-        _print_summary(
-            tr("{agent} on {board}, from seed {seed}", agent=name, board=settings.board, seed=first),
-            steps,
-            lengths,
-        )
+        print_summary(tallies, settings, first)
 
 
-def _print_summary(title: str, steps: list[int], lengths: list[int]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
-    def interval(values: list[int]) -> str:
-        mean, margin = mean_and_margin(values)
-        return f"{mean:,.1f} ± {margin:,.1f} (95%)" if len(values) > 1 else f"{mean:,.0f}"
-
-    table = Table.grid(padding=(0, 2))
-    table.add_row(tr("Won"), tr("{won:,} of {games:,}", won=len(steps), games=len(lengths)))
-    if steps:
-        table.add_row(tr("Mean steps to win"), interval(steps))
-    if len(steps) < len(lengths):
-        table.add_row(tr("Mean final length"), interval(lengths))
-    Console(highlight=False).print(title, table)
-
-
-def _agent(typed: str) -> str:
-    if (name := typed.strip().lower()) not in AGENTS:
+def _pilots(agents: list[str], timeout: float | None) -> list[Pilot]:
+    if timeout is not None and not 0 < timeout <= LONGEST_TIMEOUT:
         raise InputError(
-            tr("there is no agent called {name!r}; choose from {names}", name=typed, names=", ".join(AGENTS))
+            tr("--timeout must be more than 0 and at most {most:,} seconds", most=LONGEST_TIMEOUT)
         )
-    return name
+    return [_pilot(typed, timeout or TIMEOUT) for typed in agents]
+
+
+def _pilot(typed: str, timeout: float) -> Pilot:
+    """A file is started once, so that one that can't be is refused before any game."""
+    if (name := typed.strip().lower()) in AGENTS:
+        return name
+    file = AgentFile(Path(os.path.expanduser(typed)).absolute(), typed, timeout)  # noqa: PTH111 (never raises)
+    if not file.path.is_file():
+        raise InputError(
+            tr(
+                "there is no agent called {name!r}, nor such a file; choose from {names}",
+                name=typed,
+                names=", ".join(AGENTS),
+            )
+        )
+    from tui.snake.own.process import try_starting
+
+    try_starting(file)
+    return file
 
 
 def _settings(size: str | None, wrap: bool, maze: str | None) -> Settings:

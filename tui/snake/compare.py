@@ -1,8 +1,8 @@
-"""The four agents side by side on one seed, step for step."""
+"""The agents side by side on one seed, step for step."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -10,33 +10,45 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from engines.record import Move, Record
+from engines.snake.game import GAME
 from engines.snake.rules import Snake
 from engines.snake.settings import AGENTS, Settings
 from tui.launch import random_seed
 from tui.locale import later, tr
-from tui.snake.board import SnakeCanvas
+from tui.snake.canvas import SnakeCanvas
 from tui.snake.feed import PlanFeed
-from tui.snake.notes import agent_name, board_name
+from tui.snake.losses import FAULTS, LOST_BY, last_words
+from tui.snake.notes import board_name
+from tui.snake.own.file import AgentFile, Pilot
 from tui.snake.pace import PILOT_SPEEDS, Pace, next_speed, speed_name
-from tui.snake.panel import Score
+from tui.snake.panel import Statistics
+from tui.snake.pilots import name_of
+from tui.snake.screen import FullScreen
 from tui.widgets.controls import Readout
-from tui.widgets.dialogs import Dialog
 from tui.widgets.footer import KeyFooter
 from tui.widgets.pane import Services
 
 LEAST_WIDTH, TEXT_ROWS = 18, 5
+LANE_WIDTH = Settings.width + 2
+FIRST_TO_GO = ("cycle", "dfs", "greedy", "planner")
+
+
+def line_up(own: Sequence[AgentFile], room: int) -> list[Pilot]:
+    room = max(room, len(AGENTS))
+    dropped = FIRST_TO_GO[: max(0, len(own) + len(AGENTS) - room)]
+    return [*own[:room], *(agent for agent in AGENTS if agent not in dropped)]
 
 
 class Lane(Widget):
-    def __init__(self, agent: str) -> None:
+    def __init__(self, pilot: Pilot, plain: bool) -> None:
         super().__init__()
-        self.agent = agent
-        self.canvas, self.score, self.verdict = SnakeCanvas(), Score(), Readout()
+        self.pilot = pilot
+        self.canvas, self.score, self.verdict = SnakeCanvas(plain), Statistics(), Readout()
         self.snake: Snake
         self.feed: PlanFeed
 
     def compose(self) -> ComposeResult:
-        yield from (Readout(agent_name(self.agent), classes="agent"), self.canvas, self.score, self.verdict)
+        yield from (Readout(name_of(self.pilot), classes="agent"), self.canvas, self.score, self.verdict)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
         """As wide as its board, so that the name and the figures line up with that."""
@@ -44,7 +56,7 @@ class Lane(Widget):
 
     def start(self, record: Record, services: Services) -> None:
         self.snake = Snake(record)
-        self.feed = PlanFeed(self.agent, self.snake)
+        self.feed = PlanFeed(self.pilot, self.snake)
         self.canvas.show(self.snake)
         self._plan(services)
         self._report()
@@ -62,55 +74,59 @@ class Lane(Widget):
         snake = self.snake
         self.score.show(snake)
         if snake.over:
-            ending = tr("won") if snake.won else tr("stalled") if snake.stalled else tr("crashed")
+            loss = self.feed.forfeit or snake.loss
+            ending = tr(LOST_BY[loss.reason]) if loss else tr("Won")
             self.verdict.text = Content.styled(ending, "bold $success" if snake.won else "bold $error")
         else:
             self.verdict.text = Content.styled(tr("cannot lose") if self.feed.proven else "", "$success")
 
 
-class Compare(Dialog[None]):
+class Compare(FullScreen[None]):
     BINDINGS = [
         Binding("p,space", "pause", later("Pause")),
         Binding("full_stop", "step", later("Step")),
         Binding("plus,equals_sign", "speed(1)", later("Faster")),
         Binding("minus", "speed(-1)", later("Slower")),
         Binding("n", "new", later("New seed")),
-        Binding("escape,v,q", "close", later("Close")),
+        Binding("r", "retry", later("Retry")),
+        Binding("v", "close", show=False),
     ]
 
-    def __init__(self, settings: Settings, seed: int, services: Services) -> None:
+    def __init__(self, settings: Settings, seed: int, own: Sequence[AgentFile], services: Services) -> None:
+        """The player's own agents come first, and then as many of ours as there is room for."""
         super().__init__()
         self.settings, self.seed, self.services = settings, seed, services
         self.speed, self.paused = 30, False
-        self.lanes = [Lane(agent) for agent in AGENTS]
+        self.lanes = [
+            Lane(pilot, services.launch.ascii) for pilot in line_up(own, self.app.size.width // LANE_WIDTH)
+        ]
         self._heading = Readout(id="heading")
+        self._fault = Readout(id="fault")
         self._pace = Pace(self, self._tick, services.congested)
 
     def compose(self) -> ComposeResult:
         yield self._heading
         yield Widget(*(Widget(lane) for lane in self.lanes), id="lanes")
-        yield KeyFooter()
+        yield from (self._fault, KeyFooter())
 
     def on_mount(self) -> None:
         width, height = self.app.size
-        if len(AGENTS) * (self.settings.width + 2) > width or self.settings.height // 2 + 10 > height:
+        if len(self.lanes) * (self.settings.width + 2) > width or self.settings.height // 2 + 10 > height:
             self.settings = Settings(wrap=self.settings.wrap, maze=self.settings.maze)
         self._start()
 
-    def on_click(self, event: events.Click) -> None:
-        event.prevent_default()  # it fills the screen, so no click is outside it
-
     def _start(self) -> None:
+        self.services.store.note_seen(GAME.record(self.settings, self.seed))
         for lane in self.lanes:
-            lane.start(Record("snake", asdict(self.settings), self.seed), self.services)
-        self.paused = False
+            lane.start(GAME.record(self.settings, self.seed), self.services)
+        self.paused, self._fault.text = False, ""
         self._keep_pace()
 
     def _keep_pace(self) -> None:
         self._pace.run(0 if self.paused else self.speed)
         pace = tr("paused") if self.paused else speed_name(self.speed)
         self._heading.text = tr(
-            "Four autopilots on {board}  ·  seed {seed}  ·  {pace}",
+            "{board}  ·  seed {seed}  ·  {pace}",
             board=board_name(self.settings),
             seed=self.seed,
             pace=pace,
@@ -124,6 +140,10 @@ class Compare(Dialog[None]):
         elif steps := min([steps, *(lane.feed.ready for lane in racing if not lane.feed.exhausted)]):
             for lane in racing:
                 lane.advance(steps)
+                if (loss := lane.feed.forfeit) and loss.reason in FAULTS:
+                    self._fault.text = tr(
+                        "{agent}: {cause}", agent=name_of(lane.pilot), cause=last_words(loss)
+                    )
 
     def action_pause(self) -> None:
         self.paused = not self.paused
@@ -137,6 +157,9 @@ class Compare(Dialog[None]):
     def action_speed(self, change: int) -> None:
         self.speed = next_speed(self.speed, change, PILOT_SPEEDS)
         self._keep_pace()
+
+    def action_retry(self) -> None:
+        self._start()
 
     def action_new(self) -> None:
         self.seed = random_seed()

@@ -2,25 +2,27 @@
 
 from dataclasses import asdict, replace
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.geometry import Size
 
 from engines.snake.game import GAME
 from engines.snake.rules import Change, Snake
-from engines.snake.settings import Settings
-from tui.launch import random_seed
 from tui.locale import later, tr
 from tui.play.live import LiveGame
 from tui.play.shown import Phase
-from tui.snake import notes
+from tui.snake import ending, notes, visits
 from tui.snake import speed as speeds
 from tui.snake.board import SnakeBoard
+from tui.snake.crew import Crew
+from tui.snake.own.file import Pilot
 from tui.snake.pace import PILOT_SPEEDS, PLAYER_SPEEDS, SMOOTH, Pace, next_speed, speed_name
 from tui.snake.panel import SnakePanel
+from tui.snake.pilots import name_of
+from tui.snake.status import Status
 from tui.snake.steering import Steering
-from tui.widgets.controls import Readout, Tool, ToolGroup, note
+from tui.widgets.controls import Readout, Tool, ToolGroup
 from tui.widgets.game_pane import NEXT_GAME, GamePane
 from tui.widgets.grid import Stage
 from tui.widgets.pane import Services
@@ -29,15 +31,20 @@ from tui.widgets.result_card import Ending
 
 class SnakePane(GamePane[Snake, Change]):
     GAME = GAME
-    HELP_ACTIONS = {"autopilot", "route", "step"}
+    HELP_ACTIONS = {"autopilot", "route", "step", "cycle"}
+    REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"search"}
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     BINDINGS = [
         NEXT_GAME,
         Binding("p,space", "pause", later("Pause")),
+        Binding("u", "rewind", later("Where it went wrong")),
         Binding("g", "autopilot", later("Autopilot")),
-        Binding("o,i", "route", later("Route")),
         Binding("n", "new", later("New")),
-        Binding("m", "settings", later("Settings")),
+        Binding("m", "settings", later("Mazes")),
+        Binding("o,i", "route", show=False),
+        Binding("x", "cycle", show=False),
+        Binding("e", "search", show=False),
+        Binding("ctrl+o", "output", show=False),
         Binding("plus,equals_sign", "speed(1)", show=False),
         Binding("minus", "speed(-1)", show=False),
         Binding("full_stop", "step", show=False),
@@ -47,22 +54,19 @@ class SnakePane(GamePane[Snake, Change]):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        options = services.launch.options if services.launch.tab == GAME.name else {}
-        self.agent: str = options.get("pilot") or self.preferences.get("agent", "planner")
-        self.piloting = self.route_wanted = bool(options.get("pilot"))
-        self.pilot_speed: int = options.get("speed") or self.preferences.get("pilot_speed", 15)
-        self.player_speed = Settings().speed
-        self.board = SnakeBoard()
+        self.crew = Crew(services.launch, self.preferences)
+        self.board = SnakeBoard(services.launch.ascii)
         self.panel = SnakePanel(self.board, self.best_line, self.card)
         self.steering = Steering(self, services, self._planned)
         self._pace = Pace(self, self._tick, services.congested)
         self._step_owed = False
+        self._rewind_tool = Tool(tr("Where it went wrong"), "rewind", key="u", id="rewind")
+        self._output_tool = Tool(tr("Output"), "output", key="^o")
         self._speed = Readout(id="speed")
         self._toolbar = ToolGroup(
             Tool("", "settings"),
             Tool("", "choose_pilot"),
             Tool(tr("New"), "new"),
-            Tool(tr("Retry"), "retry"),
             self.daily_tool,
             Tool("−", "speed(-1)"),
             self._speed,
@@ -75,8 +79,7 @@ class SnakePane(GamePane[Snake, Change]):
         yield Stage(self.panel)
 
     def switch_to(self, live: LiveGame[Snake]) -> None:
-        """A new game waits for the player, whoever steered the last one."""
-        self.piloting = False
+        self.crew.leave(self.live.record, live.record)
         super().switch_to(live)
 
     def focus_board(self) -> None:
@@ -86,81 +89,81 @@ class SnakePane(GamePane[Snake, Change]):
         board = self.board.size_at(1)
         return Size(board.width + self.board.SIDE_PANEL, max(12, board.height + 4))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        possible = {
+            "rewind": self.state.crash is not None,
+            "output": self.crew.own_agent_steers,
+            "cycle": self.steering.has_cycle,
+        }
+        return possible.get(action, True) and super().check_action(action, parameters)
+
     # Drawing.
 
     def show_game(self) -> None:
-        record, settings = self.record, self.state.settings
+        settings = self.state.settings
         self.board.show(self.state)
-        if self.phase is Phase.PAUSED:
-            self.piloting = record.assisted and self.preferences.get("piloting", False)
-        elif record.daily or self.phase is not Phase.READY:
-            self.piloting = False
-        # A speed that was meant for watching is no speed to hand a player.
-        self.player_speed = self.settings.speed if settings.speed > SMOOTH else settings.speed
+        self.crew.take_up(self.shown, self.preferences.get("piloting", False), self.settings.speed)
         if self.live.terms.sets_preferences and not self.playback:
-            self.remember(settings=asdict(replace(settings, speed=self.player_speed)))
-            speeds.play_at(self.live, self.player_speed)
+            self.remember(settings=asdict(replace(settings, speed=self.crew.player_speed)))
+            speeds.play_at(self.live, self.crew.player_speed)
         self._toolbar["settings"].label = f"{notes.board_name(settings)} ▾"
-        self._hand_over(self.piloting)
-        if self.piloting and self.phase is Phase.READY:
+        self._hand_over(self.crew.piloting)
+        if self.crew.piloting and self.phase is Phase.READY:
             self.call_after_refresh(self.resume)
 
     def show_change(self, change: Change) -> None:
         self.board.show_change(change)
-        self._show_route()
-        if change.meals and self.phase is Phase.PLAYING and not self.piloting:
-            self.panel.score.show(self.state)
+        self._show_marks()
+        if change.meals and self.phase is Phase.PLAYING and not self.crew.piloting:
             self._keep_pace()
+            self.panel.show(self._status)
+        if change.ended and self.crew.piloting and self.state.crash is not None:
+            self._blame_a_meal()
 
     def show_time(self, elapsed: int) -> None:
         """The figures follow the clock's slow beat, which keeps each step cheap to draw."""
         if not (self.phase is Phase.PLAYING and self.services.congested()):
-            self.panel.show(self.state, self._note())
+            self.panel.show(self._status)
 
     def show_phase(self) -> None:
         if self.phase is not Phase.PLAYING:
             self.board.countdown = 0
         self._keep_pace()
-        self._show_route()
-        self._toolbar["choose_pilot"].label = f"{notes.agent_name(self.agent)} ▾"
-        self.panel.show_tools(self.phase, self.piloting, self.route_wanted)
-        self.panel.show(self.state, self._note())
+        self._show_marks()
+        self._toolbar["choose_pilot"].label = f"{name_of(self.crew.pilot)} ▾"
+        self.panel.show_tools(self._status)
+        self._rewind_tool.display = self.check_action("rewind", ())
+        self._output_tool.display = self.check_action("output", ())
+        self.panel.show(self._status)
 
     on_snake_board_counted = show_phase
 
-    def _note(self) -> Content:
-        if self.state.over:
-            return notes.ended(self.state)
-        if feed := self.steering.feed:
-            return notes.piloted(self.agent, feed.proven, self.phase is Phase.PAUSED)
-        if self.board.countdown:
-            return note(f"{self.board.countdown}…", tr("Get ready."))
-        if self.phase is Phase.READY:
-            return notes.ready(daily=bool(self.record.daily))
-        return notes.paused() if self.phase is Phase.PAUSED else Content()
+    @property
+    def _status(self) -> Status:
+        return Status(self.shown, self.crew, self.steering, self.best_line.best, self.board.countdown)
 
     def ending(self) -> Ending:
-        return notes.ending(self.state)
+        return ending.ending(self.state, self.steering.feed)
+
+    @work(group="blame")
+    async def _blame_a_meal(self) -> None:
+        point = await visits.where_it_went_wrong(self)
+        self.card.show(ending.ending(self.state, self.steering.feed, point), self.live)
 
     def result_tools(self) -> list[Tool]:
-        return [*super().result_tools(), Tool(tr("Compare"), "compare", key="v")]
+        retry, share = super().result_tools()
+        return [retry, self._rewind_tool, share, Tool(tr("Compare"), "compare", key="v"), self._output_tool]
 
-    def _show_route(self) -> None:
-        blur = self.piloting and self.pilot_speed > SMOOTH and self.phase is Phase.PLAYING
-        shown = self.route_wanted and not (self.state.over or blur)
-        self.board.route, self.board.searched = self.steering.route() if shown else (frozenset(), frozenset())
+    def _show_marks(self) -> None:
+        blur = self.crew.piloting and self.crew.pilot_speed > SMOOTH and self.phase is Phase.PLAYING
+        self.board.marks = {} if blur and not self.steering.cycle_wanted else self.steering.marks()
 
     # Moving.
 
     def _keep_pace(self) -> None:
-        speed = self.pilot_speed if self.piloting else self.player_speed
-        self._speed.text = speed_name(speed)
-        if self.phase is not Phase.PLAYING or self.board.countdown:
-            self._pace.run(0)
-        elif self.piloting:
-            self._pace.run(speed)
-        else:
-            self._pace.run(replace(self.state.settings, speed=speed).pace(self.state.length))
+        self._speed.text = speed_name(self.crew.speed)
+        moving = self.phase is Phase.PLAYING and not self.board.countdown
+        self._pace.run(self.crew.pace(self.state) if moving else 0)
 
     def _tick(self, steps: int) -> None:
         if self.can_move:
@@ -172,12 +175,12 @@ class SnakePane(GamePane[Snake, Change]):
 
     def on_snake_board_beckoned(self, message: SnakeBoard.Beckoned) -> None:
         if self.may_move():
-            self._steer(self.steering.toward(message.right, message.down))
+            self._steer(self.steering.toward(message.right, message.down, self.phase is Phase.READY))
 
     def _steer(self, direction: str) -> None:
         if self.covered:
             self.resume()
-        if self.can_move and not self.piloting:
+        if self.can_move and not self.crew.piloting:
             if self.board.countdown:  # while there is time to think, the last word counts
                 self.steering.turns.clear()
             if self.phase is not Phase.READY:
@@ -186,28 +189,28 @@ class SnakePane(GamePane[Snake, Change]):
                 self.play(direction)
 
     def resume(self) -> None:
-        if self.piloting or self.phase is Phase.PAUSED:
+        if self.crew.piloting or self.phase is Phase.PAUSED:
             super().resume()
             self._count_down()
 
     def _count_down(self) -> None:
-        if self.phase is Phase.PLAYING and self.state.heading and not self.piloting:
+        if self.phase is Phase.PLAYING and self.state.heading and not self.crew.piloting:
             self.steering.turns.clear()
             self.board.count_down()
             self.show_phase()
 
     def action_speed(self, change: int) -> None:
-        if self.piloting:
-            self.pilot_speed = next_speed(self.pilot_speed, change, PILOT_SPEEDS)
-            self.remember(pilot_speed=self.pilot_speed)
+        if self.crew.piloting:
+            self.crew.pilot_speed = next_speed(self.crew.pilot_speed, change, PILOT_SPEEDS)
+            self.remember(pilot_speed=self.crew.pilot_speed)
         else:
-            self._set_player_speed(next_speed(self.player_speed, change, PLAYER_SPEEDS))
+            self._set_player_speed(next_speed(self.crew.player_speed, change, PLAYER_SPEEDS))
         self.show_phase()
 
     def _set_player_speed(self, speed: int) -> None:
         if speeds.is_help(self.live, speed) and not self.allows_help("slower"):
             return
-        self.player_speed = speed
+        self.crew.player_speed = speed
         speeds.play_at(self.live, speed)
         if self.live.terms.sets_preferences:
             self.remember(settings=asdict(replace(self.settings, speed=speed)))
@@ -216,16 +219,18 @@ class SnakePane(GamePane[Snake, Change]):
     # The autopilot.
 
     def _hand_over(self, piloting: bool) -> None:
-        self.piloting = self.route_wanted = piloting
+        self.crew.piloting = piloting
         self._step_owed, self.board.countdown = False, 0
-        self.steering.hand_over(self.state, self.agent if piloting else None)
+        self.steering.hand_over(self.state, self.crew.pilot if piloting else None)
         if piloting:
             self.live.mark_assisted()
-        if self.phase is not Phase.REPLAY:
-            self.remember(agent=self.agent, piloting=piloting)
+        if not self.playback:
+            self.remember(**self.crew.preferences)
 
     def _planned(self) -> None:
-        self._show_route()
+        self._show_marks()
+        if self.phase is Phase.PAUSED:
+            self.panel.show(self._status)
         if self._step_owed:
             self.action_step()
 
@@ -238,12 +243,12 @@ class SnakePane(GamePane[Snake, Change]):
 
     def action_autopilot(self) -> None:
         if self.allows_help("autopilot", easy_slip=True):
-            self._switch_pilot(not self.piloting)
+            self._switch_pilot(not self.crew.piloting)
 
     def action_step(self) -> None:
         if not self.allows_help("step"):
             return
-        if not self.piloting:
+        if not self.crew.piloting:
             self._switch_pilot(True)
         if feed := self.steering.feed:
             self._step_owed = not feed.ready
@@ -253,36 +258,43 @@ class SnakePane(GamePane[Snake, Change]):
 
     def action_route(self) -> None:
         if self.allows_help("route", easy_slip=True):
-            self.route_wanted = not self.route_wanted
+            self.steering.route_wanted = not self.steering.route_wanted
             self.show_phase()
 
-    # Dialogs.
+    def action_cycle(self) -> None:
+        """The route gives way to it, as it would cut across the cycle."""
+        if self.allows_help("cycle", easy_slip=True):
+            steering = self.steering
+            steering.cycle_wanted = not steering.cycle_wanted
+            steering.route_wanted = self.crew.piloting and not steering.cycle_wanted
+            self.show_phase()
 
-    def action_choose_pilot(self) -> None:
-        from tui.widgets.dialogs import Menu
+    def _choose_pilot(self, pilot: Pilot) -> None:
+        """That doesn't start it, though it takes over from one that was steering."""
+        self.crew.pilot = pilot
+        if self.crew.piloting and self.phase is not Phase.OVER:
+            self._hand_over(True)
+        self.remember(**self.crew.preferences)
+        self.show_phase()
 
-        def chosen(agent: str | None) -> None:
-            if agent:
-                self.agent = agent
-            if agent and self.allows_help("autopilot"):
-                self._switch_pilot(True)
-
-        options = {notes.agent_name(agent): agent for agent in notes.PILOTS}
-        self.app.push_screen(Menu(self._toolbar["choose_pilot"], options, self.agent), chosen)
-
-    def action_compare(self) -> None:
-        """On this game's seed only if seeing its food can't help the player to a record."""
-        from tui.snake.compare import Compare
-
-        record = self.record
-        spent = (record.assisted or record.known_deal or self.phase is Phase.OVER) and not record.daily
-        if spent:
-            self.live.mark_assisted()
-        self.app.push_screen(
-            Compare(self.state.settings, record.seed if spent else random_seed(), self.services)
-        )
+    # Other screens.
 
     def action_settings(self) -> None:
-        from tui.snake.setup import settings_dialog
+        visits.settings(self)
 
-        self.app.push_screen(settings_dialog(self.settings), self.start_with)
+    def action_choose_pilot(self) -> None:
+        visits.pilot_menu(self, self.crew, self._toolbar["choose_pilot"], self._choose_pilot)
+
+    def action_compare(self) -> None:
+        visits.compare(self, self.crew)
+
+    def action_search(self) -> None:
+        visits.search(self)
+
+    def action_output(self) -> None:
+        if feed := self.steering.feed:
+            visits.output(self, feed)
+
+    @work(group="rewind", exclusive=True)
+    async def action_rewind(self) -> None:
+        await visits.rewind(self, self.steering.lead_along)

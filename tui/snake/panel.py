@@ -1,4 +1,4 @@
-"""What stands beside the snake board."""
+"""What stands beside the snake board: a person's score, or an agent's statistics."""
 
 from statistics import fmean
 
@@ -9,16 +9,32 @@ from textual.widgets import Sparkline
 
 from engines.snake.rules import Snake
 from tui.locale import tr
-from tui.play.shown import Phase
-from tui.widgets.controls import Readout, Tool, ToolGroup, bar
+from tui.snake.status import Status
+from tui.widgets.controls import Readout, Tool, ToolGroup, bar, figures
 from tui.widgets.grid import CellGrid, SidePanel
+from tui.widgets.result_card import LargeFigure
 
-IN_PLAY = {"autopilot", "route", "step", "pause", "compare"}
 BARS = 31
 
 
 class Score(Widget):
-    """Each line repaints alone, since the steps change all the time."""
+    """A person's."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._length, self._speed = LargeFigure(), Readout()
+
+    def compose(self) -> ComposeResult:
+        yield from (Readout(Content.styled(tr("Length"), "$muted")), self._length, self._speed)
+
+    def show(self, length: int, speed: float, record: bool) -> None:
+        self._length.value = str(length)
+        self._length.set_class(record, "-record")
+        self._speed.text = Content.styled(tr("Speed {speed:.0f}", speed=speed), "$muted")
+
+
+class Statistics(Widget):
+    """An agent's. Each line repaints alone, since the steps change all the time."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,11 +46,9 @@ class Score(Widget):
 
     def show(self, snake: Snake) -> None:
         self._snake = snake
-        self._length.text = Content.assemble(
-            (tr("Length "), "$muted"), (str(snake.length), "bold"), f"/{snake.capacity}"
-        )
+        rows = {tr("Length"): f"{snake.length}/{snake.capacity}", tr("Steps"): f"{snake.steps:,}"}
+        self._length.text, self._steps.text = figures(rows).split()
         self._progress.text = bar(snake.length / snake.capacity, self.size.width)
-        self._steps.text = Content.assemble((tr("Steps  "), "$muted"), f"{snake.steps:,}")
 
     def on_resize(self) -> None:
         if self._snake:
@@ -68,29 +82,40 @@ class SnakePanel(SidePanel):
     LEAST_HEIGHT = 19
 
     def __init__(self, board: CellGrid, best: Widget, card: Widget) -> None:
-        self.score, self._plot, self._note = Score(), MealPlot(), Readout()
+        self._score, self._statistics, self._plot, self._note = Score(), Statistics(), MealPlot(), Readout()
         self._tools = ToolGroup(
             Tool(tr("Autopilot"), "autopilot", key="g"),
             Tool(tr("Route"), "route", key="o"),
-            Tool(tr("Step"), "step", key="."),
+            Tool(tr("Search"), "search", key="e"),
             Tool(tr("Pause"), "pause", key="p"),
+            Tool(tr("Step"), "step", key="."),
             Tool(tr("Compare"), "compare", key="v"),
+            Tool(tr("Retry"), "retry", key="r"),
+            Tool(tr("Cycle"), "cycle", key="x"),
+            Tool(tr("Output"), "output", key="^o"),
             Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
-        super().__init__(board, best, self.score, self._plot, self._note, self._tools, card)
+        figures = Widget(self._score, self._statistics, self._plot, id="figures")
+        super().__init__(board, figures, best, self._note, self._tools, card)
 
     def on_resize(self) -> None:
         """On a short terminal, the note matters more than the plot."""
         self.set_class(self.outer_size.height < self.LEAST_HEIGHT, "-short")
 
-    def show(self, snake: Snake, note: Content) -> None:
-        self.score.show(snake)
-        self._plot.show(snake)
-        self._note.text = note
+    def show(self, status: Status) -> None:
+        snake = status.game.state
+        if status.crew.piloting:
+            self._statistics.show(snake)
+            self._plot.show(snake)
+        else:
+            self._score.show(snake.length, status.crew.pace(snake), status.beaten is not None)
+        self._note.text = status.note(self.size.width)
 
-    def show_tools(self, phase: Phase, piloting: bool, route_shown: bool) -> None:
-        tools = self._tools
-        tools.offer({"share"} if phase is Phase.REPLAY else IN_PLAY)
-        tools["autopilot"].lit, tools["route"].lit = piloting, route_shown
-        tools["pause"].lit = phase is Phase.PAUSED
+    def show_tools(self, status: Status) -> None:
+        self.set_class(status.crew.piloting, "-piloted")
+        self.set_class(status.crew.own_agent_steers, "-own")
+        lit = status.tools()
+        self._tools.offer(lit)
+        for action in lit:
+            self._tools[action].lit = lit[action]

@@ -1,33 +1,70 @@
-"""The settings form of Snake."""
+"""The settings form of Snake: the maze picker, above the size and the rules."""
 
 from dataclasses import replace
 from typing import Any
 
-from engines.snake.mazes import MAZES
-from engines.snake.settings import LONGEST_SIDE, SHORTEST_SIDE, Settings
-from tui.locale import later, tr
-from tui.widgets.settings_dialog import YES_OR_NO, Choice, Number, SettingsDialog
+from textual.widgets import Label
 
-MAZE_TITLES = {
-    "pillars": later("Pillars"),
-    "cross": later("Cross"),
-    "rooms": later("Rooms"),
-    "courtyard": later("Courtyard"),
-    "zigzag": later("Zigzag"),
-    "pinwheel": later("Pinwheel"),
-    "diamond": later("Diamond"),
-}
-FIELDS: list[Choice | Number] = [
+from engines.errors import InputError
+from engines.snake.game import GAME
+from engines.snake.settings import LONGEST_SIDE, SHORTEST_SIDE, Settings
+from tui.locale import later
+from tui.snake.picker import MazePicker
+from tui.storage.store import Store
+from tui.widgets.controls import use_sheet
+from tui.widgets.settings_dialog import (
+    YES_OR_NO,
+    Choice,
+    ChoiceInput,
+    Form,
+    Number,
+    NumberInput,
+    SettingsDialog,
+)
+
+SIDES = [
     Number("width", later("Width"), SHORTEST_SIDE, LONGEST_SIDE),
     Number("height", later("Height"), SHORTEST_SIDE, LONGEST_SIDE),
-    Choice("maze", later("Maze"), {later("None"): None} | {MAZE_TITLES[maze]: maze for maze in MAZES}),
+]
+RULES = [
     Choice("wrap", later("Wrap around"), YES_OR_NO),
-    Choice("speedup", later("Speed up"), {later("No"): False, later("As the snake grows"): True}),
+    Choice("speedup", later("Speed up"), {later("No"): False, later("As it grows"): True}),
 ]
 
 
-def settings_dialog(settings: Settings) -> SettingsDialog[Settings]:
-    def build(values: dict[str, Any]) -> Settings:
-        return replace(settings, **values)
+class SnakeSettings(SettingsDialog[Settings]):
+    def __init__(self, settings: Settings, store: Store) -> None:
+        super().__init__(later("Snake"), [*SIDES, *RULES], vars(settings), self._build, "maze")
+        use_sheet(self.app, "snake_views")
+        self._settings, self._store = settings, store
+        self._picker = MazePicker(settings.maze)
 
-    return SettingsDialog(tr("Snake"), FIELDS, vars(settings), build, "maze")
+    async def on_mount(self) -> None:
+        await self.query_one(Form).mount(
+            self._picker, Label(id="maze-error", classes="field-error"), before=0
+        )
+        self._picker.focus()
+
+    def _build(self, values: dict[str, Any]) -> Settings:
+        return replace(self._settings, **values, maze=self._picker.value)
+
+    def _best_in(self, maze: str | None) -> int | None:
+        """With the size and the rules as they now stand in the form."""
+        try:
+            values: dict[str, Any] = {
+                side.key: side.read(self.query_one(f"#{side.key}", NumberInput).value) for side in SIDES
+            }
+            values |= {rule.key: self.query_one(f"#{rule.key}", ChoiceInput).value for rule in RULES}
+            best = self._store.best(GAME.name, replace(self._settings, **values, maze=maze).mode)
+        except InputError:
+            return None
+        return best and int(best.figures["length"])
+
+    def on_input_changed(self) -> None:
+        self._picker.show_bests(self._best_in)
+
+    def on_select_changed(self, event: object) -> None:
+        self._picker.show_bests(self._best_in)
+
+    def on_maze_picker_confirmed(self) -> None:
+        self.action_apply()

@@ -51,7 +51,7 @@ def test_a_lost_game_in_a_maze_is_reported_as_played():
 
 def test_with_no_option_the_unfinished_game_carries_on(opened):
     run("--ascii")
-    assert opened == [(None, {"pilot": None, "speed": None})]
+    assert opened == [(None, {"pilots": [], "speed": None})]
 
 
 @pytest.mark.parametrize("size", ["20x12", " 20 X 12", "２０×１２"])
@@ -72,7 +72,7 @@ def test_options_make_a_new_game(opened, size):
     )
     [(record, options)] = opened
     assert list(record.settings.values()) == [20, 12, True, "rooms", 500, True]
-    assert (record.seed, record.known_deal, options) == (0, True, {"pilot": "dfs", "speed": 500})
+    assert (record.seed, record.known_deal, options) == (0, True, {"pilots": ["dfs"], "speed": 500})
 
 
 @pytest.mark.parametrize(

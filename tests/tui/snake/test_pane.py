@@ -1,19 +1,23 @@
 """The Snake tab, played through Pilot."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support.pilot import playing
 
 from engines.daily import daily_record
-from engines.record import Move, Record
+from engines.record import Record
 from engines.snake.autopilot import play_game
-from engines.snake.rules import Snake
+from engines.snake.game import GAME
+from engines.snake.hindsight import turning_point
 from engines.snake.settings import AGENTS, FASTEST, Settings
+from tui.launch import Host
 from tui.play.shown import Phase
-from tui.snake import board, tiles
+from tui.snake import board, looks
+from tui.snake.own.file import AgentFile
+from tui.snake.picker import MazeCard
+from tui.storage.standing import Unranked
 
 CENTER = 9 * 18 + 9
 
@@ -73,13 +77,15 @@ async def test_a_game_counts_under_its_slowest_speed():
         await player.press("+")
         assert player.pane.record.settings["speed"] == 6
         await player.press("w", "p", "-", "+", "+")
-        assert (player.pane.player_speed, player.pane.live.result.mode) == (8, "18x18 speed 4")
+        assert (player.pane.crew.player_speed, player.pane.live.result.mode) == (8, "18x18 speed 4")
 
 
 async def test_the_planner_in_turbo_plays_as_in_the_bench_and_hands_back_a_playable_game():
     settings = Settings(6, 6, speed=FASTEST)
     record = Record("snake", asdict(settings), 5)
-    async with playing(tab="snake", record=record, options={"pilot": "planner", "speed": FASTEST}) as player:
+    async with playing(
+        tab="snake", record=record, options={"pilots": ["planner"], "speed": FASTEST}
+    ) as player:
         await player.until("Board filled")
         assert steps(player) == play_game("planner", settings, 5).moves
         assert record.assisted
@@ -102,7 +108,7 @@ async def test_a_single_step_shows_the_route_and_the_proof():
         await player.until("cannot lose")
         await player.press(".")
         assert (player.pane.state.steps, player.pane.phase) == (2, Phase.PAUSED)
-        await player.until("·")
+        await player.until(lambda: 0 in player.pane.board.marks)
         await player.press("g")
         await player.until(lambda: "cannot lose" not in player.text)
 
@@ -110,9 +116,9 @@ async def test_a_single_step_shows_the_route_and_the_proof():
 async def test_the_route_is_an_assist():
     async with game() as player:
         await player.press("o")
-        await player.until("·")
+        await player.until(lambda: 0 in player.pane.board.marks)
         assert player.pane.record.assisted
-        assert 0 in player.pane.board.route
+        assert player.pane.board.marks[0] & looks.KIND == looks.ROUTE
 
 
 async def test_a_daily_course_names_its_goal_and_stays_assisted_once_the_route_was_shown():
@@ -131,7 +137,7 @@ async def test_compare_moves_all_four_agents_step_for_step():
         await player.until("Greedy")
         lanes = player.app.screen.lanes
         await player.until(lambda: lanes[0].snake.steps >= 5)
-        assert [lane.agent for lane in lanes] == list(AGENTS)
+        assert [lane.pilot for lane in lanes] == list(AGENTS)
         assert len({(lane.snake.steps, lane.snake.seed) for lane in lanes}) == 1
 
 
@@ -147,27 +153,158 @@ async def test_a_board_that_cannot_fit_pauses_and_names_its_size():
         await player.until("Paused")
 
 
-def test_in_half_blocks_runs_that_lie_side_by_side_differ():
-    upright, level = tiles.BODY | tiles.UP | tiles.DOWN, tiles.BODY | tiles.LEFT | tiles.RIGHT
-    glyphs = [
-        tiles.dots(run, run, column, lambda *_: None)[0] for run in (upright, level) for column in (0, 1)
-    ]
-    assert glyphs == ["█", " ", "▀", "▀"]
+async def test_a_person_sees_score_best_and_speed_and_is_told_on_passing_the_best():
+    async with game() as player:
+        for food in ([CENTER + 1, 0], [CENTER + 1, CENTER + 2, CENTER + 3, 0]):
+            player.pane.open(
+                GAME.record(Settings(speed=1), len(food), deal={"start": [CENTER], "food": food})
+            )
+            player.pane.play("R")
+            await player.until("Speed 1")
+            assert "Steps" not in player.text and "Past your best" not in player.text
+            if len(food) == 2:
+                player.pane.play("U" * 10)
+        await player.until("Best 2")
+        player.pane.play("R")
+        await player.until("Past your best of 2!")
+        player.pane.play("U" * 10)
+        await player.until("New best")
+        await player.press("space")
+        await player.until("Ready")
 
 
-@given(seed=st.integers(0, 99), wrap=st.booleans(), batch=st.integers(1, 30))
-def test_drawing_move_by_move_equals_drawing_afresh(seed, wrap, batch):
-    settings = Settings(4, 5, wrap)
-    moves = play_game("dfs", settings, seed).moves
-    snake, running, fresh = (
-        Snake(Record("snake", asdict(settings), seed)),
-        board.SnakeCanvas(),
-        board.SnakeCanvas(),
-    )
-    for canvas in (running, fresh):
-        canvas.set_shape = canvas.refresh_cells = lambda *_: None
-    running.show(snake)
-    for first in range(0, len(moves), batch):
-        running.show_change(snake.apply(Move(0, moves[first : first + batch])))
-        fresh.show(snake)
-        assert running._codes == fresh._codes
+async def test_the_daily_says_when_its_goal_is_reached():
+    deal = {"start": [0], "walls": [], "food": [*range(1, 18), *range(35, 18, -1)]}
+    record = GAME.record(Settings(speed=1), 1, deal=deal, daily="2027-01-02")
+    async with playing(tab="snake", record=record) as player:
+        player.pane.play("R" * 17 + "D" + "L" * 6)
+        await player.until("goal is reached")
+
+
+async def test_the_menu_says_what_each_agent_does_and_choosing_starts_none():
+    async with game() as player:
+        await player.click("Planner ▾")
+        await player.until("if its tail stays in reach")
+        await player.click("Greedy")
+        await player.until("g lets Greedy play")
+        assert (player.pane.phase, player.pane.record.assisted) == (Phase.READY, False)
+
+
+@pytest.mark.parametrize("key", ["e", "x"])
+async def test_the_search_and_the_cycle_are_help_and_a_slip_is_cautioned(key):
+    async with game() as player:
+        await player.press("w", key)
+        await player.until("can't set a best")
+        assert not player.pane.record.assisted
+        await player.press(key)
+        assert player.pane.record.assisted
+
+
+async def test_the_planners_cycle_covers_the_board():
+    async with game() as player:
+        await player.press(".")
+        await player.click("Cycle")
+        await player.until("At its next meal")
+        marks = player.pane.board.marks
+        assert len(marks) == 18 * 18
+        assert {(mark & looks.KIND, (mark & looks.LINKS).bit_count()) for mark in marks.values()} == {
+            (looks.CYCLE, 2)
+        }
+
+
+async def test_a_seed_watched_in_compare_sets_no_best_after_a_restart(tmp_path):
+    async with playing(tab="snake", home=tmp_path) as player:
+        await player.press("v")
+        await player.until("Greedy")
+        seed = player.app.screen.seed
+    async with playing(tab="snake", home=tmp_path, record=GAME.record(Settings(), seed)) as player:
+        player.pane.play("U" * 18)
+        assert player.pane.live.standing.unranked is Unranked.SEEN_DEAL
+
+
+async def test_a_crash_rewinds_to_the_way_out_and_can_be_tried_from_there():
+    record = GAME.record(Settings(6, 6), 2)
+    async with playing(tab="snake", record=record, options={"pilots": ["dfs"], "speed": FASTEST}) as player:
+        await player.until("trapped it")
+        point = turning_point(record)
+        assert f"Meal {point.meals + point.ate_again} " in player.text
+        await player.click("Where it went wrong")
+        await player.until(f"{len(point.instead)} step")
+        assert set(point.way_out) <= set(player.app.screen.board.marks)
+        await player.press(*"]" * (len(point.instead) + 1))
+        assert player.app.screen.board.snake.body == player.pane.state.body
+        await player.click("Try from there")
+        await player.until("Ready")
+        pane = player.pane
+        assert (pane.state.view(), pane.record.assisted, pane.crew.piloting) == (point.view, True, False)
+        assert point.way_out[0] in pane.board.marks
+
+
+async def test_the_picker_shows_each_mazes_best_and_deals_the_one_chosen():
+    async with game() as player:
+        player.pane.open(
+            GAME.record(Settings(maze="rooms", speed=1), 1, deal={"start": [0], "food": [1, 99]})
+        )
+        player.pane.play("RU")
+        await player.press("m")
+        await player.until("▶ Rooms ◀")
+        await player.until("best 2")
+        assert [card.maze for card in player.app.screen.query(MazeCard) if card.best] == ["rooms"]
+        await player.press("down", "down", "9", "enter")
+        await player.until("even sides")
+        assert "best 2" not in player.text
+        await player.press("down", "1", "2")
+        await player.click("Zigzag")
+        await player.click("Zigzag")
+        await player.until("12×18 zigzag ▾")
+
+
+def own(tmp_path, source, **fields):
+    (path := tmp_path / "mine.py").write_text(source)
+    return AgentFile(path, "mine.py", **fields)
+
+
+async def test_an_author_sees_prints_and_errors_and_retry_reloads_the_file(tmp_path):
+    agent = own(tmp_path, "def plan(view):\n print('[b]at', view.body[0])\n return view.nope")
+    async with game(pilots=[agent]) as player:
+        await player.until("line 3")
+        await player.until(player.pane.steering.feed.output.lines)
+        await player.click("Output")
+        await player.until("[b]at (9, 9)")
+        assert "return view.nope" in player.text
+        own(tmp_path, "def plan(view): return 'U'")
+        await player.press("escape", "r")
+        await player.until("It had a way out")
+        assert steps(player) == "U" * 10
+        assert player.pane.preferences.get("agent") is None
+
+
+async def test_an_agent_that_hangs_leaves_the_app_free_and_is_ended_with_its_turn(tmp_path):
+    agent = own(tmp_path, "import os, time\ndef plan(view): print(os.getpid()); time.sleep(60)", timeout=60)
+    async with game(pilots=[agent]) as player:
+        await player.until("mine.py is thinking")
+        await player.until(player.pane.steering.feed.output.lines)
+        pid = int(*player.pane.steering.feed.output.lines())
+        await player.press("g")
+        await player.until(lambda: not Path(f"/proc/{pid}").exists())
+        assert not player.pane.state.over
+
+
+async def test_compare_gives_an_own_agent_a_lane_and_tells_its_fault(tmp_path):
+    async with game(pilots=["dfs", own(tmp_path, "def plan(view): return 7")]) as player:
+        await player.press("v")
+        await player.until('mine.py: The agent answered "7"')
+        assert [str(lane.pilot) for lane in player.app.screen.lanes] == [
+            "mine.py",
+            "dfs",
+            "greedy",
+            "planner",
+        ]
+
+
+async def test_a_server_offers_no_own_agent(tmp_path):
+    host = Host(None, "ada", tmp_path / "board", "salt", 10**7)
+    async with playing(tab="snake", host=host, options={"pilots": [own(tmp_path, "")]}) as player:
+        await player.press("b")
+        await player.until("side by side")
+        assert "mine.py" not in player.text and "--agent" not in player.text

@@ -1,0 +1,163 @@
+"""Players' own agents, as `snake bench` runs them."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support.refusals import refused
+from support.snake import referee
+from typer.testing import CliRunner
+
+from tui.cli.main import app
+
+ROOT = Path(__file__).parents[3]
+TUTORIAL = ROOT / "docs/agents"
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
+
+
+def bench(*words, games=1):
+    options = ["--games", games, "--seed", 3, "--jobs", 1, "--size", "10x10", *words]
+    return CliRunner().invoke(app, ["snake", "bench", *map(str, options)], catch_exceptions=False)
+
+
+def games(*words, **options):
+    return [json.loads(line) for line in bench("--json", *words, **options).stdout.splitlines()]
+
+
+@pytest.fixture
+def agent(tmp_path):
+    def write(source):
+        path = tmp_path / ("my agent" if source.startswith("#!") else "my agent.py")
+        path.write_text(source)
+        path.chmod(0o755)
+        return path
+
+    return write
+
+
+@pytest.mark.parametrize("board", [[], ["--wrap", "--maze", "cross"]])
+def test_the_tutorials_python_agent_eats_until_it_traps_itself(board):
+    for game in games("--agent", TUTORIAL / "seeker.py", *board, games=2):
+        verdict, body = referee(
+            10, 10, bool(board), game["walls"], game["start"], game["food"], game["moves"]
+        )
+        assert (verdict, game["reason"] in ("wall", "body")) == ("crashed", True)
+        assert len(body) > 10
+
+
+@pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
+def test_the_tutorials_two_agents_play_the_same_games(tmp_path):
+    subprocess.run(["c++", "-o", tmp_path / "seeker", TUTORIAL / "seeker.cpp"], check=True)
+    for board in ([], ["--wrap", "--maze", "cross"]):
+        python, compiled = games("--agent", TUTORIAL / "seeker.py", "--agent", tmp_path / "seeker", *board)
+        assert python | {"agent": str(tmp_path / "seeker")} == compiled
+
+
+def test_the_tutorial_shows_the_agents_that_are_tested():
+    page = (ROOT / "docs/agents/README.md").read_text()
+    assert all((TUTORIAL / name).read_text() in page for name in ("seeker.py", "seeker.cpp"))
+
+
+def test_the_view_is_the_contracts_and_printing_disturbs_nothing(agent, capfd):
+    source = "import os\ndef plan(view):\n print(tuple(view)); os.write(1, b'R\\n'); return ['u', 'U']"
+    [game] = games("--agent", agent(source), "--maze", "pillars")
+    walls = list(map(tuple, game["walls"]))
+    assert (
+        str((10, 10, False, tuple(game["food"][0]), [tuple(game["start"])], walls)) in capfd.readouterr().err
+    )
+    assert (set(game["moves"]), game["reason"]) == ({"U"}, "wall")
+
+
+@posix
+def test_a_program_reads_three_lines(agent, capfd):
+    source = '#!/bin/sh\nwhile read a && read b && read c; do echo "$a|$b|$c" >&2; printf "L L\\r\\n"; done'
+    [game] = games("--agent", agent(source), "--wrap")
+    (food_x, food_y), (x, y) = game["food"][0], game["start"]
+    assert capfd.readouterr().err.startswith(f"10 10 1 {food_x} {food_y}|1 {x} {y}|0\n")
+    assert game["reason"] == "stalled"
+
+
+@pytest.mark.parametrize(
+    ("source", "reason", "told"),
+    [
+        ("def plan(view): return ''", "unusable", "empty"),
+        ("def plan(view): pass", "unusable", '"None"'),
+        ("def plan(view): return 'X\\x1b[2J'", "unusable", '"X?[2J"'),
+        ("def plan(view):\n  return 1 / 0", "error", "division by zero (my agent.py, line 2)"),
+        ("def plan(view): return input()", "error", "EOFError"),
+        ("def plan(view): raise SystemExit(3)", "error", "SystemExit: 3"),
+        ("import os\ndef plan(view): os._exit(3)", "exited", "code 3"),
+        ("import time\ndef plan(view): time.sleep(60)", "timeout", "0.3 s"),
+        pytest.param("#!/bin/sh\nkill -KILL $$", "exited", "Killed", marks=posix),
+        pytest.param("#!/bin/sh\nprintf R; sleep 60 & wait", "timeout", "0.3 s", marks=posix),
+        pytest.param("#!/bin/sh\nexec cat /dev/zero", "unusable", "???", marks=posix),
+    ],
+)
+def test_a_faulty_agent_loses_its_game_and_its_author_is_told_why(agent, source, reason, told):
+    result = bench("--json", "--agent", agent(source), "--timeout", 0.3 if reason == "timeout" else 20)
+    game = json.loads(result.stdout)
+    assert (result.exit_code, game["won"], game["reason"], game["moves"]) == (0, False, reason, "")
+    assert told in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def plan(view:", r"SyntaxError.*line 1"),
+        ("import no_such_module", "no_such_module"),
+        ("plan = 'U'", r"no function plan\(view\)"),
+        pytest.param("#!/no/such/shell", "can't be started", marks=posix),
+    ],
+)
+def test_a_file_that_cannot_be_started_is_bad_input(agent, source, cause):
+    with refused(cause):
+        bench("--agent", "dfs", "--agent", agent(source))
+
+
+@posix
+def test_source_code_is_not_a_program():
+    with refused("compile it"):
+        bench("--agent", TUTORIAL / "seeker.cpp")
+
+
+@pytest.mark.parametrize("seconds", ["0", "-1", "nan", "inf"])
+def test_a_timeout_must_be_a_time(seconds):
+    with refused("--timeout"):
+        bench("--timeout", seconds)
+
+
+def test_an_agent_remembers_within_a_game_but_not_between_games(agent):
+    path = agent("turns = iter('RDLU')\ndef plan(view): return next(turns)")
+    assert [game["moves"] for game in games("--agent", path, "--wrap", games=2)] == ["RDLU"] * 2
+
+
+def test_several_agents_share_one_table_that_names_the_seeds_to_watch():
+    agents = ["--size", "5x4", "--agent", "cycle", "--agent", "DFS"]
+    played = games(*agents, games=3)
+    assert [(game["agent"], game["seed"], game["reason"] is None) for game in played] == [
+        (name, seed, name == "cycle") for name in ("cycle", "dfs") for seed in (3, 4, 5)
+    ]
+    lines = bench(*agents, games=3).stdout.splitlines()
+    steps = sum(len(game["moves"]) for game in played[:3]) / 3
+    assert lines[2].split()[:9] == ["cycle", "3", "of", "3", "20.0", "±", "0.0", f"{steps:.1f}", "±"]
+    assert lines[3].split()[:4] == ["dfs", "0", "of", "3"]
+    named = [word for line in lines[5:-1] for word in line.split() if word.isdigit()]
+    assert sorted(named) == ["3", "4", "5"]
+    assert lines[-1].endswith("puzzle-tui snake --size 5x4 --seed 3 --agent dfs")
+
+
+@posix
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_no_agent_outlives_a_bench_that_is_interrupted(agent, jobs):
+    path = agent("#!/bin/sh\nread question && echo thinking >&2; exec sleep 60")
+    words = ["snake", "bench", "--games", "2", "--jobs", jobs, "--agent", path, "--timeout", "60"]
+    with subprocess.Popen([sys.executable, "-m", "tui", *words], stderr=subprocess.PIPE) as process:
+        for _ in range(int(jobs)):
+            assert process.stderr.readline() == b"thinking\n"
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=30)[1].strip() == b""  # an agent would hold the pipe open
+    assert process.returncode == 130

@@ -1,0 +1,135 @@
+"""`snake bench`: whole games for each agent on the same seeds, and what they add up to."""
+
+import shlex
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from time import perf_counter
+
+from rich.cells import cell_len, set_cell_size
+
+from engines.snake.autopilot import Played, play_game
+from engines.snake.game import GAME
+from engines.snake.losses import Loss, Reason
+from engines.snake.settings import Settings
+from tui.commands.bench import mean_and_margin, play_games
+from tui.commands.cells import place, places
+from tui.commands.output import complain, emit
+from tui.formats.share import share_command
+from tui.formats.text import printable
+from tui.locale import later, tr
+from tui.snake.losses import FAULTS, LOST_BY, last_words
+from tui.snake.own.file import TIMEOUT, AgentFile, Pilot
+
+SEEDS_NAMED = 10
+
+
+@dataclass
+class Tally:
+    pilot: Pilot
+    lengths: list[int] = field(default_factory=list)
+    steps: list[int] = field(default_factory=list)
+    """Of the games won."""
+    seconds: float = 0
+    lost: dict[Reason, list[int]] = field(default_factory=lambda: defaultdict(list))
+    """The seeds, by how they were lost."""
+
+    @property
+    def won(self) -> str:
+        return tr("{won:,} of {games:,}", won=len(self.steps), games=len(self.lengths))
+
+
+def timed_game(pilot: Pilot, settings: Settings, seed: int) -> tuple[Played, float]:
+    """A player's agent starts afresh for each game, so that no result depends on the games before it."""
+    began = perf_counter()
+    if isinstance(pilot, str):
+        return play_game(pilot, settings, seed), perf_counter() - began
+    from tui.snake.own.process import start
+
+    with start(pilot) as agent:
+        return play_game(agent, settings, seed), perf_counter() - began
+
+
+def measure(pilot: Pilot, settings: Settings, seeds: range, jobs: int | None, json: bool) -> Tally:
+    tally, width = Tally(pilot), settings.width
+    outcomes = play_games(partial(timed_game, pilot, settings), seeds.start, len(seeds), jobs)
+    for seed, (game, seconds) in enumerate(outcomes, seeds.start):
+        tally.lengths.append(game.length)
+        tally.seconds += seconds
+        if not game.loss:
+            tally.steps.append(len(game.moves))
+        else:
+            if game.loss.reason in FAULTS and game.loss.reason not in tally.lost:
+                _tell_author(pilot, seed, game.loss)
+            tally.lost[game.loss.reason].append(seed)
+        if json:
+            cells = {"walls": places(game.walls, width), "food": places(game.food, width)}
+            ending = {"won": game.won, "agent": str(pilot), "reason": game.loss and game.loss.reason}
+            emit({"seed": seed, "start": place(game.start, width), **cells, "moves": game.moves, **ending})
+    return tally
+
+
+def _tell_author(pilot: Pilot, seed: int, loss: Loss) -> None:
+    """Of the first fault of each kind."""
+    complain(tr("{agent}, seed {seed}: {cause}", agent=pilot, seed=seed, cause=last_words(loss)))
+    if loss.reason is Reason.ERROR:
+        print(*map(printable, loss.detail.splitlines()), sep="\n", file=sys.stderr)
+
+
+def _interval(values: list[int], unit: str = "") -> str:
+    if not values:
+        return "-"
+    mean, margin = mean_and_margin(values)
+    return f"{mean:,.1f} ± {margin:,.1f}{unit}" if len(values) > 1 else f"{mean:,.0f}"
+
+
+def _losses(tally: Tally, settings: Settings) -> list[tuple[str, str]]:
+    """The seeds of the lost games, and the command that shows the first."""
+    rows = []
+    for reason, seeds in tally.lost.items():
+        named, more = " ".join(map(str, seeds[:SEEDS_NAMED])), len(seeds) - SEEDS_NAMED
+        message = later("seed {seeds}") if len(seeds) == 1 else later("seeds {seeds}")
+        if more > 0:
+            message = later("seeds {seeds}, and {more:,} more")
+        rows.append((tr(LOST_BY[reason]), tr(message, seeds=named, more=more)))
+    if rows:
+        pilot = tally.pilot
+        shared = share_command(GAME.record(settings, min(seeds[0] for seeds in tally.lost.values())), None)
+        command = f"{shared} --agent {printable(shlex.quote(str(pilot)))}"
+        if isinstance(pilot, AgentFile) and pilot.timeout != TIMEOUT:
+            command += f" --timeout {pilot.timeout:g}"
+        rows.append((tr("Watch one"), command))
+    return rows
+
+
+def print_summary(tallies: list[Tally], settings: Settings, seed: int) -> None:
+    """A built-in agent alone gets a few lines; any more, a table."""
+    first = tallies[0]
+    if len(tallies) == 1 and isinstance(first.pilot, str):
+        print(tr("{agent} on {board}, from seed {seed}", agent=first.pilot, board=settings.board, seed=seed))
+        rows = [(tr("Won"), first.won), *_losses(first, settings)]
+        if first.steps:
+            rows.append((tr("Mean steps to win"), _interval(first.steps, " (95%)")))
+        if first.lost:
+            rows.append((tr("Mean final length"), _interval(first.lengths, " (95%)")))
+        _print_columns(rows)
+        return
+    print(tr("On {board}, from seed {seed}; each ± is a 95% interval", board=settings.board, seed=seed))
+    table = [(tr("Agent"), tr("Won"), tr("Mean final length"), tr("Mean steps to win"), tr("Seconds a game"))]
+    for tally in tallies:
+        name, seconds = printable(str(tally.pilot)), f"{tally.seconds / len(tally.lengths):.3f}"
+        table.append((name, tally.won, _interval(tally.lengths), _interval(tally.steps), seconds))
+    _print_columns(table)
+    for tally in tallies:
+        if tally.lost:
+            print("", tr("Lost by {agent}", agent=printable(str(tally.pilot))), sep="\n")
+            _print_columns(_losses(tally, settings))
+
+
+def _print_columns(rows: Sequence[Sequence[str]]) -> None:
+    """Never wrapped or cut short, as a command must be copied whole."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(set_cell_size, row, widths)).rstrip())

@@ -1,0 +1,193 @@
+"""The picture of a game of Snake, with whatever is marked on it. It repaints only what looks different."""
+
+from collections.abc import Iterable
+from itertools import islice, pairwise
+
+from rich.segment import Segment
+from textual.geometry import Region, Size
+from textual.reactive import var
+from textual.strip import Strip
+
+from engines.snake.rules import Change, Snake
+from tui.snake import looks, sprites
+from tui.snake.colors import SHADES
+from tui.snake.looks import BODY, DETAIL_SHIFT, FACING, FLASHING, HEAD, STRUCK, WALL, Marks
+from tui.widgets.grid import CellGrid, Piece
+
+FLASH_SECONDS = 0.2
+STEPS_A_SHADE = 3
+
+Look = tuple[int, int]
+"""A cell's content and its mark."""
+
+
+class SnakeCanvas(CellGrid, can_focus=False):
+    ZOOMS = (6, 4, 3, 2, 1)
+    SIDE_PANEL = 0
+
+    marks: var[Marks] = var(dict, init=False)
+    countdown = var(0, init=False)
+    """Shown on the head, where the player is looking."""
+
+    def __init__(self, plain: bool = False) -> None:
+        """`plain` is for --ascii, which has no half blocks: gaps are then a whole line high."""
+        super().__init__()
+        self.snake: Snake
+        self._plain, self._gap = plain, 2 if plain else 1
+        self._contents: list[int] = []
+        self._steps = 0
+        self._flashing: int | None = None
+        self._pieces: dict[tuple[Look, Look, int], list[Piece]] = {}
+
+    # What each cell holds.
+
+    def show(self, snake: Snake) -> None:
+        self.snake, self._flashing = snake, None
+        width, height = snake.settings.width, snake.settings.height
+        self._contents = [looks.EMPTY] * (width * height)
+        for wall in snake.walls:
+            right, below = (wall + 1) % width and wall + 1 in snake.walls, wall + width in snake.walls
+            corner = right and below and wall + width + 1 in snake.walls
+            self._contents[wall] = WALL | looks.RIGHT * right | looks.DOWN * below | corner << DETAIL_SHIFT
+        self._lay(snake.length)
+        self.set_shape(width, height)
+
+    def show_change(self, change: Change) -> None:
+        if change.ended:
+            self.show(self.snake)
+            return
+        contents, steps = self._contents, self.snake.steps - self._steps
+        before = {cell: contents[cell] for cell in change.cells}
+        for cell in before:
+            contents[cell] = looks.EMPTY
+        self._lay(steps + 1)
+        if change.meals and steps == 1:
+            self._flash(self.snake.body[0])
+        hidden = looks.LINKS if self.zoom == 2 else looks.UP | looks.LEFT if self.zoom > 2 else 0
+        self.refresh_cells([cell for cell, old in before.items() if (old ^ contents[cell]) & ~hidden])
+
+    def _lay(self, count: int) -> None:
+        """Work out the first `count` parts of the snake, its tail and the food."""
+        snake, contents = self.snake, self._contents
+        body, sides = snake.body, looks.sides(snake.settings.width, snake.settings.height)
+        self._steps = snake.steps
+
+        def laid(place: int) -> int:
+            """A part keeps the shade of the step that laid it, so a step repaints only the two ends."""
+            return BODY | (snake.steps - place) // STEPS_A_SHADE % len(SHADES) << DETAIL_SHIFT
+
+        contents[body[0]] = HEAD | FACING[snake.heading] << DETAIL_SHIFT
+        for place, (ahead, behind) in enumerate(pairwise(islice(body, count + 1)), 1):
+            forth, back = sides[behind - ahead]
+            contents[ahead] |= forth
+            if place < count:
+                contents[behind] = laid(place) | back
+        if len(body) > 1:
+            contents[body[-1]] = laid(len(body) - 1) | sides[body[-2] - body[-1]][0]
+        if snake.food is not None:
+            contents[snake.food] = looks.FOOD
+        if snake.crash not in (None, body[0]):
+            contents[snake.crash] |= STRUCK
+
+    def _flash(self, cell: int | None) -> None:
+        old, self._flashing = self._flashing, cell
+        self.refresh_cells([] if old is None else [old])
+        if cell is not None:
+            self.set_timer(FLASH_SECONDS, lambda: self._flash(None) if self._flashing == cell else None)
+
+    def watch_marks(self, old: Marks, new: Marks) -> None:
+        contents = self._contents
+        changed = (pair for pair in old.items() ^ new.items() if pair[0] < len(contents))
+        self.refresh_cells({cell for cell, mark in changed if sprites.shown_mark(contents[cell], mark)})
+
+    def watch_countdown(self) -> None:
+        self.refresh_cells([self.snake.body[0]])
+
+    # Size.
+
+    def size_at(self, zoom: int) -> Size:
+        """The last column needs no gap."""
+        return super().size_at(zoom) - Size(self._gap * (zoom > 2), self._plain and zoom > 2)
+
+    def _zoom_within(self, room: Size) -> int:
+        zoom = super()._zoom_within(room)
+        return 2 if zoom == 3 and self._plain else zoom
+
+    @property
+    def open_frame(self) -> bool:
+        return self.snake.settings.wrap
+
+    # Drawing.
+
+    def forget_tiles(self) -> None:
+        self._pieces.clear()
+        colors = self.app.theme_variables
+        self._checkered = self.zoom > 1 and not self._plain and colors["checker"] != colors["floor"]
+
+    def _looks(self, row: int, columns: range) -> list[Look]:
+        if row == self.rows:
+            return [(looks.OUTSIDE, 0)] * len(columns)
+        first, marks = row * self.columns, self.marks
+        contents = self._contents[first : first + self.columns]
+        if self._flashing is not None and self._flashing // self.columns == row:
+            contents[self._flashing - first] |= FLASHING
+        if self.zoom == 1:  # shades would only multiply the pieces
+            contents = [content & ~(-1 << DETAIL_SHIFT) for content in contents]
+        checker = looks.CHECKER * self._checkered
+        return [(contents[x] or checker * ((x + row) % 2), marks.get(first + x, 0)) for x in columns]
+
+    def pieces(self, line: int, columns: range) -> Iterable[Piece]:
+        zoom, known = self.zoom, self._pieces
+        (row, part), lower_row = divmod(2 * line, zoom), (2 * line + 1) // zoom
+        if zoom > 2 and 2 * line + 2 == self.rows * zoom:
+            lower_row = self.rows  # the last row needs no gap either
+        upper = self._looks(row, columns)
+        lower = upper if lower_row == row else self._looks(lower_row, columns)
+        pieces: list[Piece] = []
+        for x, above, below in zip(columns, upper, lower, strict=True):
+            key = above, below, x % 2 if zoom == 1 else part
+            pieces += known.get(key) or known.setdefault(key, self._draw(*key))
+        return pieces
+
+    def _draw(self, upper: Look, lower: Look, part: int) -> list[Piece]:
+        if self.zoom == 1:
+            return [sprites.dots(upper, lower, part, self.ink)]
+        if self.zoom == 2:
+            return [sprites.pair(*upper, self.ink, self._plain)]
+        tops = sprites.pixels(*upper, self.zoom, self._gap)[part]
+        if self._plain:
+            return [sprites.lettered(color, self.ink) for color in tops]
+        bottoms = sprites.pixels(*lower, self.zoom, self._gap)[(part + 1) % self.zoom]
+        return [sprites.half_blocks(top, bottom, self.ink) for top, bottom in zip(tops, bottoms, strict=True)]
+
+    def render_line(self, y: int) -> Strip:
+        strip, snake = super().render_line(y), self.snake
+        if not (self.countdown or snake.crash == snake.body[0]):
+            return strip
+        head = self._head_tile()
+        if self.countdown:
+            if y != head.y + head.height // 2:
+                return strip
+            label = sprites.ARROWS.get(FACING[snake.heading], "{}").format(self.countdown)
+            label = label.center(head.width) if head.width > 1 else str(self.countdown)
+            return _overwritten(strip, head.x, Segment(label, self.ink("on-head", "snake-head", True)))
+        struck = self._frame_beyond(head, snake.heading)
+        if y not in struck.line_range:
+            return strip
+        return _overwritten(strip, struck.x, Segment("✗" * struck.width, self.ink("on-head", "crash", True)))
+
+    def _head_tile(self) -> Region:
+        (y, x), zoom = divmod(self.snake.body[0], self.columns), self.zoom
+        size = zoom - self._gap * (zoom > 2)
+        top, bottom = y * zoom // 2, (y * zoom + size + 1) // 2
+        return Region(x * zoom, top, size, bottom - top).translate(self.window.offset - self.scroll_offset)
+
+    def _frame_beyond(self, tile: Region, heading: str) -> Region:
+        window = self.window
+        if heading in "UD":
+            return Region(tile.x, window.y - 1 if heading == "U" else window.bottom, tile.width, 1)
+        return Region(window.x - 1 if heading == "L" else window.right, tile.y, 1, tile.height)
+
+
+def _overwritten(strip: Strip, x: int, segment: Segment) -> Strip:
+    return Strip([*strip.crop(0, x), segment, *strip.crop(x + segment.cell_length)])

@@ -1,0 +1,1 @@
+"""Players' own agents, each in a process of its own."""

@@ -1,0 +1,39 @@
+"""All that an agent's author can be told: what it printed, and how it failed."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from engines.snake.losses import Loss, Reason
+from tui.formats.text import printable
+from tui.locale import tr
+from tui.snake.losses import last_words
+from tui.snake.own.output import Output
+from tui.widgets.controls import Tool
+from tui.widgets.dialogs import Dialog, box, buttons
+
+
+class OutputDialog(Dialog[None]):
+    BINDINGS = [Binding("enter,q,ctrl+o", "close")]
+
+    def __init__(self, name: str, output: Output, loss: Loss | None) -> None:
+        super().__init__()
+        self._heading, self._output, self._loss = name, output, loss
+
+    def compose(self) -> ComposeResult:
+        printed = "\n".join(self._output.lines())
+        parts = [Content(printed) if printed else Content.styled(tr("It has printed nothing."), "$muted")]
+        if loss := self._loss:
+            lines = loss.detail.splitlines() if loss.reason is Reason.ERROR else [last_words(loss)]
+            parts.append(Content.styled("\n".join(map(printable, lines)), "$error"))
+        yield box(
+            self._heading,
+            VerticalScroll(Static(Content("\n\n").join(parts))),
+            buttons(Tool(tr("Close"), "close", key="esc")),
+            id="help",
+        )
+
+    def on_mount(self) -> None:
+        self.query_one(VerticalScroll).scroll_end(animate=False)

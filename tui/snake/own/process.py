@@ -1,0 +1,149 @@
+"""A player's agent for one game: a process that is asked for moves, and killed if it takes too long."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from errno import EACCES, ENOEXEC
+from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen, TimeoutExpired
+from threading import Thread
+from typing import IO, Self
+
+from engines.errors import InputError
+from engines.snake.losses import ForfeitError, Loss, Reason
+from engines.snake.vetting import is_usable
+from engines.snake.view import View
+from tui.locale import tr
+from tui.snake.losses import last_words
+from tui.snake.own import host
+from tui.snake.own.file import AgentFile
+
+LONGEST_LINE = 2**20
+LOADING_SECONDS = 10.0
+"""The least that a Python file is given for its imports, which count toward no answer."""
+EXIT_SECONDS = 0.2
+SEPARATORS = str.maketrans("", "", " \t\r\n,\ufeff")
+
+
+class AgentProcess:
+    """Called with a view, it returns the agent's letters or raises ForfeitError. It starts at once.
+
+    `printed` is handed what the agent prints, from another thread; without it, that goes to our stderr.
+    """
+
+    def __init__(self, file: AgentFile, printed: Callable[[bytes], object] | None = None) -> None:
+        self._file, self._loaded = file, not file.is_python
+        self._process = Popen(
+            [sys.executable, "-PBu", host.__file__, file.path] if file.is_python else [file.path],
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=PIPE if printed else None,
+            env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"},
+            start_new_session=True,
+        )
+        self._places: list[str] = []
+        self._walls = ""
+        self._questions: SimpleQueue[bytes | None] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=self._converse, daemon=True).start()
+        if printed:
+            Thread(target=_relay, args=[self._process.stderr, printed], daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)  # with whatever it has started
+        self._process.wait()
+        self._questions.put(None)
+        self._answers.put(b"")
+
+    def __call__(self, view: View) -> str:
+        if not self.load():
+            raise ForfeitError(Loss(Reason.ERROR, tr("It defines no function plan(view).")))
+        answer = self._exchange(self._question(view), self._file.timeout)
+        letters = answer.translate(SEPARATORS).upper()
+        if not is_usable(letters):
+            raise ForfeitError(Loss(Reason.UNUSABLE, answer.strip()))
+        return letters
+
+    def load(self) -> bool:
+        """Wait for a Python file to load. False if it defines no `plan`."""
+        if not self._loaded:
+            self._loaded = self._exchange("", max(LOADING_SECONDS, self._file.timeout)).strip() == host.LOADED
+        return self._loaded
+
+    def _question(self, view: View) -> str:
+        width, height, wrap, walls = view.board
+        if not self._places:
+            self._places = [f" {x} {y}" for y in range(height) for x in range(width)]
+            self._walls = self._listed(walls)
+        return f"{width} {height} {wrap:d}{self._places[view.food]}\n{self._listed(view.body)}{self._walls}"
+
+    def _listed(self, cells: Iterable[int]) -> str:
+        places = [self._places[cell] for cell in cells]
+        return f"{len(places)}{''.join(places)}\n"
+
+    def _exchange(self, question: str, seconds: float) -> str:
+        self._questions.put(question.encode())
+        try:
+            raw = self._answers.get(timeout=seconds)
+        except Empty:
+            raise ForfeitError(Loss(Reason.TIMEOUT, f"{seconds:g}")) from None
+        line = raw.decode(errors="replace")
+        if not line:
+            with suppress(TimeoutExpired):
+                raise ForfeitError(Loss(Reason.EXITED, str(self._process.wait(EXIT_SECONDS))))
+        if self._file.is_python and line.startswith(host.FAILED):
+            raise ForfeitError(Loss(Reason.ERROR, line.replace(host.FAILED, "\n").strip()))
+        if len(raw) == LONGEST_LINE:
+            raise ForfeitError(Loss(Reason.UNUSABLE, line))
+        return line
+
+    def _converse(self) -> None:
+        """Only this thread touches the pipes, as the agent can keep either of them waiting for ever."""
+        questions, answers = self._process.stdin, self._process.stdout
+        assert questions and answers
+        with suppress(OSError), questions, answers:
+            while (question := self._questions.get()) is not None:
+                with suppress(OSError):  # it has ended, perhaps with a last word
+                    questions.write(question)
+                    questions.flush()
+                self._answers.put(answers.readline(LONGEST_LINE))
+
+
+def _relay(pipe: IO[bytes], printed: Callable[[bytes], object]) -> None:
+    with pipe:
+        while chunk := os.read(pipe.fileno(), 2**16):
+            printed(chunk)
+
+
+def start(file: AgentFile, printed: Callable[[bytes], object] | None = None) -> AgentProcess:
+    try:
+        return AgentProcess(file, printed)
+    except OSError as error:
+        if error.errno in (EACCES, ENOEXEC):
+            message = tr(
+                "{file} is neither a .py file nor a program: compile it, or give it a #! line and chmod +x",
+                file=file,
+            )
+        else:
+            message = tr("{file} can't be started: {cause}", file=file, cause=error.strerror)
+        raise InputError(message) from None
+
+
+def try_starting(file: AgentFile) -> None:
+    """Raise InputError if it can't be run or, being Python, doesn't load."""
+    with start(file, len) as agent:
+        try:
+            if not agent.load():
+                raise InputError(tr("{file} defines no function plan(view)", file=file))
+        except ForfeitError as error:
+            cause = last_words(error.loss)
+            raise InputError(tr("{file} can't be started: {cause}", file=file, cause=cause)) from None

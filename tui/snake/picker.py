@@ -1,0 +1,114 @@
+"""The mazes as small pictures, each with the player's best on it."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive, var
+from textual.widget import Widget
+
+from engines.snake.mazes import MAZES, maze_walls
+from engines.snake.settings import Settings
+from tui.locale import later, tr
+
+TITLES = {
+    None: later("Open"),
+    "pillars": later("Pillars"),
+    "cross": later("Cross"),
+    "rooms": later("Rooms"),
+    "courtyard": later("Courtyard"),
+    "zigzag": later("Zigzag"),
+    "pinwheel": later("Pinwheel"),
+    "diamond": later("Diamond"),
+}
+ACROSS = 4
+LARGE_PICTURES = (92, 33)
+"""The least terminal for a pixel a cell. In less, a pixel is a block of four."""
+
+
+def picture(maze: str | None, stride: int, floor: str) -> list[Content]:
+    """The maze on the standard board, in half blocks. `stride` is the cells to a pixel, each way."""
+    side = Settings.width
+    walls = set(maze_walls(maze, side, side) if maze else ())
+    lines = []
+    for y in range(0, side, 2 * stride):
+        pairs = [(y * side + x in walls, (y + stride) * side + x in walls) for x in range(0, side, stride)]
+        if y + stride < side:
+            glyphs = "".join(" ▄▀█"[2 * top + bottom] for top, bottom in pairs)
+            lines.append(Content.styled(glyphs, f"$muted on ${floor}"))
+        else:
+            lines.append(Content.assemble(*(("▀", "$muted" if top else f"${floor}") for top, _ in pairs)))
+    return lines
+
+
+class MazeCard(Widget):
+    ALLOW_SELECT = False
+    best: reactive[int | None] = reactive(None)
+    chosen = reactive(False)
+
+    def __init__(self, maze: str | None) -> None:
+        super().__init__()
+        self.maze = maze
+
+    def render(self) -> Content:
+        large = self.app.size.region.contains(*(least - 1 for least in LARGE_PICTURES))
+        lines = picture(self.maze, 1 if large else 2, "chosen-floor" if self.chosen else "floor")
+        title = tr(TITLES[self.maze])
+        name = Content.styled(f"▶ {title} ◀", "bold $primary") if self.chosen else Content(title)
+        best = Content.styled(tr("best {length}", length=self.best) if self.best else " ", "$accent")
+        return Content("\n").join(
+            line.pad_left(max(0, self.size.width - line.cell_length) // 2) for line in (*lines, name, best)
+        )
+
+    def get_content_height(self, *_: object, **__: object) -> int:
+        return self.render().plain.count("\n") + 1
+
+
+class MazePicker(Widget, can_focus=True):
+    BINDINGS = [
+        Binding("left,a,h", "move(-1)"),
+        Binding("right,d,l", "move(1)"),
+        Binding("up,w,k", f"move(-{ACROSS})"),
+        Binding("down,s,j", f"move({ACROSS})"),
+    ]
+
+    value: var[str | None] = var(None)
+
+    class Confirmed(Message):
+        """The maze that was chosen already has been clicked."""
+
+    def __init__(self, maze: str | None) -> None:
+        super().__init__(id="maze")
+        self._cards = [MazeCard(each) for each in (None, *MAZES)]
+        self.set_reactive(MazePicker.value, maze)
+        self.watch_value()
+
+    def compose(self) -> ComposeResult:
+        yield from self._cards
+
+    def show_bests(self, best: Callable[[str | None], int | None]) -> None:
+        for card in self._cards:
+            card.best = best(card.maze)
+
+    def watch_value(self) -> None:
+        for card in self._cards:
+            card.chosen = card.maze == self.value
+
+    def action_move(self, change: int) -> None:
+        """Past the top or the bottom lies the rest of the form."""
+        place = [card.maze for card in self._cards].index(self.value) + change
+        if abs(change) == 1 or 0 <= place < len(self._cards):
+            self.value = self._cards[place % len(self._cards)].maze
+        elif change > 0:
+            self.screen.focus_next()
+        else:
+            self.screen.focus_previous()
+
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(card := event.widget, MazeCard):
+            if card.chosen:
+                self.post_message(self.Confirmed())
+            self.value = card.maze

@@ -1,0 +1,49 @@
+"""What stands beside the search: a sentence, its figures, and the three searches compared."""
+
+from collections.abc import Mapping
+
+from rich.cells import set_cell_size
+from textual.content import Content
+
+from engines.snake.watching.methods import Method
+from engines.snake.watching.scene import Event, Scene
+from tui.locale import tr
+from tui.snake.search import wording
+from tui.widgets.controls import Readout, Tool, ToolGroup, figures, note
+from tui.widgets.grid import CellGrid, SidePanel
+
+NAME_WIDTH, VISITS_WIDTH, LENGTH_WIDTH = 14, 13, 5
+
+
+class SearchPanel(SidePanel):
+    LEAST_HEIGHT = 22
+
+    def __init__(self, board: CellGrid, plain: bool) -> None:
+        self._plain = plain
+        self._note, self._state, self._table = Readout(), Readout(id="state"), Readout(id="compared")
+        self._legend = Readout(id="legend")
+        self.tools = ToolGroup(
+            Tool(tr("Play"), "pause", key="p"),
+            Tool(tr("Again"), "again", key="r"),
+            Tool(tr("Back"), "back", key="["),
+            Tool(tr("Step"), "step", key="]"),
+            classes="tools",
+        )
+        super().__init__(board, self._note, self._state, self._table, self._legend, self.tools)
+
+    def show(self, method: Method, scene: Scene, blurred: bool, furthest: Mapping[Method, Scene]) -> None:
+        self._note.text = note(tr(wording.TITLES[method]), wording.sentence(method, scene, blurred))
+        self._state.text = figures(wording.state(method, scene))
+        self._legend.text = wording.legend(method, self._plain)
+        rows = [_row(tr("In all"), tr("Visits"), tr("Path"), "$muted")]
+        for other, end in furthest.items():
+            endless = other is Method.EVERY_PATH and end.event is not Event.EXHAUSTED
+            visits = f"{end.visits:,}{'+' * endless}" if end.visits or not endless else "?"
+            length = str(len(end.shortest) or "-")
+            rows.append(_row(tr(wording.TITLES[other]), visits, length, "bold" if other is method else ""))
+        self._table.text = Content("\n").join(rows)
+
+
+def _row(name: str, visits: str, length: str, style: str) -> Content:
+    cells = Content(visits).right(VISITS_WIDTH), Content(length).right(LENGTH_WIDTH)
+    return Content.assemble(set_cell_size(name, NAME_WIDTH), *cells).stylize(style)

@@ -1,0 +1,108 @@
+"""What the search view says: what each search is, and what it has just done."""
+
+from textual.content import Content
+
+from engines.snake.watching.methods import Method
+from engines.snake.watching.scene import Event, Scene
+from tui.locale import later, tr, trn
+from tui.snake import looks, sprites
+
+HOPELESS = 10**15
+"""So many visits would take years."""
+
+TITLES = {
+    Method.EVERY_PATH: later("Every path"),
+    Method.DFS: later("Our DFS"),
+    Method.BFS: later("Breadth first"),
+}
+IDEAS = {
+    Method.EVERY_PATH: later(
+        "Depth-first search as tutorials write it: go on while there is a way, back up when there is none, "
+        "and keep the shortest of all the paths."
+    ),
+    Method.DFS: later(
+        "Depth first too, but a path is cut off once its length plus the distance left passes a limit, "
+        "and no cell is entered twice."
+    ),
+    Method.BFS: later(
+        "Visit every cell one step away, then every cell two steps away, and so on. "
+        "Stop at the first path that reaches the food."
+    ),
+}
+SENTENCES = {
+    Event.ENTERED: later("It goes one step deeper."),
+    Event.CUT_OFF: later("Every way on from here would pass the limit of {limit}, so it is put off."),
+    Event.DEAD_END: later("A dead end: each side is blocked, or has been entered already."),
+    Event.BACKED_UP: later("It backs up to the last cell that has a way left within the limit."),
+    Event.DEEPENED: later("No path is within the limit, so that rises to {limit}. It goes on from a cut."),
+    Event.RESUMED: later("This branch is spent. It goes on from another place where it was cut off."),
+    Event.FOUND: later(
+        "It reaches the food at step {depth}. It tries the shorter paths first, so it can stop."
+    ),
+    Event.EXHAUSTED: later("Nothing is left to try, and it has found no path to the food."),
+}
+OWN_SENTENCES = {
+    (Method.EVERY_PATH, Event.DEAD_END): later("A dead end: each side is blocked, or is on the path itself."),
+    (Method.EVERY_PATH, Event.BACKED_UP): later(
+        "It backs up a step, and forgets that cell: another path may enter it again."
+    ),
+    (Method.EVERY_PATH, Event.FOUND): later(
+        "Path {paths:,} reaches the food at step {depth}. Another may be shorter, so it goes on."
+    ),
+    (Method.BFS, Event.ENTERED): later("It reaches a new cell at distance {depth}, which joins the queue."),
+}
+LEGEND = {
+    looks.PATH: later("path"),
+    looks.VISITED: later("visited"),
+    looks.DEAD_END: later("dead end"),
+}
+OWN_LEGEND = {
+    Method.EVERY_PATH: {looks.SHORTEST: later("shortest")},
+    Method.DFS: {looks.WAITING: later("cut off")},
+    Method.BFS: {looks.WAITING: later("in the queue")},
+}
+
+
+def sentence(method: Method, scene: Scene, blurred: bool) -> str:
+    """`blurred`: steps pass too quickly for a sentence on each."""
+    if scene.event is Event.EXHAUSTED and scene.paths:
+        return trn(
+            "It has tried everything, and found {count:,} path, of length {length}.",
+            "It has tried everything, and found {count:,} paths. The shortest has length {length}.",
+            scene.paths,
+            length=len(scene.shortest),
+        )
+    if blurred and scene.least_visits >= HOPELESS:
+        return tr(
+            "It will never end: it tries every way to finish a path before it changes an earlier step, "
+            "and each step multiplies the ways."
+        )
+    if blurred or scene.event is Event.BEGAN:
+        return tr(IDEAS[method])
+    message = OWN_SENTENCES.get((method, scene.event), SENTENCES[scene.event])
+    return tr(message, limit=scene.limit, depth=len(scene.path), paths=scene.paths)
+
+
+def state(method: Method, scene: Scene) -> dict[str, str]:
+    own = {
+        Method.EVERY_PATH: {tr("Paths found"): f"{scene.paths:,}"},
+        Method.DFS: {tr("Limit"): f"{scene.limit:,}"},
+        Method.BFS: {tr("In the queue"): f"{len(scene.waiting):,}"},
+    }
+    rows = {tr("Cells visited"): f"{scene.visits:,}", tr("Depth"): f"{len(scene.path):,}", **own[method]}
+    if scene.least_visits >= HOPELESS:
+        rows[tr("Still to visit")] = tr("over 10^{power}", power=len(str(scene.least_visits)) - 1)
+    return rows
+
+
+def legend(method: Method, plain: bool) -> Content:
+    entries = [
+        Content.assemble(
+            (sprites.MARK_GLYPHS.get(mark, "--" if plain else "▀▀"), f"${sprites.MARK_COLORS[mark]}"),
+            (f" {tr(name)}", "$muted"),
+        )
+        for mark, name in (LEGEND | OWN_LEGEND[method]).items()
+    ]
+    column = max(entry.cell_length for entry in entries[::2]) + 3
+    rows = zip(entries[::2], entries[1::2], strict=True)
+    return Content("\n").join(left.truncate(column, pad=True) + right for left, right in rows)

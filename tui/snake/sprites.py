@@ -1,0 +1,204 @@
+"""How a cell is drawn. A pixel is half a character, and at zoom z a cell is z pixels square.
+
+From zoom 3 up a cell is a *tile* with a gap along its right and bottom, which is bridged where the body, a
+wall or a line goes on. At zoom 2 it is two characters, and at zoom 1 only a color.
+"""
+
+from collections.abc import Callable
+
+from rich.style import Style
+
+from tui.snake.looks import (
+    BODY,
+    CHECKER,
+    CYCLE,
+    DEAD_END,
+    DETAIL_SHIFT,
+    DOWN,
+    EMPTY,
+    FLASHING,
+    FOOD,
+    HEAD,
+    KIND,
+    LEFT,
+    LINES,
+    LINKS,
+    OUTSIDE,
+    OVER_THE_BODY,
+    PATH,
+    RIGHT,
+    ROUTE,
+    SHORTEST,
+    STRUCK,
+    TIP,
+    UP,
+    VISITED,
+    WAITING,
+    WALL,
+)
+from tui.widgets.grid import Piece
+
+Ink = Callable[..., Style]
+Pixels = list[list[str]]
+"""Rows of the palette's roles."""
+
+COLORS = {
+    EMPTY: "floor",
+    CHECKER: "checker",
+    BODY: "snake",
+    HEAD: "snake-head",
+    FOOD: "food",
+    WALL: "wall",
+    OUTSIDE: "background",
+}
+MARK_COLORS = {
+    ROUTE: "route-faint",
+    VISITED: "searched",
+    WAITING: "waiting",
+    DEAD_END: "dead-end",
+    CYCLE: "cycle",
+    PATH: "route",
+    TIP: "route-tip",
+    SHORTEST: "accent",
+}
+MARK_GLYPHS = {VISITED: "▒▒", WAITING: "<>", DEAD_END: "><"}
+LETTERS = {
+    **dict.fromkeys(("floor", "background", "on-head"), " "),
+    **dict.fromkeys(("snake-head", "snake-neck", "meal"), "O"),
+    **dict.fromkeys(("food", "food-shine"), "@"),
+    "snake": "#",
+    "wall": "%",
+    "crash": "X",
+    "searched": ":",
+    "dead-end": "x",
+    "waiting": "?",
+}
+"""For --ascii, by color. The rest are lines."""
+EYES = {0: "oo", UP: "''", DOWN: "..", LEFT: ": ", RIGHT: " :"}
+ARROWS = {UP: "{}▲", DOWN: "{}▼", LEFT: "◀{}", RIGHT: "{}▶"}
+
+
+def color_of(content: int) -> str:
+    return "crash" if content & STRUCK else "meal" if content & FLASHING else COLORS[content & KIND]
+
+
+def shown_mark(content: int, mark: int) -> int:
+    kind = content & KIND
+    return mark if kind in (EMPTY, CHECKER) or (kind == BODY and mark >= OVER_THE_BODY) else 0
+
+
+def half_blocks(top: str, bottom: str, ink: Ink) -> Piece:
+    """Two pixels. All that can be is drawn on the floor's color, so that neighbors make long runs."""
+    if top == bottom:
+        return " " if top == "floor" else "█", ink(top)
+    return ("▄", ink(bottom)) if top == "floor" else ("▀", ink(top, bottom))
+
+
+# Zoom 1.
+
+
+def _dot_color(content: int, mark: int, column: int, row: int) -> str:
+    """Only color is left, so runs of the body that lie side by side alternate."""
+    if mark := shown_mark(content, mark):
+        return MARK_COLORS[mark & KIND]
+    odd_run = {BODY | UP | DOWN: column, BODY | LEFT | RIGHT: row}.get(content, 0)
+    return "snake-band" if odd_run else color_of(content)
+
+
+def dots(upper: tuple[int, int], lower: tuple[int, int], column: int, ink: Ink) -> Piece:
+    """Two cells in one character. The body keeps to one style, so that its stripes cost few bytes."""
+    top, bottom = _dot_color(*upper, column % 2, 0), _dot_color(*lower, column % 2, 1)
+    if {top, bottom} <= {"snake", "snake-band"}:
+        return "█▀▄ "[2 * (top != "snake") + (bottom != "snake")], ink("snake", "snake-band")
+    return half_blocks(top, bottom, ink)
+
+
+# Zoom 2.
+
+
+def _line_glyphs(links: int, plain: bool) -> str:
+    """Quarter blocks, which unlike box drawing can run down the middle of two characters."""
+    if plain:
+        return "||" if links == UP | DOWN else "--" if links == LEFT | RIGHT else "++"
+    down = bool(links & DOWN)
+    return "▝▐▀▜"[2 * bool(links & LEFT) + down] + "▘▌▀▛"[2 * bool(links & RIGHT) + down]
+
+
+def pair(content: int, mark: int, ink: Ink, plain: bool) -> Piece:
+    kind, detail, color = content & KIND, content >> DETAIL_SHIFT, color_of(content)
+    if color == "snake":
+        color = f"snake-{detail}"
+    if mark := shown_mark(content, mark):
+        glyphs = MARK_GLYPHS.get(mark & KIND) or _line_glyphs(mark & LINKS, plain)
+        return glyphs, ink(MARK_COLORS[mark & KIND], color)
+    if content & STRUCK:
+        return "><", ink("on-head", color, True)
+    if kind == HEAD:
+        return EYES[detail], ink("on-head", color, True)
+    if kind == FOOD:
+        return "()", ink("food-shine", color, True)
+    if kind == WALL:
+        return "▒▒", ink("wall-mark", color)
+    if kind == BODY:
+        return "██", ink(color, color)
+    glyph, style = half_blocks(color, color, ink)
+    return 2 * glyph, style
+
+
+# From zoom 3 up.
+
+
+def lettered(color: str, ink: Ink) -> Piece:
+    return LETTERS.get(color, "+"), ink(color)
+
+
+def pixels(content: int, mark: int, zoom: int, gap: int) -> Pixels:
+    kind, detail, color = content & KIND, content >> DETAIL_SHIFT, color_of(content)
+    size = zoom - gap
+    rows = [["background" if kind == OUTSIDE else "floor"] * zoom for _ in range(zoom)]
+
+    def paint(color: str, across: range, down: range) -> None:
+        for y in down:
+            rows[y][across.start : across.stop] = [color] * len(across)
+
+    def stroke(color: str, links: int, band: range) -> None:
+        """From the middle of the tile to the next tile on each of those sides."""
+        start, stop = band.start, band.stop
+        paint(color, range(0 if links & LEFT else start, zoom if links & RIGHT else stop), band)
+        paint(color, band, range(0 if links & UP else start, zoom if links & DOWN else stop))
+
+    tile, last = range(size), size - 1
+    middle = range(last // 2, size // 2 + 1)
+    if kind == WALL:
+        stroke("wall", content, tile)
+        paint("wall" if detail else "floor", range(size, zoom), range(size, zoom))
+    elif kind in (BODY, HEAD):
+        stroke("snake", content, tile)
+    paint(color, tile, tile)
+    if kind == HEAD and not content & (STRUCK | FLASHING):
+        _draw_face(rows, detail, size)
+    if kind == FOOD and size > 2:
+        rows[size // 4][size // 4] = "food-shine"
+    mark = shown_mark(content, mark)
+    if mark & KIND in LINES:
+        stroke(MARK_COLORS[mark & KIND], mark, middle)
+    elif mark or content & STRUCK:
+        for y in tile:
+            for x in tile:
+                on_cross = x in (y, last - y)
+                if mark == VISITED or (mark == DEAD_END and on_cross) or (mark == WAITING and (x + y) % 2):
+                    rows[y][x] = MARK_COLORS[mark]
+                elif not mark and not on_cross:
+                    rows[y][x] = "on-head"
+    return rows
+
+
+def _draw_face(rows: Pixels, facing: int, size: int) -> None:
+    """Two eyes at the front. On a tile too small for them, the front is the brighter half."""
+    last = size - 1
+    back, inset = (last, 0) if size == 2 else (size // 4, size // 4)
+    for aside in (inset, last - inset):
+        x, y = {DOWN: (aside, last - back), LEFT: (back, aside), RIGHT: (last - back, aside)}.get(
+            facing, (aside, back)
+        )
+        rows[y][x] = "snake-neck" if size == 2 else "on-head"
