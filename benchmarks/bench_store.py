@@ -45,7 +45,7 @@ def made_up_game(number, chance):
         result = Result(False, settings.mode, -length, {"length": length, "steps": 20 * length})
     elif number % 10 == 1:
         settings = twentyfour.Settings(level=chance.choice(twentyfour.LEVELS))
-        record = Record("24", asdict(settings), seed)
+        record = Record("24", asdict(settings), seed, {"cards": [0, 1, 2, 3]})
         result = Result(True, settings.name, seconds, {"solved": 1, "seconds_per_hand": seconds})
     else:
         record = Record("mines", asdict(EXPERT), seed, {"start": [0], "mines": list(range(100, 199))})

@@ -1,7 +1,6 @@
 """A recent, sound copy of the store, from which damage is made good."""
 
 import time
-import zlib
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -48,8 +47,8 @@ def check(db: Connection) -> None:
         for stored in db.execute(f"SELECT * FROM {table}"):
             rows.check_seal(stored)
     for table, column in BLOBS.items():
-        for (blob,) in db.execute(f"SELECT {column} FROM {table}"):
-            zlib.decompress(blob)
+        if not all(rows.is_intact(blob) for (blob,) in db.execute(f"SELECT {column} FROM {table}")):
+            raise DamagedError
     counts = """SELECT (SELECT count(*) FROM results), (SELECT total(played + assisted) FROM tallies),
     (SELECT count(*) FROM results JOIN games USING (id)),
     (SELECT count(*) FROM games WHERE has_replay AND (

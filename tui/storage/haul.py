@@ -124,8 +124,10 @@ class _Sorter:
         if result and (result.game, 1) != (row.game, row.finished):
             result = None
         deal, runs = self._deals.get(row.id), sorted(self._runs[row.id].items())
-        deal = deal if replays.decode(row, Replay(deal, [])) else None
-        replay = Replay(deal, runs if replays.are_sound(runs) else [])
+        is_whole = bool(runs) and runs[0][0] == 0 and all(rows.is_intact(run) for _, run in runs)
+        if is_whole and len(runs) > 1:  # One may be missing between them.
+            is_whole = replays.are_sound(runs)
+        replay = Replay(deal if rows.is_intact(deal) else None, runs if is_whole else [])
         parts = [part for _, part in sorted(self._parts[row.id].items())]
         if self._is_version_1 and result:
             with suppress(DamagedError):

@@ -76,10 +76,10 @@ def _account(losses: Losses, backed_up: float | None) -> Iterator[str]:
         yield trn(
             "{count:,} unfinished game is lost.", "{count:,} unfinished games are lost.", losses.unfinished
         )
+    if (losses.results, losses.replays, losses.unfinished) == (0, 0, 0):
+        yield tr("No game was lost.")
     if losses.preferences:
         yield tr("Your settings are back at their defaults.")
-    if losses == Losses(losses.kept, 0, 0, 0, False):
-        yield tr("No game was lost.")
 
 
 def _whereabouts(aside: Path | None, on_server: bool) -> Iterator[str]:

@@ -126,6 +126,14 @@ def pack(value: object) -> bytes:
     return zlib.compress(compact(value).encode())
 
 
+def is_intact(blob: Any) -> bool:
+    try:
+        zlib.decompress(blob)
+    except (zlib.error, TypeError):
+        return False
+    return True
+
+
 @decoding()
 def unpack(blob: bytes) -> Any:
     return json.loads(zlib.decompress(blob))

@@ -86,7 +86,7 @@ def _add(db: Connection, haul: Haul) -> Losses:
         replays.write(db, row.id, found.replay if has_replay else Replay(found.replay.deal, []))
         if result:
             games.add_result(db, row, result)
-            parts.add(db, row.id, row.game, upgrade.parts_by_replay(row, found.replay) or found.parts)
+            parts.add(db, row.id, row.game, found.parts or upgrade.parts_by_replay(row, found.replay))
     lost = None if haul.results_had is None else max(0, haul.results_had - kept)
     rowless = sum(bool(found.row.finished) for found in haul.games) - kept
     lost_waiting += max(0, haul.games_had - len(haul.games) - ((lost or 0) - rowless))

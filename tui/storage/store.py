@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engines.record import Record, Result
 from tui.launch import Host
@@ -19,12 +19,14 @@ from tui.storage.draft import Draft, Save
 from tui.storage.errors import TROUBLES, DamagedError, HeldError, is_busy, is_damage
 from tui.storage.files import BACKUP_NAME, PATIENCE
 from tui.storage.hold import Hold
-from tui.storage.leaderboard import Leaderboard
 from tui.storage.moment import Moment
 from tui.storage.queries import DailyStanding, Finished
 from tui.storage.rows import GameRow
 from tui.storage.standing import Standing, Unavailable, Unranked, standing_of
 from tui.storage.writer import Writer
+
+if TYPE_CHECKING:
+    from tui.storage.leaderboard import Leaderboard
 
 Answer = TypeVar("Answer")
 
@@ -40,7 +42,7 @@ class Store:
         self, home: Path | None, host: Host | None = None, on_problem: Callable[[str], None] = lambda _: None
     ) -> None:
         self.host = host
-        self.leaderboard = Leaderboard(host, on_problem) if host else None
+        self.leaderboard = _leaderboard(host, on_problem) if host else None
         self._file = Database(home, host.quota if host else None, on_problem)
         self._writer = Writer(self._file, self.leaderboard, self._back_up_aside)
         self._backing_up: Thread | None = None
@@ -244,6 +246,12 @@ class Store:
                     if not (is_damage(error) or is_busy(error)):
                         break
         return None
+
+
+def _leaderboard(host: Host, on_problem: Callable[[str], None]) -> "Leaderboard":
+    from tui.storage.leaderboard import Leaderboard  # Only a server needs it.
+
+    return Leaderboard(host, on_problem)
 
 
 def _continued(save: Save) -> Save:

@@ -58,10 +58,11 @@ def rows_in(data: bytes) -> Iterator[tuple[int | None, Values]]:
         for number in range(2, len(data) // PAGE + 1):
             page = _page(data, number)
             if page[0] in READERS and number not in free:
-                for rowid, *values in _read_page(path, _as_leaf(page)):
-                    while values and values[-1] is None:
-                        values.pop()
-                    yield rowid, tuple(values)
+                for row in _read_page(path, _as_leaf(page)):
+                    end = len(row)
+                    while end > 1 and row[end - 1] is None:
+                        end -= 1
+                    yield row[0], row[1:end]
 
 
 def _page(data: bytes, number: int) -> bytes:

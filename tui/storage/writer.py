@@ -6,6 +6,7 @@ from math import inf
 from sqlite3 import Connection
 from threading import Event, Lock, RLock, Thread
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from engines.record import Record, Result
 from tui.locale import tr, trn
@@ -15,9 +16,11 @@ from tui.storage.draft import Draft, Save
 from tui.storage.errors import TROUBLES, HeldError, is_busy, is_damage
 from tui.storage.files import PATIENCE
 from tui.storage.hold import Hold
-from tui.storage.leaderboard import Leaderboard
 from tui.storage.moment import Moment
 from tui.storage.replays import Replay
+
+if TYPE_CHECKING:
+    from tui.storage.leaderboard import Leaderboard
 
 GATHER = 0.05
 """Seconds that the writer lets pass first, so that the click gets drawn."""
@@ -64,7 +67,7 @@ class OpenGame(Job):
 
 class Writer:
     def __init__(
-        self, file: Database, leaderboard: Leaderboard | None, on_result: Callable[[], None]
+        self, file: Database, leaderboard: "Leaderboard | None", on_result: Callable[[], None]
     ) -> None:
         self._on_result = on_result
         self.file = file
