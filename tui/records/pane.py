@@ -272,5 +272,5 @@ class RecordsPane(Pane):
             self._show_page()
 
         title = trn("Delete {count:,} old replay?", "Delete {count:,} old replays?", len(old))
-        words = tr("This can't be undone. Their results stay.")
+        words = tr("Their results stay. There is no undo.")
         self.app.push_screen(Confirm(title, words, tr("Delete"), tr("Keep them")), proceed)

@@ -145,7 +145,7 @@ class Database:
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 backup.check(db)
-                account = mending.adopt(db, paths) if (paths := strays()) else None
+                account = mending.adopt(db, home, paths) if (paths := strays()) else None
         except TROUBLES as error:
             if is_damage(error):
                 raise

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from sqlite3 import Connection
+from tempfile import TemporaryDirectory
 
 from tui.figures import when
 from tui.locale import tr, trn
 from tui.storage import backup, salvage, wreck
-from tui.storage.files import BACKUP_NAME, FILE_NAME, connect, damaged_files
+from tui.storage.files import BACKUP_NAME, FILE_NAME, connect, copy_into, damaged_files
 from tui.storage.haul import Haul, haul_of
 from tui.storage.salvage import Losses
 from tui.storage.schema import migrate
@@ -46,9 +47,12 @@ def rebuild(home: Path, aside: Path | None, on_server: bool) -> str:
     return " ".join([opening, *_account(losses, backed_up), *_whereabouts(aside, on_server)])
 
 
-def adopt(db: Connection, paths: list[Path]) -> str:
+def adopt(db: Connection, home: Path, paths: list[Path]) -> str:
     """Carry over the games in files that version 1 set aside. Call it in a write transaction."""
-    mine = haul_of(db.serialize())
+    with TemporaryDirectory() as folder:
+        with closing(connect(path := Path(folder, FILE_NAME))) as copy:
+            copy_into(copy, home / FILE_NAME)  # Reading the file itself would drop this process's lock on it.
+        mine = haul_of(path.read_bytes())
     mine.adopted |= {path.name for path in paths}
     *theirs, _ = salvage.fill(db, [*(haul_of(wreck.contents(path)) for path in paths), mine])
     kept, replays, unfinished = (

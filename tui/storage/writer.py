@@ -110,6 +110,8 @@ class Writer:
                     result=result, completed_at=completed_at, moment=Moment.now()
                 )
                 game.stamp, due = None, 0.0
+            elif record.assisted != before.record.assisted:
+                due = 0.0
             elif moved:
                 due = game.rested_at
             elif (record.elapsed, record.paused) != (before.record.elapsed, before.record.paused):
