@@ -7,6 +7,7 @@ sent all at once to whatever had the focus or the place at the time, and then ov
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 
 from textual import events
 from textual.app import App
@@ -16,6 +17,8 @@ PATIENCE = 400
 """The most turns of the event loop that input waits. Opening a tab takes under a hundred. A handler that
 waits for something slow lets them pass in milliseconds, so it can't hold up a key; a busy machine, which a
 limit in seconds would take for that, does not."""
+FLOOD = 40
+"""More keys than this, all waiting, were not typed. Nothing is drawn for them, as that takes 10 ms a key."""
 
 
 class InputQueue:
@@ -37,18 +40,23 @@ class InputQueue:
 
     async def _feed(self) -> None:
         while self._waiting:
-            for _ in range(PATIENCE):
-                await asyncio.sleep(0)
-                if self._app._exit or not self._app.is_running:
-                    return
-                if self._is_at_rest():
-                    break
+            flooded = len(self._waiting) > FLOOD and isinstance(self._waiting[0], events.Key)
+            with self._app.batch_update() if flooded else nullcontext():
+                for _ in range(PATIENCE):
+                    await asyncio.sleep(0)
+                    if self._app._exit or not self._app.is_running:
+                        return
+                    if self._is_at_rest() and (flooded or self._is_laid_out()):
+                        break
+            if flooded:
+                self._app.screen.check_idle()  # which has it draw what the batch held back
             self._app.call_later(self._handle, self._waiting.popleft())
 
     def _is_at_rest(self) -> bool:
+        return _is_idle(self._app) and all(map(_is_idle, self._app._registry))
+
+    def _is_laid_out(self) -> bool:
         """A layout that is due is made now, and not at the next frame, as input goes by where things are."""
-        if not (_is_idle(self._app) and all(map(_is_idle, self._app._registry))):
-            return False
         screen = self._app.screen
         if screen._layout_required or screen._scroll_required or screen._callbacks:
             self._app.call_later(screen._on_timer_update)

@@ -149,6 +149,13 @@ async def test_a_win_just_before_quitting_is_kept(tmp_path):
         assert replayed(TwentyFour, store.load(1)).result(0).won
 
 
+async def test_a_flood_of_keys_is_taken_whole_and_then_drawn():
+    async with playing() as player:
+        await player.send(CTRL_T + "1\x7f" * 60 + "3 3 8 8")
+        assert fields(player) == list("3388")
+        await player.until("1 solution")
+
+
 async def test_a_slow_handler_holds_up_no_key():
     async with playing() as player:
         stuck = asyncio.Event()
