@@ -11,6 +11,7 @@ from support.twentyfour import record_of
 
 from engines.mines.settings import Settings
 from engines.record import Record, replayed
+from engines.snake.settings import Settings as SnakeSettings
 from engines.twentyfour.rules import TwentyFour
 from tui.storage.store import Store
 
@@ -62,7 +63,8 @@ async def test_a_capital_movement_key_still_moves_five_cells():
 
 @pytest.mark.parametrize("keys", ["WP", "цз", "ЦЗ", "ｗ\u3000"])
 async def test_a_snake_is_steered_and_paused(keys):
-    async with playing(tab="snake") as player:
+    record = Record("snake", asdict(SnakeSettings(speed=2)), 1, {"start": [17 * 18], "food": [1]})
+    async with playing(tab="snake", record=record) as player:
         await player.send(keys[0])
         await player.until(lambda: player.pane.record.moves)
         await player.send(keys[1])
