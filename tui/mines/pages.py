@@ -101,11 +101,15 @@ def proof_pages(proof: Proof, flags: Collection[int], focus: int | None = None) 
     if wrong:
         move = trn("The flag {mark} is wrong.", "The flags {mark} are wrong.", len(wrong), mark="<wrong>")
     elif proof.safe:
-        move = trn("{mark} is safe.", "Each {mark} is safe.", len(proof.safe), mark="<safe>")
+        move = trn("The cell {mark} is safe.", "The cells {mark} are safe.", len(proof.safe), mark="<safe>")
     else:
-        move = trn("{mark} is a mine.", "Each {mark} is a mine.", len(proof.mined), mark="<mined>")
+        move = trn(
+            "The cell {mark} is a mine.", "The cells {mark} are mines.", len(proof.mined), mark="<mined>"
+        )
     legend = with_legend(move, {"wrong": MISTAKEN, "safe": TO_OPEN, "mined": TO_FLAG})
     text = note(proof_title(proof), legend, pattern_idea(proof.pattern))
+    if proof.pattern is Pattern.COUNTING and not wrong:
+        text = steps[-1].text
     return [Page(text, marks, (proof.safe + proof.mined)[0] if focus is None else focus), *steps]
 
 

@@ -1,5 +1,6 @@
 """The review of a replay: what to say at each move, and the ways to go on from there."""
 
+from rich.cells import cell_len
 from textual import work
 from textual.content import Content
 from textual.message import Message
@@ -46,6 +47,12 @@ class Reviewer(ToolGroup):
         self._mistakes = {mistake.move: mistake for mistake in self.study.review.mistakes}
         self._summary = summary_pages(self.study)
         self.post_message(self.Found())
+
+    def on_resize(self) -> None:
+        """Beside a board that scrolls, the label needs its key's room."""
+        tool = self["try_from_here"]
+        tool.key = "t" if cell_len(tool.label) + 2 <= self.size.width else ""
+        tool.refresh()
 
     @property
     def track_marks(self) -> dict[int, Content]:

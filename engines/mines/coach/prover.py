@@ -22,8 +22,8 @@ MOST_GOALS = 200
 MOST_CLUES = 300
 """And only so many of the numbers that are linked to them."""
 CHAINS_TRIED = 4
-REACHES = (4, 8, 16, 32, 64)
-"""How many of the numbers nearest to a cell are tried, before its whole region is."""
+REACHES = (4, 8, 16, 32, 64, MOST_CLUES)
+"""How many of the numbers nearest to a cell are tried, before its region is cited whole."""
 MOST_WORK = 400_000
 """What one proof's searches may spend on an Expert board."""
 SPECIFIC_FIRST = (
@@ -127,17 +127,17 @@ class _Prover:
         goals = [goal for goal in self._goals if goal in region_of]
         wanted, done = mask_of(goals), 0
         for goal in goals:
-            if not done >> goal & 1:
-                nearest = list(islice(self._reading.linked([goal]), REACHES[-1]))
-                whole = nearest_first(region_of[goal].numbers, goal, self._position.width)
-                choices = [*(nearest[:reach] for reach in REACHES), list(map(self._reading.clue, whole))]
-                enough = next(
-                    (clues for clues in choices if self._proven_by(clues).settled >> goal & 1), None
-                )
-                if enough:
-                    core = self._trimmed(enough, wanted)
-                    done |= self._proven_by(core).settled
-                    yield core
+            if done >> goal & 1:
+                continue
+            choices = (list(islice(self._reading.linked([goal]), reach)) for reach in REACHES)
+            enough = next((clues for clues in choices if self._proven_by(clues).settled >> goal & 1), None)
+            core = (
+                self._trimmed(enough, wanted)
+                if enough
+                else [*map(self._reading.clue, region_of[goal].numbers)]
+            )
+            done |= self._proven_by(core).settled
+            yield core
 
     def _trimmed(self, clues: list[Clue], goals: int) -> list[Clue]:
         """Without each clue, from the last, that the others can do without and still prove some goal."""

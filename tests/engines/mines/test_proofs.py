@@ -138,6 +138,12 @@ def test_a_search_that_spends_its_budget_still_gives_the_cell(monkeypatch, drawi
     assert set(proof.safe) >= set(told.open)
 
 
+def test_a_region_too_large_to_trim_is_still_told(monkeypatch):
+    monkeypatch.setattr("engines.mines.coach.prover.REACHES", ())
+    position, _ = seen("HHHHH HH32H HH11H", 5)
+    assert checked(position, (), hint(position).proof).pattern is Pattern.CHAIN
+
+
 @pytest.mark.parametrize(
     ("index", "change"),
     [
