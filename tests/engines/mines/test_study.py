@@ -35,6 +35,13 @@ def test_a_wrong_flag_is_proven_wrong_and_counted_once():
     assert found.missed == {Pattern.ONE_TWO_ONE: 1}
 
 
+def test_a_lucky_guess_that_strict_play_forbids_has_its_proof():
+    record = game(EDGE, "o17 o4")
+    record.settings["strict"] = True
+    found = study(record)
+    assert (found.review.verdict.value, found.missed) == ("error", {Pattern.ONE_TWO_ONE: 1})
+
+
 def test_a_risky_guess_has_no_proof_and_the_board_needed_a_guess():
     found = study(game("*..*........", "o1 o0"))
     assert (found.proofs, found.missed, found.needed, found.guesses) == ({1: ()}, {}, {}, 1)

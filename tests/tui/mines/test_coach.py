@@ -29,13 +29,20 @@ def marked(player):
     return {cell: board.look(cell)[0].text for cell in board.marks}
 
 
+async def seeing(player, text):
+    """The board gets its marks a moment after the panel gets its words."""
+    await player.until(text)
+    await player.until(lambda: player.pane.board.marks == player.pane.coach.marks)
+    await player.settle()
+
+
 async def test_a_hint_says_where_then_what_and_then_why():
     async with on_edge() as player:
         await player.press("space", "i")
-        await player.until("Show move")
+        await seeing(player, "Show move")
         assert "✓" not in player.text and player.pane.record.assisted
         await player.press("i")
-        await player.until("1-2-1")
+        await seeing(player, "1-2-1")
         move = {5: "✓", 6: "!", 7: "✓", 8: "!", 9: "✓", 11: "1", 12: "2", 13: "1"}
         assert marked(player) == move and "1/7" in player.text
         await player.press("i")
@@ -45,20 +52,20 @@ async def test_a_hint_says_where_then_what_and_then_why():
         await player.press("[", "[")
         assert marked(player) == move
         await player.press("escape")
-        assert not marked(player) and "Next step" not in player.text
+        await player.until(lambda: not marked(player) and "Next step" not in player.text)
 
 
 async def test_a_proof_is_paged_by_mouse_with_the_pointer_held_still():
     async with on_edge() as player:
         await player.press("space")
         await player.click("Hint")
-        await player.until("Show move")
+        await seeing(player, "Show move")
         y, line = next((y, line) for y, line in enumerate(player.lines) if "Show move" in line)
         for page in ("1/7", "2/7", "3/7"):
             await player.click_at(line.index("move") + 2, y)
             await player.until(page)
         await player.click("◀")
-        await player.until("2/7")
+        await seeing(player, "2/7")
         await player.click("×")
         assert not marked(player)
 
@@ -66,7 +73,7 @@ async def test_a_proof_is_paged_by_mouse_with_the_pointer_held_still():
 async def test_the_cursor_waits_on_a_safe_cell_through_every_step_and_flags_keep_the_hint():
     async with on_edge() as player:
         await player.press("space", "i", "i")
-        await player.until("1-2-1")
+        await seeing(player, "1-2-1")
         for _ in range(7):
             assert player.pane.board.cursor == 7 and player.pane.board.look(7)[1]
             await player.press("]")
@@ -83,7 +90,7 @@ async def test_hint_hint_space_never_opens_a_mine():
         await player.press("space")
         for clicks in range(2, 6):
             await player.press("i", "i")
-            await player.until("✓")
+            await seeing(player, "✓")
             await player.press("space")
             assert (player.pane.state.clicks, player.pane.state.fatal) == (clicks, [])
         assert list(hints_asked(player.pane.record)) == [1, 2, 3, 4]
@@ -94,22 +101,22 @@ async def test_hint_hint_space_never_opens_a_mine():
 async def test_a_step_of_the_solver_sets_its_flags_and_can_be_paged():
     async with on_edge() as player:
         await player.press("space", ".")
-        await player.until("1/7")
+        await seeing(player, "1/7")
         assert player.pane.state.flags == {6, 8}
         await player.press("]")
-        await player.until("at most 1 mine")
+        await seeing(player, "at most 1 mine")
 
 
 async def test_the_review_opens_at_the_fatal_move_with_its_proof_and_tries_again_from_there():
     async with on_edge() as player:
         await player.press("space", "up", "up", "left", "space", "v")
-        await player.until("Missed: 1-2-1")
+        await seeing(player, "Missed: 1-2-1")
         assert player.pane.playback.count == 1 and marked(player)[6] == "✗"
         await player.press("]", "]")
-        await player.until("at most 1 mine")
+        await seeing(player, "at most 1 mine")
         assert player.pane.board.odds is None
         await player.press("[", "[", "[")
-        await player.until("Board needed")
+        await seeing(player, "Board needed")
         await player.click("Try from here")
         record = player.pane.record
         assert (len(record.moves), record.given, record.assisted) == (1, 1, True)
@@ -124,21 +131,21 @@ async def test_mistakes_and_hints_are_marked_on_the_track_and_a_fatal_chord_blam
         await player.press("end")
         assert not player.pane.check_action("try_from_here", ())
         await player.press("v")
-        await player.until("You asked")
+        await seeing(player, "You asked")
         y = player.pane.replay_bar.region.y
         assert player.lines[y].count("✗") == 3
         await player.click_at(player.lines[y].rindex("✗"), y)
-        await player.until("A chord trusted")
+        await seeing(player, "A chord trusted")
         assert (player.pane.phase, player.pane.playback.count, marked(player)[9]) == (Phase.REPLAY, 5, "✗")
 
 
 async def test_the_review_of_bad_luck_says_so_at_the_fatal_move():
     async with playing(tab="mines", record=game("*..", start=1)) as player:
         await player.press("space", "left", "space", "v")
-        await player.until("bad luck")
+        await seeing(player, "bad luck")
         assert marked(player) == {0: "?"}
         await player.press("escape")
-        await player.until("Boom")
+        await seeing(player, "Boom")
 
 
 @pytest.mark.parametrize(
