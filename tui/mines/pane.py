@@ -3,47 +3,36 @@
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
-from textual import events, work
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.geometry import Size
 
-from engines.errors import RefusedError
 from engines.mines.coach.asked import forget_undone_hints, note_hint
 from engines.mines.game import GAME
 from engines.mines.grid import COVERED
 from engines.mines.pencil import clear_marks, cycle_mark, marks_of
-from engines.mines.rules import Minefield, action_cell, deal, deal_or_refuse, flag_action, open_action
+from engines.mines.rules import Minefield, action_cell, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
-from engines.record import new_identity
 from tui.locale import later, tr
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import PAGE_KEYS, Coach
-from tui.mines.gestures import ClickMode, Gesture, live_action, meant
-from tui.mines.level import MOST_CELLS_AT_ONCE, LevelLine
-from tui.mines.readings import Line, Readings
-from tui.mines.tools import SideTools, Toolbar
+from tui.mines.dealer import Dealer
+from tui.mines.gestures import Gesture, live_action, meant
+from tui.mines.panel import MinesPanel
+from tui.mines.tools import Toolbar
 from tui.play.live import CAUTION_SECONDS
 from tui.play.shown import Phase
 from tui.widgets.controls import Tool, clock_face
 from tui.widgets.game_pane import GamePane
-from tui.widgets.grid import SidePanel, Stage
+from tui.widgets.grid import Stage
 from tui.widgets.pane import Services
 from tui.widgets.result_card import Ending
 
 if TYPE_CHECKING:
     from engines.mines.sketch import Sketch
     from tui.mines.review import Reviewer
-
-
-def deals_at_once(settings: Settings) -> bool:
-    """Whether that is sure to take less time than asking the worker."""
-    cells = settings.width * settings.height
-    if settings.level:
-        return settings.preset is not None and settings.level in ("easy", "medium")
-    return cells <= MOST_CELLS_AT_ONCE and (not settings.no_guess or settings.mines <= 0.22 * cells)
 
 
 class MinesPane(GamePane[Minefield, list[int]]):
@@ -74,23 +63,16 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.board = MineBoard()
         self.coach = Coach(services)
         self.reviewer: Reviewer | None = None
-        self._dealing = False
-        self._click_mode = ClickMode.OPEN
-        self._level, self._strict = LevelLine(services), Line()
         self._sketch: Sketch | None = None
-        self._toolbar, self._tools = Toolbar(self.daily_tool), SideTools()
-        self._eraser = Tool(tr("Erase marks"), "erase", key=tr("del"))
-        self._readings = Readings(self._eraser, self._level, self._strict)
+        self._dealer, self._toolbar = Dealer(self, self.coach), Toolbar(self.daily_tool)
+        self._panel = MinesPanel(self.board, self.coach, self.best_line, self.card)
 
     def compose(self) -> ComposeResult:
         yield self._toolbar
-        panel = (self.best_line, self.coach, self._readings, self._tools, self.card)
-        yield Stage(SidePanel(self.board, *panel))
+        yield Stage(self._panel)
 
     def on_mount(self) -> None:
-        self.watch(self.coach, "marks", self._show_marks, init=False)
         self.watch(self.coach, "can_turn", self.refresh_offers, init=False)
-        self.watch(self.coach, "odds", self._show_odds, init=False)
         launch = self.services.launch
         if launch.tab == GAME.name and (sketch := launch.options.get("sketch")):
             self.call_after_refresh(self._analyze, sketch)
@@ -121,7 +103,6 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def show_game(self) -> None:
         settings, watching = self.state.settings, self.phase is Phase.REPLAY
-        self._dealing = False
         if self.live.terms.sets_preferences and not watching:
             self.remember(settings=asdict(replace(settings, start=None)))
         if not (watching or self.record.assisted):
@@ -140,7 +121,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.board.redraw(change)
         self._toolbar.show_count(self.state.mines_left)
         if self.board.penciled:
-            self._offer_eraser()
+            self._panel.offer_eraser()
         if self.state.proven is not None:
             self.board.scroll_to_cell(self.state.proven)
         if change:
@@ -159,66 +140,25 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if not self.board.live:
             self.coach.autoplay = False
             self.coach.dismiss()
-        self._tools.show_phase(phase)
-        self._level.show(self.record if phase in (Phase.OVER, Phase.REPLAY) else None)
-        self._strict.text = tr("Strict") if self.state.settings.strict else ""
-        self._offer_eraser()
-        self._readings.show_interior(self.board)
-        self._show_switches()
-        match phase:
-            case Phase.READY:
-                self.coach.status = notes.ready(self.state)
-            case Phase.PLAYING:
-                self.coach.status = Content()
-            case Phase.PAUSED:
-                self.coach.status = notes.paused()
-            case Phase.OVER:
-                self.coach.status = Content()
-            case Phase.REPLAY:
-                self._show_replayed_move()
-
-    def _show_switches(self) -> None:
-        self._tools["odds"].lit, self._tools["autoplay"].lit = self.coach.odds_on, self.coach.autoplay
-        self._toolbar.show_click_mode(self._click_mode)
-        self._describe_pointed()
-
-    def _describe_pointed(self) -> None:
-        self._readings.pointer.text = "" if self.board.hidden else self.coach.describe(self.board.pointed)
+        self._panel.show_phase(self.shown)
+        self._show_replayed_move()
 
     def on_mine_board_pointed(self) -> None:
         self.coach.near = self.board.cursor
-        self._describe_pointed()
-
-    def _show_marks(self) -> None:
-        self.board.marks = self.coach.marks
-
-    def _show_odds(self) -> None:
-        self.board.odds = self.coach.odds
-        self._readings.show_interior(self.board)
-
-    on_coach_odds_arrived = _describe_pointed
-
-    def on_coach_pointed(self, message: Coach.Pointed) -> None:
-        if message.with_cursor:
-            self.board.point_at(message.cell)
-        else:
-            self.board.scroll_to_cell(message.cell)
+        self._panel.describe_pointed()
 
     def _show_pencil(self) -> None:
         self.board.penciled = {} if self.playback else marks_of(self.record)
-        self._offer_eraser()
-
-    def _offer_eraser(self) -> None:
-        erasable = self.board.live and any(self.state.shown[cell] == COVERED for cell in self.board.penciled)
-        self._eraser.display = erasable
+        self._panel.offer_eraser()
 
     def on_level_line_found(self) -> None:
         if self.phase is Phase.OVER:
             self.card.show(self.ending(), self.live)
 
     def ending(self) -> Ending:
-        self._level.show(self.record)
-        return notes.ending(self.state, self.live.result, self.record.elapsed, str(self._level.text))
+        level = self._panel.level
+        level.show(self.record)
+        return notes.ending(self.state, self.live.result, self.record.elapsed, str(level.text))
 
     def result_tools(self) -> list[Tool]:
         own = [Tool(tr("Review"), "review", key="v"), Tool(tr("Undo"), "undo", key="u")]
@@ -228,19 +168,19 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     @property
     def can_move(self) -> bool:
-        return super().can_move and not self._dealing
+        return super().can_move and not self._dealer.busy
 
     def on_mine_board_played(self, message: MineBoard.Played) -> None:
         if not self.may_move():
             return
         cell = message.cell
-        gesture = meant(self.state, message.gesture, cell, self._click_mode)
+        gesture = meant(self.state, message.gesture, cell, self._toolbar.click_mode)
         action = live_action(self.state, gesture, cell)
         if gesture is Gesture.PENCIL and self.state.shown[cell] == COVERED:
             cycle_mark(self.record, cell)
             self._keep_pencil()
         elif action == open_action(cell):
-            self._open(cell)
+            self._dealer.open(cell)
         elif action:
             self.play(action)
 
@@ -254,41 +194,6 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if self.live.in_progress:
             self.live.save()
 
-    def _open(self, cell: int) -> None:
-        settings, start = self.state.settings, self.state.start
-        board = (settings, self.record.seed, cell if start is None else start)
-        if not self.record.deal and deals_at_once(settings):
-            self.record.deal = deal(*board) or {}
-        if self.record.deal:
-            self.play(open_action(cell))
-        else:
-            self._dealing = True
-            self._deal_slowly(cell, *board)
-
-    @work(group="deal")
-    async def _deal_slowly(self, cell: int, settings: Settings, seed: int, start: int) -> None:
-        def tell() -> None:
-            self.coach.wait(tr("Dealing…"))
-
-        def play_instead(kind: str | None) -> None:
-            if kind:
-                self._change_before_play(settings.of_kind(kind))
-                self._open(cell)
-
-        try:
-            dealt = await self.services.ask(tell, deal_or_refuse, settings, seed, start)
-        except RefusedError as error:
-            from tui.mines.setup import Refusal
-
-            self.app.push_screen(Refusal(settings, error), play_instead)
-            return
-        finally:
-            self._dealing = False
-            self.coach.dismiss()
-        if self.can_move:
-            self.record.deal = dealt
-            self.play(open_action(cell))
-
     def action_undo(self) -> None:
         if not self.cramped and (self.phase is Phase.OVER or self.allows_help("undo")):
             self.coach.autoplay = False
@@ -296,8 +201,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             forget_undone_hints(self.record)
 
     def action_click_mode(self) -> None:
-        self._click_mode = self._click_mode.following()
-        self._show_switches()
+        self._toolbar.click_mode = self._toolbar.click_mode.following()
 
     # The coach.
 
@@ -308,7 +212,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             if self.state.started:
                 note_hint(self.record, self.coach.near)
                 self.live.save()
-        self._show_switches()
+        self._panel.show_switches()
 
     def action_turn(self, pages: int) -> None:
         self.coach.action_turn(pages)
@@ -316,23 +220,23 @@ class MinesPane(GamePane[Minefield, list[int]]):
     def action_odds(self) -> None:
         if self.phase is Phase.REPLAY or self.may_help("odds"):
             self.coach.odds_on = not self.coach.odds_on
-        self._show_switches()
+        self._panel.show_switches()
 
     def action_autoplay(self) -> None:
         self.coach.autoplay = self.may_help("autoplay", easy_slip=True) and not self.coach.autoplay
-        self._show_switches()
+        self._panel.show_switches()
 
     def action_step(self) -> None:
         if self.may_help("step"):
             self.coach.autoplay = False
             self.coach.play_a_move()
-        self._show_switches()
+        self._panel.show_switches()
 
     def action_stop(self) -> None:
         self.workers.cancel_node(self)
-        self._dealing = self.coach.autoplay = False
+        self.coach.autoplay = False
         self.coach.dismiss()
-        self._show_switches()
+        self._panel.show_switches()
 
     def on_coach_moves_advised(self, message: Coach.MovesAdvised) -> None:
         if not (self.can_move and self.record.assisted and message.clicks == self.state.clicks):
@@ -344,7 +248,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             if action == flag_action(cell):
                 self.play(action)
             elif self.state.targets(action):
-                self._open(cell)
+                self._dealer.open(cell)
         if self.phase is Phase.PLAYING:
             self.coach.explain_played(message.hint)
 
@@ -373,7 +277,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             from tui.mines.review import Reviewer
 
             self.reviewer = Reviewer(self.playback, self.services)
-            self.mount(self.reviewer, before=self._tools)
+            self.mount(self.reviewer, before=self._panel.tools)
 
     def _show_replayed_move(self) -> None:
         """The cursor waits on the cell that the next move plays."""
@@ -441,10 +345,6 @@ class MinesPane(GamePane[Minefield, list[int]]):
         """What the toolbar's choices change: the board in view, if the player chose it."""
         return replace(self.state.settings, start=None) if self.live.terms.sets_preferences else self.settings
 
-    def _change_before_play(self, settings: Settings) -> None:
-        """The seed stays, and so do a board that is already dealt and any flags on it."""
-        self.open(replace(self.record, settings=asdict(settings), identity=new_identity()))
-
     def action_preset(self, name: str) -> None:
         width, height, mines = PRESETS[name]
         self.start_with(replace(self._chosen, width=width, height=height, mines=mines))
@@ -455,7 +355,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
     def action_strict(self) -> None:
         strict = not self._chosen.strict
         if self.phase is Phase.READY and self.live.terms.sets_preferences and not self.record.given:
-            self._change_before_play(replace(self.state.settings, strict=strict))
+            self._dealer.change(replace(self.state.settings, strict=strict))
         else:
             self.start_with(replace(self._chosen, strict=strict))
 

@@ -1,6 +1,7 @@
 """The tab's groups of buttons, and which of them each phase offers."""
 
 from textual.content import Content
+from textual.reactive import var
 
 from engines.mines.settings import Settings
 from tui.locale import later, tr
@@ -27,6 +28,8 @@ CLICK_MODES = {
 
 
 class Toolbar(ToolGroup):
+    click_mode = var(ClickMode.OPEN)
+
     def __init__(self, daily: Tool) -> None:
         self._counter, self.time = Readout(id="mines-left"), Readout(id="time")
         super().__init__(
@@ -45,7 +48,7 @@ class Toolbar(ToolGroup):
         self["choose_board"].label = f"{name.title()} ▾"
         self["choose_kind"].label = f"{tr(KIND_NAMES[settings.kind])} ▾"
 
-    def show_click_mode(self, mode: ClickMode) -> None:
+    def watch_click_mode(self, mode: ClickMode) -> None:
         tool = self["click_mode"]
         tool.label, tool.lit = tr(CLICK_MODES[mode]), mode is not ClickMode.OPEN
 
