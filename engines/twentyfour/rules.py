@@ -14,7 +14,7 @@ from engines.twentyfour.expression import Expression
 from engines.twentyfour.history import Outcome, Played
 from engines.twentyfour.reading.judge import Fault, Verdict, judge
 from engines.twentyfour.reading.reader import LETTERS
-from engines.twentyfour.rulebook import Cards, Rulebook
+from engines.twentyfour.rulebook import Cards, Rulebook, points
 from engines.twentyfour.settings import Settings
 from engines.twentyfour.solving.solver import solvable
 
@@ -75,6 +75,17 @@ class TwentyFour:
                 self.puzzle.rules is Rulebook.STANDARD or bool(self.settings.chosen)
             )
         return self.count is not None
+
+    @property
+    def finishing_move(self) -> str:
+        """What ends a hand or a game at the player's word, where that is allowed."""
+        return "stop" if self.count is None else "claim"
+
+    def forfeits(self, action: str) -> bool:
+        """Whether a move loses the game for nothing. A sprint's skip only costs time."""
+        if action == "claim" and not self.puzzle.rules.uses_all:
+            return not (points(self.board.distance(self.board.nearest)) or self.board.is_at_best)
+        return action == "skip" and self.count is not None
 
     def apply(self, move: Move) -> Played | None:
         """Make the move, and return the hand that it finished, if any."""
@@ -138,8 +149,8 @@ class TwentyFour:
             won = self.over and solved > 0
             rank = -solved if won and in_time and self.deadline is not None else None
             return Result(won, name, rank, {**figures, "score": solved}, parts)
-        if not self.puzzle.rules.uses_all:
-            figures["points"] = sum(hand.points for hand in self.played if not hand.puzzle.rules.uses_all)
+        if scored := [hand.points for hand in self.played + left if not hand.puzzle.rules.uses_all]:
+            figures["points"] = sum(scored)
         # A claim can be a lucky guess in no time at all, so only solutions set a best.
         ranks = (
             self.over

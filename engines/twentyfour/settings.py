@@ -73,6 +73,10 @@ class Settings:
     def puzzles(self) -> list[Puzzle]:
         return [Puzzle.from_text(text) for text in self.chosen.split(",") if text]
 
+    def lasting(self) -> "Settings":
+        """Those of one game, as they hold for the games after it."""
+        return replace(self, mode="hand", target=self.target if self.rulebook.uses_all else Settings.target)
+
     def under(self, rules: str) -> "Settings":
         """With other rules. A target that was chosen for cards is not one for tiles, nor the other way."""
         same_kind = Rulebook(rules).uses_all == self.rulebook.uses_all

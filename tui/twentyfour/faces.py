@@ -1,25 +1,59 @@
-"""Draw a playing card at any size. The stylesheet gives it its paper, ink and edge."""
+"""Draw a playing card, a tile or a sign at any size. The stylesheet gives it its paper, ink and edge."""
 
 from math import ceil
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 from textual.geometry import Size
 
 from engines.twentyfour.arithmetic import Value, written
+from engines.twentyfour.dealing.cards import HAND
 from tui.twentyfour.wording import SUITS
 
-SIZES = [Size(23, 17), Size(19, 15), Size(15, 11), Size(11, 9), Size(9, 7), Size(7, 5)]
+CARD_SIZES = [Size(23, 17), Size(19, 15), Size(15, 11), Size(11, 9), Size(9, 7), Size(7, 5)]
 """With the edge. Odd both ways, so that one character can be in the very middle."""
+TILE_HEIGHTS = (9, 7, 5, 3)
+WIDEST_CARD, WIDEST_TILE = "13", "100"
+"""All that are dealt share the largest type in which this fits."""
 
 DIGITS = "0123456789-"
 FONT = "75557 26227 71747 71717 55711 74717 74757 71111 75757 75717 00700"
 """Each has five rows of three pixels, written as one octal digit a row."""
-GLYPHS = dict(zip(DIGITS, FONT.split(), strict=True))
+GLYPHS = {
+    digit: [f"{int(row):03b}" for row in rows] for digit, rows in zip(DIGITS, FONT.split(), strict=True)
+} | {
+    "+": ["00100", "00100", "11111", "00100", "00100"],
+    "−": ["00000", "00000", "11111", "00000", "00000"],
+    "×": ["10001", "01010", "00100", "01010", "10001"],
+    "÷": ["00100", "00000", "11111", "00000", "00100"],
+}
 
 
-def size_within(width: int, height: int) -> Size:
-    return next((size for size in SIZES if size.width <= width and size.height <= height), SIZES[-1])
+class Arrangement(NamedTuple):
+    """How a hand lies: as playing cards in a row, or as tiles, which have no corner print."""
+
+    columns: int
+    size: Size
+    tiled: bool
+    width: int
+    """Of the room that it is centered in, which is that of four playing cards."""
+
+
+def arrangement(count: int, tiles: bool, width: int, height: int, spare: int = 0) -> Arrangement:
+    """The largest that fits, with a gap between any two. Tiles may also use so many `spare` rows."""
+    card = next((s for s in CARD_SIZES if s.width < width // HAND and s.height <= height), CARD_SIZES[-1])
+    room = HAND * (card.width + 1)
+    if count <= HAND and not tiles:
+        return Arrangement(count, card, False, room)
+    rows = 1 if count <= HAND else 2
+    columns = ceil(count / rows)
+    across = room // max(columns, 3) - 1
+    down = next(
+        (h for h in TILE_HEIGHTS if rows * h <= height + spare and h * 2 <= across),
+        TILE_HEIGHTS[-1],
+    )
+    return Arrangement(columns, Size(across - 1 + across % 2, down), True, room)
 
 
 def corner_text(rank: str, suit: int, ascii: bool) -> str:
@@ -28,17 +62,17 @@ def corner_text(rank: str, suit: int, ascii: bool) -> str:
 
 
 def pixels(number: str) -> list[str]:
-    return ["0".join(f"{int(GLYPHS[digit][row]):03b}" for digit in number) for row in range(5)]
+    return ["0".join(GLYPHS[digit][row] for digit in number) for row in range(5)]
 
 
 def large(number: str) -> list[str]:
     return [row.replace("0", "  ").replace("1", "██") for row in pixels(number)]
 
 
-def medium(number: str) -> list[str]:
-    """Two pixels to a character."""
+def medium(number: str, lowered: bool = False) -> list[str]:
+    """Two pixels to a character. The spare row of pixels is the last, or if `lowered` the first."""
     rows = pixels(number)
-    rows.append("0" * len(rows[0]))
+    rows.insert(0 if lowered else len(rows), "0" * len(rows[0]))
     return [
         "".join(" ▄▀█"[int(top + bottom, 2)] for top, bottom in zip(rows[row], rows[row + 1], strict=True))
         for row in (0, 2, 4)
@@ -49,10 +83,10 @@ def small(number: str) -> list[str]:
     return [number]
 
 
-def figure(value: Value, room: Size, ascii: bool) -> list[str]:
+def figure(value: Value, room: Size, widest: str, ascii: bool) -> list[str]:
     """The value in the largest type that fits, a fraction with one number over the other."""
     for font in (large, small) if ascii else (large, medium, small):
-        if len(font("13")[0]) > room.width:  # all dealt cards share one type
+        if len(font(widest)[0]) > room.width:
             continue
         rows = font(str(value[0]))
         if value[1] > 1:
@@ -73,15 +107,40 @@ def placed(text: str, width: int, share: float) -> str:
     return " " * ceil((width - cell_len(text)) * share) + text
 
 
-def face(size: Size, middle: Value | str, top: str, bottom: str, ascii: bool) -> Content:
-    """A value or a word in the middle, with small print in two corners."""
-    width, room = size.width, size - Size(0, 2)
-    rows = [middle] if isinstance(middle, str) else figure(middle, room, ascii)
+def centered(room: Size, middle: Value | str, widest: str, ascii: bool) -> list[str]:
+    rows = [middle] if isinstance(middle, str) else figure(middle, room, widest, ascii)
     above = (room.height - len(rows)) // 2
     rows = [""] * above + rows + [""] * (room.height - above - len(rows))
-    lines = [fitted(top, width), *(placed(row, width, 1 / 2) for row in rows)]
-    return Content("\n".join([*lines, placed(bottom, width, 1)]))
+    return [placed(row, room.width, 1 / 2) for row in rows]
+
+
+def face(size: Size, middle: Value | str, corners: tuple[str, str] | None, ascii: bool) -> Content:
+    """A value or a word in the middle. A playing card has small print in two corners, and a tile has None."""
+    if corners is None:
+        return Content("\n".join(centered(size, middle, WIDEST_TILE, ascii)))
+    rows = centered(size - Size(0, 2), middle, WIDEST_CARD, ascii)
+    return Content("\n".join([fitted(corners[0], size.width), *rows, placed(corners[1], size.width, 1)]))
+
+
+def sign_type(card: Size, ascii: bool) -> str:
+    """The signs are set in the type of the digits on cards of that size: `large`, `medium` or `small`."""
+    rows = len(figure((1, 1), card - Size(2, 4), WIDEST_CARD, ascii))
+    return {5: "large", 3: "medium"}.get(rows, "small")
+
+
+def sign_face(sign: str, type: str) -> str:
+    return "\n".join(large(sign) if type == "large" else medium(sign, True) if type == "medium" else [sign])
 
 
 def back(size: Size) -> Content:
     return Content("\n".join(["▒" * size.width] * size.height))
+
+
+def sparkles(size: Size, turn: int) -> Content:
+    """A scatter of stars, different at each turn."""
+    marks = {0: "★", 11: "·", 23: "✱", 31: "·"}
+    rows = (
+        "".join(marks.get((x * x * 5 + y * 17 + x * y * 7 + turn * 29) % 47, " ") for x in range(size.width))
+        for y in range(size.height)
+    )
+    return Content("\n".join(rows))

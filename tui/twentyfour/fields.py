@@ -1,23 +1,26 @@
 """Text fields that take only what they can hold, so that the tab's other keys work while typing."""
 
+from contextlib import suppress
+
 from textual import events
 from textual.content import Content
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
 from engines.twentyfour.reading.parser import goes_on
-from engines.twentyfour.reading.reader import LONGEST, in_cards, read_cards
+from engines.twentyfour.reading.reader import LONGEST, card_words, in_cards, read_cards
 from tui.formats.text import printable
 from tui.twentyfour.faces import corner_text, face
+from tui.twentyfour.places import HandGrid
 from tui.twentyfour.wording import SUITS, is_red
 
 
 class Field(Input):
-    """Leaves keys and pastes to the widget above it, which puts them in the right field, in order.
+    """Leaves keys and pastes to the widget above it, which puts them in the right field."""
 
-    Keys that arrive in one burst are all sent to the field that had the focus when the burst began.
-    """
+    REPLACED_WHOLE = True
 
     def __init__(
         self, value: str = "", *, placeholder: str = "", id: str | None = None, classes: str = ""
@@ -35,6 +38,11 @@ class Field(Input):
     def on_key(self, event: events.Key) -> None:
         event.prevent_default()
 
+    def on_mouse_up(self) -> None:
+        """What is typed after a click replaces a card or a target."""
+        if self.REPLACED_WHOLE:
+            self.select_all()
+
     def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
 
@@ -46,6 +54,8 @@ class Field(Input):
 
 
 class AnswerField(Field):
+    REPLACED_WHOLE = False
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """It invites an answer only while one is wanted, and otherwise leaves every key to the tab."""
         return bool(self.placeholder) and super().check_consume_key(key, character)
@@ -57,12 +67,12 @@ class AnswerField(Field):
 class CardField(Field, inherit_css=False):
     """Drawn as the card that its text names. The styles of an input would only slow the start."""
 
+    example = reactive("", toggle_class="-example")
+    """Shown faintly in place of a card."""
+
     def __init__(self, value: str, place: int, ascii: bool) -> None:
         self._suit, self._ascii = place % len(SUITS), ascii
         super().__init__(value, classes="card -red" if is_red(self._suit) else "card")
-
-    def on_click(self) -> None:
-        self.select_all()
 
     def on_resize(self) -> None:
         self.refresh()  # a scrolling widget keeps its drawing when it is resized
@@ -71,10 +81,11 @@ class CardField(Field, inherit_css=False):
         return Widget.render_line(self, y)
 
     def render(self) -> Content:
-        size, text = self.content_size, self.value.strip().upper()
-        try:
-            (card,) = read_cards(self.value)
-        except ValueError:  # unreadable, blank or more than one card
-            return face(size, text or ("_" if self.has_focus else ""), "", "", self._ascii)
-        corner = corner_text(text, self._suit, self._ascii)
-        return face(size, (card, 1), corner, corner, self._ascii)
+        text, middle, corner = (self.value or self.example).strip().upper(), None, ""
+        with suppress(ValueError):  # unreadable, blank or more than one card
+            (card,) = read_cards(text)
+            middle, corner = (card, 1), corner_text(card_words(text)[0], self._suit, self._ascii)
+        corners = None if HandGrid.holds_tile(self) else (corner, corner)
+        return face(
+            self.content_size, middle or text or ("_" if self.has_focus else ""), corners, self._ascii
+        )

@@ -1,245 +1,186 @@
-"""What the side panel says, as plain lines. Imports no Textual, so the worker can write long lists."""
+"""What the panel says before, during and after a game."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
-from engines.twentyfour.arithmetic import Step
-from engines.twentyfour.board import DEEPEST_HINT, Hint
+from engines.twentyfour.board import DEEPEST_HINT, Board, Hint
+from engines.twentyfour.dealing.cards import HAND
 from engines.twentyfour.history import Outcome, Played
-from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.rulebook import Rulebook
 from engines.twentyfour.rules import SKIP_PENALTY_MS, SOLVE_BONUS_MS, TwentyFour
-from engines.twentyfour.solving.difficulty import difficulty
-from engines.twentyfour.solving.nearest import nearest_value
-from engines.twentyfour.solving.solver import Solution, first_solution, other_solutions, solve
-from tui.locale import later, tr, trn
-from tui.twentyfour import wording
-from tui.twentyfour.wording import LEVELS, spaced, worked
+from engines.twentyfour.solving.solver import BRIEF_EFFORT, Solution, other_solutions, solve
+from tui.locale import tr, trn
+from tui.twentyfour import labels, wording
+from tui.twentyfour.listing import GAP, Line, Page, nearest_lines, unsolvable, with_steps
+from tui.twentyfour.wording import LEVELS, VERDICTS, spaced, worked
 
-Line = tuple[str, str]
-"""Text, and the role of its color."""
-GAP: Line = ("", "muted")
-
-PANEL_EFFORT = 20_000
-"""A third of the command line's, which keeps the worker within a server's memory for one player."""
-
-RULES = later(
-    "Make 24 from the cards with + − × ÷, using each card once. Fractions are allowed on the way: "
-    "3 3 8 8 is 8 ÷ (3 − 8 ÷ 3). A is 1, T is 10, J is 11, Q is 12 and K is 13.\n\n"
-    "Solve lists every distinct solution of any 2 to 7 cards. Play deals a hand for you to solve. "
-    "Sprint is against the clock."
-)
-CONTROLS = {
-    "v": later("Next view: Solve, Play, Sprint"),
-    later("type or paste"): later(
-        "In Solve, the cards, with spaces between. In Play, a whole answer, then Enter"
-    ),
-    "n": later("Deal a new hand"),
-    "x, +": later("In Solve: clear the cards; add one"),
-    later("click"): later("A card, a sign and another card merges the two"),
-    later("←, →, space"): later(
-        "The same by keys: point at a card and pick it, type a sign, and pick another"
-    ),
-    "u, y": later("Undo, redo"),
-    "i": later("Hint: whether the target is in reach, then a nudge, then the next step"),
-    ".": later("Make the next step for me"),
-    "f": later("Skip the hand and see its solutions"),
-    "z": later("With the real deck: claim that there is no solution"),
-    "↑, ↓, PgUp, PgDn": later("Scroll the panel"),
-    "p, r, c": later("Pause; retry this deal; share it"),
-    "m": later("Level, deck and target"),
-}
+FEW = 3
+"""How many solutions are shown of more than four cards, which can have thousands."""
 
 
-class Page(NamedTuple):
-    title: str
-    lines: list[Line]
+def paragraphs(*parts: list[Line]) -> list[Line]:
+    return [line for part in parts if part for line in (GAP, *part)][1:]
 
 
-def with_steps(solutions: Sequence[Solution]) -> list[Line]:
-    lines = []
-    for solution in solutions:
-        lines.append((spaced(solution.text), "primary"))
-        lines += [(f"  {worked(step)}", "muted") for step in solution.steps]
-        lines.append(GAP)
-    return lines[:-1]
-
-
-# The Solve view.
-
-
-def no_cards() -> Page:
-    return Page(
-        tr("Solutions"),
-        [
-            (tr("Type the cards, with a space after each:"), "foreground"),
-            (tr("3 3 8 8  or  A 5 Q K"), "primary"),
-            (tr("Or press n to deal some."), "foreground"),
-            GAP,
-            (tr("To solve one yourself, press v or click Play."), "muted"),
-        ],
-    )
-
-
-def solving() -> Page:
-    return Page(tr("Solving…"), [])
-
-
-def first_page(cards: Sequence[int], target: int) -> Page:
-    """What can be said of a large hand at once."""
-    if first := first_solution(cards, (target, 1)):
-        return Page(tr("Looking for more…"), with_steps([first]))
-    return Page(tr("no solution"), [unsolvable(target), GAP, (tr("Looking for the nearest…"), "muted")])
-
-
-def unsolvable(target: int) -> Line:
-    return tr("These cards can't make {target}.", target=target), "warning"
-
-
-def solutions_page(cards: Sequence[int], target: int) -> Page:
-    solutions = solve(cards, target, effort=PANEL_EFFORT)
-    lines = with_steps(solutions.found)
-    if not solutions.found:
-        value = nearest_value(cards, target)
-        closest = first_solution(cards, value)
-        assert closest
-        lines = [
-            unsolvable(target),
-            GAP,
-            (wording.nearest(value, Puzzle(tuple(cards), target)), "foreground"),
-            *with_steps([closest]),
-        ]
-    elif not solutions.complete:
-        lines = [(tr("There are too many to list them all."), "warning"), GAP, *lines]
-    return Page(wording.headline(solutions, difficulty(cards, target)), lines)
-
-
-# The Play and Sprint views.
-
-PAUSED = Page(later("Paused"), [(later("Click the cards, or press space, to go on."), "foreground")])
-VERDICTS = {
-    Outcome.SOLVED: (later("Solved"), "success"),
-    Outcome.CLAIMED: (later("Right: no solution"), "success"),
-    Outcome.MISCLAIMED: (later("It has a solution"), "error"),
-    Outcome.NEAREST: (later("As near as can be"), "success"),
-    Outcome.NEAR: (later("Not the nearest"), "warning"),
-    Outcome.LEFT: (later("Left unsolved"), "warning"),
-    Outcome.SKIPPED: (later("Skipped"), "warning"),
-    Outcome.TIMED_OUT: (later("Out of time"), "warning"),
-}
+def paused() -> Page:
+    return Page(tr("Paused"), [(tr("Click the cards, or press space, to go on."), "foreground")])
 
 
 def ready(game: TwentyFour) -> Page:
-    title, rules = {
-        "hand": (
-            tr("Play"),
-            tr("Make {target} with + − × ÷, using each card once.", target=game.settings.target),
-        ),
-        "daily": (tr("Five hands"), tr("They rise from easy to hard. Solve them all, as fast as you can.")),
-        "sprint": (
+    settings, task = game.settings, wording.task(game.puzzle)
+    if game.count == 1:
+        heading, terms = tr("Play"), tr("You have 30 seconds.") if game.deadline else ""
+    elif settings.chosen:
+        heading, terms, task = tr("Chosen hands"), trn("{count} hand.", "{count} hands.", game.count or 0), ""
+    elif game.count:
+        heading, terms = (
+            tr("Five hands"),
+            tr("They rise from easy to hard. Solve them all, as fast as you can."),
+        )
+    elif game.deadline is None:
+        heading, terms = tr("Sprint"), tr("Solve as many hands as you like, in your own time.")
+    else:
+        heading, terms = (
             tr("Sprint"),
             tr(
-                "Solve as many hands as you can in two minutes. Each adds {bonus} seconds, "
-                "a skip costs {penalty}, and they get harder.",
+                "Solve as many hands as you can in {length}. "
+                "Each adds {bonus} seconds, and a skip costs {penalty}.",
+                length=labels.length(settings.seconds),
                 bonus=SOLVE_BONUS_MS // 1000,
                 penalty=SKIP_PENALTY_MS // 1000,
             ),
-        ),
-    }[game.settings.mode]
-    start = tr("Click the cards, or press space, to start.")
-    return Page(title, [(rules, "foreground"), GAP, (start, "accent")])
+        )
+    start = [(tr("Click the cards, or press space, to start."), "accent")]
+    return Page(heading, paragraphs(start, *([(text, "foreground")] for text in (terms, task) if text)))
 
 
 def title(game: TwentyFour) -> str:
-    target, number = game.settings.target, len(game.played) + 1
-    if game.settings.mode == "daily":
-        return tr("Make {target} · {number} of {count}", target=target, number=number, count=game.count)
-    if game.settings.mode == "sprint":
+    target, number = game.puzzle.target, len(game.played) + 1
+    if game.count is None:
         return tr("Make {target} · hand {number}", target=target, number=number)
+    if game.count > 1:
+        return tr("Make {target} · {number} of {count}", target=target, number=number, count=game.count)
+    if game.settings.chosen:
+        return tr("Make {target}", target=target)
     return tr("Make {target} · {level}", target=target, level=tr(LEVELS[game.level]))
 
 
 def playing(game: TwentyFour, guide: bool) -> Page:
     """`guide` adds what to do next, which a replay leaves out."""
-    target, steps, hint = game.settings.target, game.board.steps, game.hint()
-    lines: list[Line] = [(worked(step), "foreground") for step in steps]
-    if guide and len(steps) == len(game.position) - 1:
-        lines += [GAP, (tr("That is not {target}. Press u to undo.", target=target), "warning")]
-    elif guide and not (steps or game.played or hint):
-        lines.append(
-            (tr("Click a card, a sign and another card to merge them, or type a whole answer."), "muted")
-        )
-        if game.level == "real":
-            lines += [GAP, (tr("If it can't be done, press z."), "muted")]
-    if hint:
-        lines += [GAP] * bool(lines) + hinted(hint, target)
-    if game.played:
-        lines += [GAP] * bool(lines) + looking_back(game, game.played[-1])
-    return Page(title(game), lines)
+    hint = game.hint()
+    return Page(
+        title(game),
+        paragraphs(
+            [(worked(step), "foreground") for step in game.board.steps],
+            hinted(hint, game.board) if hint else guidance(game) if guide else [],
+            looking_back(game.played[-1]) if game.played else [],
+        ),
+    )
 
 
-def hinted(hint: Hint, target: int) -> list[Line]:
+def guidance(game: TwentyFour) -> list[Line]:
+    board, (_, target, rules) = game.board, game.puzzle
+    if not rules.uses_all and board.nearest.operands and game.allows("claim"):
+        declare = tr("Go on, or press z to declare it.")
+        return [(wording.standing(board.nearest.value[0], target), "accent"), (declare, "muted")]
+    if len(board.pieces) == 1:
+        return [(tr("That is not {target}. Press u to undo.", target=target), "warning")]
+    if board.steps or (game.played and not game.settings.chosen):
+        return []
+    if not rules.uses_all:
+        return [
+            (tr("Click a tile, a sign and another tile, or type an answer. Use any of the tiles."), "muted")
+        ]
+    said = [tr("Click a card, a sign and another card to merge them, or type a whole answer.")]
+    if rules is Rulebook.WHOLE:
+        said.append(tr("Whole numbers only, and none below 0."))
+    if game.allows("claim"):
+        said.append(tr("If it can't be done, press z."))
+    return paragraphs(*([(sentence, "muted")] for sentence in said))
+
+
+def hinted(hint: Hint, board: Board) -> list[Line]:
+    aim, target = board.aim, board.puzzle.target
     if hint.undos is None:
         return [(tr("This hand can't make {target}. Press z to say so.", target=target), "warning")]
-    if not hint.route:
+    if hint.route is None:
         advice = trn(
             "{target} is out of reach from here. Undo {count} step.",
             "{target} is out of reach from here. Undo {count} steps.",
             hint.undos,
-            target=target,
+            target=aim,
         )
         return [(advice, "warning")]
+    if not hint.route:
+        return [
+            (
+                tr("Nothing is nearer than {value}. Press z to declare it.", value=board.nearest.value[0]),
+                "accent",
+            )
+        ]
+    nearest = tr("{target} can't be made, but {value} is within reach.", target=target, value=aim)
+    last = tr("Aim to end on {sum}.", sum=wording.sum_of(hint.route[-1]))
     said = [
-        tr("{target} is within reach.", target=target),
-        nudge(hint.route),
+        tr("{target} is within reach.", target=target) if aim == target else nearest,
+        tr("One step is enough.") if len(hint.route) == 1 else last,
         tr("Next: {step}", step=worked(hint.route[0])),
     ][: hint.depth]
     lines: list[Line] = [(sentence, "accent") for sentence in said]
     return lines + [(tr("Press i for more."), "muted")] * (hint.depth < DEEPEST_HINT)
 
 
-def nudge(route: list[Step]) -> str:
-    if len(route) == 1:
-        return tr("One step is enough.")
-    return tr("Aim to end on {sum}.", sum=wording.sum_of(route[-1]))
-
-
-def named(game: TwentyFour, hand: Played) -> Line:
-    verdict, tone = VERDICTS[hand.outcome]
-    cards = " ".join(map(str, sorted(hand.puzzle.numbers)))
-    return tr("{verdict}: {cards}", verdict=tr(verdict), cards=cards), tone
-
-
-def solutions_of(game: TwentyFour, hand: Played) -> list[Solution]:
+@lru_cache(maxsize=4)
+def solutions_of(hand: Played) -> list[Solution]:
     """Those that the player didn't find."""
-    cards = sorted(hand.puzzle.numbers)
-    return other_solutions(cards, hand.answer) if hand.answer else solve(cards, game.settings.target).found
+    numbers, _, rules = hand.puzzle
+    if hand.answer and hand.outcome is Outcome.SOLVED:
+        found = other_solutions(numbers, hand.answer, rules, BRIEF_EFFORT)
+    else:
+        found = solve(*hand.puzzle, BRIEF_EFFORT).found
+    return found if len(numbers) <= HAND else found[:FEW]
 
 
-def looking_back(game: TwentyFour, hand: Played) -> list[Line]:
-    """The last hand in brief, beside the next one."""
-    others = [spaced(solution.text) for solution in solutions_of(game, hand)]
-    if not hand.answer:
-        return [named(game, hand), *((text, "muted") for text in others)]
-    own = (spaced(hand.answer.text()), "foreground")
-    return [named(game, hand), own, *((tr("or {solution}", solution=text), "muted") for text in others)]
+def own_answer(hand: Played) -> str:
+    assert hand.answer
+    text = spaced(hand.answer.text())
+    return (
+        text
+        if hand.outcome is Outcome.SOLVED or not hand.answer.operands
+        else f"{text} = {hand.answer.value[0]}"
+    )
+
+
+def looking_back(hand: Played) -> list[Line]:
+    """A hand in brief, as beside the next one."""
+    verdict, tone = VERDICTS[hand.outcome]
+    named = (tr("{verdict}: {cards}", verdict=tr(verdict), cards=wording.hand(hand.puzzle)), tone)
+    others = [spaced(solution.text) for solution in solutions_of(hand)]
+    if hand.outcome is Outcome.SOLVED:
+        others = [tr("or {solution}", solution=text) for text in others]
+    own = [(own_answer(hand), "foreground")] if hand.answer else []
+    return [named, *own, *((text, "muted") for text in others)]
 
 
 def afterword(game: TwentyFour) -> Page:
     """The solutions of a finished game, the missed hands' first."""
-    if game.settings.mode == "hand" and game.played:
-        return Page(title(game), review(game, game.played[0]))
-    hands = sorted(game.played, key=lambda hand: hand.won)
-    return Page(tr("The hands"), [line for hand in hands for line in (GAP, *looking_back(game, hand))][1:])
+    if game.count == 1:
+        return Page(title(game), review(game.played[0]))
+    return Page(
+        tr("The hands"), paragraphs(*map(looking_back, sorted(game.played, key=lambda hand: hand.won)))
+    )
 
 
-def review(game: TwentyFour, hand: Played) -> list[Line]:
-    solutions = solutions_of(game, hand)
-    if hand.answer:
-        others = trn("{count} other solution:", "{count} other solutions:", len(solutions))
-        rest = others if solutions else tr("That is the only solution.")
-        lines = [(spaced(hand.answer.text()), "success"), GAP, (rest, "foreground")]
-    elif solutions:
-        lines = [(trn("{count} solution:", "{count} solutions:", len(solutions)), "foreground")]
+def review(hand: Played) -> list[Line]:
+    solutions, solved = solutions_of(hand), hand.outcome is Outcome.SOLVED
+    own = [(own_answer(hand), "success" if hand.won else "warning")] if hand.answer else []
+    if not solutions and solved:
+        return paragraphs(own, [(tr("That is the only solution."), "foreground")])
+    if not solutions:
+        near = not (hand.puzzle.rules.uses_all or hand.won)
+        return paragraphs(own, nearest_lines(hand.puzzle) if near else [unsolvable(hand.puzzle.target)])
+    if len(hand.puzzle.numbers) > HAND:
+        heading = tr("Other ways:") if solved else tr("The simplest ways:")
+    elif solved:
+        heading = trn("{count} other solution:", "{count} other solutions:", len(solutions))
     else:
-        lines = [unsolvable(game.settings.target)]
-    return lines + with_steps(solutions)
+        heading = trn("{count} solution:", "{count} solutions:", len(solutions))
+    return paragraphs(own, [(heading, "foreground"), *with_steps(solutions)])

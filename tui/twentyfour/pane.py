@@ -6,37 +6,29 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import var
-from textual.widget import Widget
 
-from engines.chance import Chance
 from engines.errors import InputError
 from engines.record import Record
-from engines.twentyfour.dealing.cards import deal_hand, rank_of, worth
-from engines.twentyfour.game import GAME
+from engines.twentyfour.game import GAME, chosen_record
 from engines.twentyfour.history import Played
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import Settings
-from tui.launch import random_seed
-from tui.locale import later, tr
+from tui.locale import later
 from tui.play.live import LiveGame
 from tui.play.shown import Phase
-from tui.twentyfour import notes, wording
+from tui.twentyfour import help, labels, wording
 from tui.twentyfour.ending import ending
-from tui.twentyfour.entry import NAMES
-from tui.twentyfour.panel import Panel
+from tui.twentyfour.play_view import PlayView
 from tui.twentyfour.seen import SeenHands
 from tui.twentyfour.solve_view import SolveView
 from tui.twentyfour.table import Table
-from tui.twentyfour.tools import VIEWS, SideTools, Toolbar
-from tui.twentyfour.wording import RANK_NAMES
-from tui.widgets.controls import clock_face
+from tui.twentyfour.tools import VIEWS, Toolbar
 from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Services
 from tui.widgets.result_card import Ending
 
-ANY_VIEW = {"view", "next_view", "settings", "scroll_panel", "daily"}
+ANY_VIEW = {"view", "next_view", "choose", "settings", "scroll_panel", "daily"}
 SEED_TRIES = 10
-LAST_SECONDS = 10_000
 
 
 def view_for(mode: str) -> str:
@@ -46,18 +38,19 @@ def view_for(mode: str) -> str:
 class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     GAME = GAME
     HELP_ACTIONS = {"hint", "step"}
-    RULES, CONTROLS = notes.RULES, notes.CONTROLS
+    RULES, CONTROLS = help.RULES, help.CONTROLS
     REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"scroll_panel"}
     BINDINGS = [
         Binding("i", "hint", later("Hint")),
         Binding("u", "move('undo')", later("Undo")),
         Binding("y", "move('redo')", show=False),
-        Binding("z", "move('claim')", show=False),
-        Binding("f", "skip", later("Skip")),
+        Binding("z", "finish", show=False),
+        Binding("f", "move('skip')", later("Skip")),
         Binding("full_stop", "step", show=False),
         Binding("n", "new", later("New")),
         Binding("v", "next_view", later("View")),
-        Binding("m", "settings", later("Settings")),
+        Binding("b", "choose", later("Options")),
+        Binding("m", "settings", show=False),
         Binding("up", "scroll_panel(-1)", show=False),
         Binding("down", "scroll_panel(1)", show=False),
         Binding("pageup", "scroll_panel(-10)", show=False),
@@ -76,31 +69,31 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self.set_reactive(TwentyFourPane.view, view)
         self.solver = SolveView(
             services,
+            self.settings,
             saved.get("hand", []),
             saved.get("target", Settings.target) if target is None else target,
+            saved.get("hidden", False),
         )
-        self.table, self.panel = Table(launch.ascii), Panel()
+        self.stage = PlayView(launch.ascii, self.best_line, self.card)
+        self.table = self.stage.table
         self._seen = SeenHands(services.store)
         self._games: dict[str, LiveGame[TwentyFour]] = {}
         """The latest game of the Play view and of the Sprint view."""
-        self._toolbar, self._tools = Toolbar(self.daily_tool), SideTools()
-        self._stage = Widget(
-            self.table,
-            Widget(self.best_line, self.card, self.panel, self._tools, classes="side"),
-            classes="stage",
-        )
+        self._toolbar = Toolbar(self.daily_tool)
 
     def compose(self) -> ComposeResult:
-        self._toolbar.show_view(self.view)
+        self._toolbar.show_view(self.view, labels.kind(self.settings, self.view))
         yield self._toolbar
-        yield self.solver if self.view == "solve" else self._stage
+        yield self.solver if self.view == "solve" else self.stage
 
     def on_mount(self) -> None:
         self.call_later(self._greet)  # once GamePane has loaded a game
 
     def _greet(self) -> None:
         if self.record is self.services.launch.record:
-            self.preferences["settings"] = asdict(replace(self.state.settings, mode="hand"))
+            if not self.state.settings.chosen:
+                self.preferences["settings"] = asdict(self.state.settings.lasting())
+                self.solver.settings = self.settings
             self.view = self._view_of_game
             self._start_single_hand()
         elif self.view != "solve":
@@ -109,7 +102,6 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def on_resize(self) -> None:
         self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
-        self._toolbar.fit(self.size.width)
 
     def room_needed(self) -> Size:
         return Size(64, 20)
@@ -117,7 +109,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def new_record(self, settings: Settings | None = None) -> Record:
         """A seed alone decides its hands, so a recent hand is avoided by passing over its seed."""
         if settings:
-            self.remember(settings=asdict(settings))
+            self._adopt(settings)
         settings = replace(self.settings, mode="sprint" if self.view == "sprint" else "hand")
         for _ in range(SEED_TRIES):
             record = super().new_record(settings)
@@ -129,20 +121,24 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
                 break
         return record
 
+    def _adopt(self, settings: Settings) -> None:
+        self.remember(settings=asdict(settings))
+        self.solver.settings = settings
+
     # Views.
 
     def watch_view(self, view: str) -> None:
-        shown, hidden = (self.solver, self._stage) if view == "solve" else (self._stage, self.solver)
+        shown, hidden = (self.solver, self.stage) if view == "solve" else (self.stage, self.solver)
         shown.display, hidden.display = True, False
         if shown.parent is None:  # each is mounted when first shown, for a quicker start
             self.mount(shown)
-        self._toolbar.show_view(view)
         self.show_phase()
         self.remember(view=view)
         self.refresh_offers()
         self.call_later(self._focus_view)
 
     def _focus_view(self) -> None:
+        self.refresh_offers()  # for a view that has just been mounted
         if self.display:
             self.arrive()
 
@@ -172,11 +168,12 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def _start_single_hand(self) -> None:
         """A longer game always waits to be started."""
-        if self.state.settings.mode == "hand":
+        if self.state.count == 1:
             self.resume()
 
     def begin(self, live: LiveGame[TwentyFour]) -> None:
-        self._seen.follow(live)
+        if not live.state.settings.chosen:
+            self._seen.follow(live)
 
     def switch_to(self, live: LiveGame[TwentyFour]) -> None:
         """The next hand follows at once. Any other lies face down, so that looking around loses nothing."""
@@ -199,33 +196,39 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.view == "solve" and action not in ANY_VIEW:
             return False
-        if action in ("move", "skip") and not self.state.allows(str(parameters[0]) if parameters else action):
+        if action in ("move", "finish"):
+            move = str(parameters[0]) if parameters else self.state.finishing_move
+            return self.phase is Phase.PLAYING and self.state.allows(move)
+        if action == "share" and GAME.share_options(self.record) is None:
             return False
         return super().check_action(action, parameters)
 
     def action_scroll_panel(self, rows: int) -> None:
-        (self.solver.panel if self.view == "solve" else self.panel).scroll_relative(y=rows, animate=False)
+        (self.solver.panel if self.view == "solve" else self.stage.panel).scroll_relative(
+            y=rows, animate=False
+        )
 
     # The Solve view.
 
-    def on_solve_view_hand_entered(self, message: SolveView.HandEntered) -> None:
-        self.remember(hand=message.words, target=message.target)
+    def on_solve_view_changed(self, message: SolveView.Changed) -> None:
+        self.remember(hand=message.words, target=message.target, hidden=message.hidden)
         self._note_peeking()
 
     def _note_peeking(self) -> None:
-        if self.view == "solve" and self.solver.hand:
-            self._seen.note_looked_up(self.solver.hand[0])
+        if self.view == "solve" and self.solver.puzzle and not self.solver.hidden:
+            self._seen.note_looked_up(self.solver.puzzle.numbers)
 
-    def on_solve_view_deal_requested(self) -> None:
-        deck = self.settings.deck
-        ranks = map(rank_of, deal_hand(self.settings, "real", Chance(random_seed())))
-        self.solver.show_hand([RANK_NAMES.get(worth(rank, deck), str(worth(rank, deck))) for rank in ranks])
+    def on_solve_view_play_requested(self, message: SolveView.PlayRequested) -> None:
+        if message.puzzle is None:
+            self.action_view("play")
+        else:
+            self._seen.note_looked_up(message.puzzle.numbers)  # its hints would serve a game that waits
+            self.open(chosen_record([message.puzzle]))
+        self._start_single_hand()
 
     # Drawing.
 
     def show_game(self) -> None:
-        name = self.state.settings.name.partition(" ")[0]
-        self._toolbar["choose_level"].label = f"{tr(NAMES[name]).title()} ▾"
         self.table.action_drop()
         if self.phase is not Phase.REPLAY:
             self._games[self._view_of_game] = self.live
@@ -236,31 +239,19 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.table.action_drop()
         if self.playback or not self.state.over:
             self.show_phase()
-            self.show_time(self.shown.elapsed)
             self.refresh_offers()
 
     def show_phase(self) -> None:
-        if self.view == "solve":
-            return
-        game, phase = self.state, self.phase
-        self.table.live = phase is Phase.PLAYING
-        self.table.show(game.cards, game.position, self.covered)
-        if self.covered:
-            self.panel.page = notes.ready(game) if phase is Phase.READY else notes.PAUSED
-        elif game.over:
-            self.panel.page = notes.afterword(game)
-        else:
-            self.panel.page = notes.playing(game, guide=phase is Phase.PLAYING)
-        self._tools.show_phase(phase, game.allows("claim"))
-        self._toolbar.score.text = (
-            "" if game.settings.mode == "hand" else f"✓ {sum(hand.won for hand in game.played)}"
+        solving = self.view == "solve"
+        self._toolbar.show_view(
+            self.view, labels.kind(self.settings if solving else self.state.settings, self.view)
         )
+        if not solving:
+            self.stage.show(self.state, self.phase)
+            self.show_time(self.shown.elapsed)
 
     def show_time(self, elapsed: int) -> None:
-        deadline = self.state.deadline
-        left = None if deadline is None else max(deadline - elapsed, 0)
-        self._toolbar.time.text = clock_face(elapsed if left is None else left + 999)
-        self._toolbar.time.set_class(left is not None and left <= LAST_SECONDS, "-urgent")
+        self._toolbar.show_progress(self.state, elapsed, self.phase)
 
     def ending(self) -> Ending:
         return ending(self.state, self.record.elapsed)
@@ -275,12 +266,14 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self.resume()
 
     def on_table_merged(self, message: Table.Merged) -> None:
-        if not self.may_move():
+        game = self.state
+        if not self.may_move() or not (merge := game.board.merge_of(message.action)):
             return
-        if not self.state.allows(message.action):
-            self.table.error.text = tr("Nothing can be divided by zero.")
+        if not game.allows(message.action):
+            self.table.error.text = wording.refusal(game.board.step_of(merge), game.puzzle.rules)
+            self.table.pick(None)
         elif self.play(message.action) is None:
-            self.table.pick(int(message.action[-1]))
+            self.table.pick(merge.second)
 
     def on_table_answered(self, message: Table.Answered) -> None:
         if not self.may_move():
@@ -290,15 +283,31 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         except InputError as error:
             self.table.error.text = wording.sentence(error)
             return
-        if verdict.fault is None and verdict.expression:
-            self.play(f"say {verdict.expression.text()}")
-        else:
-            self.table.error.text = wording.reason(verdict, self.state.puzzle)
+        reason = wording.reason(verdict, self.state.puzzle)
+        if not (verdict.expression and self.state.counts(verdict)):
+            self.table.error.text = reason
+        elif self.play(f"say {verdict.expression.text()}") is None:
+            self.table.error.text = reason
+            self.table.answer.select_all()
 
     def action_move(self, action: str) -> None:
+        """One that would lose the game is confirmed, so that a slip doesn't make it."""
+        from tui.widgets.dialogs import ConfirmGivingUp
+
+        def move(confirmed: bool | None) -> None:
+            self.resume()
+            if confirmed and self.can_move:
+                self.table.pick(None)
+                self.play(action)
+
         if self.may_move() and self.state.allows(action):
-            self.table.pick(None)
-            self.play(action)
+            if self.state.forfeits(action):
+                self.app.push_screen(ConfirmGivingUp(), move)
+            else:
+                move(True)
+
+    def action_finish(self) -> None:
+        self.action_move(self.state.finishing_move)
 
     def action_hint(self) -> None:
         if self.may_help("hint"):
@@ -308,40 +317,33 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if self.may_help("step"):
             self.action_move(self.state.next_move())
 
-    def action_skip(self) -> None:
-        """A sprint's skip only costs time. Any other loses the game, so a slip must not do it."""
-        from tui.widgets.dialogs import ConfirmGivingUp
-
-        def skip(confirmed: bool | None) -> None:
-            self.resume()
-            if confirmed:
-                self.action_move("skip")
-
-        if self.may_move():
-            if self.state.settings.mode != "sprint":
-                self.app.push_screen(ConfirmGivingUp(), skip)
-            else:
-                skip(True)
-
     # Other deals.
 
     def start_with(self, settings: Settings | None) -> None:
         """From the Solve view, a game in progress is left as it is."""
         if settings is None or self.view != "solve":
             super().start_with(settings)
-        elif self.live.in_progress:
-            self.remember(settings=asdict(settings))
-        else:
-            super().switch_to(self.make_live(self.new_record(settings)))
+            return
+        self._adopt(settings)
+        if not self.live.in_progress:
+            self._games.clear()
+            super().switch_to(self.make_live(self.new_record()))
+        self.show_phase()
 
     def action_settings(self) -> None:
-        from tui.twentyfour.setup import settings_dialog
+        from tui.twentyfour.setup import SettingsForm
 
-        self.app.push_screen(settings_dialog(self.settings), self.start_with)
+        self.app.push_screen(SettingsForm(self.settings, self.view), self.start_with)
 
-    def action_choose_level(self) -> None:
-        from tui.twentyfour.setup import LEVELS
-        from tui.widgets.dialogs import Menu
+    def action_choose(self) -> None:
+        from tui.twentyfour.setup import menu
 
-        options = {name: replace(self.settings, level=level) for name, level in LEVELS.items()}
-        self.app.push_screen(Menu(self._toolbar["choose_level"], options, self.settings), self.start_with)
+        async def take(choice: Settings | str | None) -> None:
+            if isinstance(choice, str):
+                await self.run_action(choice)
+            else:
+                self.start_with(choice)
+
+        self.app.push_screen(
+            menu(self._toolbar["choose"], self.settings, self.view, self.check_action("retry", ())), take
+        )

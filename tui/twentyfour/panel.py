@@ -10,7 +10,7 @@ from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui.twentyfour.notes import Line, Page
+from tui.twentyfour.listing import Line, Page
 
 PLAIN_TONES = ("foreground", "muted")
 

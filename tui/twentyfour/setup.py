@@ -1,27 +1,83 @@
-"""The ways to choose what is dealt: the levels' menu and the settings form."""
+"""The toolbar's menu and the settings form. Each offers only what counts."""
 
 from dataclasses import replace
 from typing import Any
 
-from engines.chance import Chance
-from engines.twentyfour.dealing.cards import deal_hand
-from engines.twentyfour.settings import HIGHEST_TARGET, Settings
+from textual.widget import Widget
+from textual.widgets import Select
+
+from engines.twentyfour.game import GAME
+from engines.twentyfour.rulebook import Rulebook
+from engines.twentyfour.settings import HIGHEST_TARGET, MOST_LARGE, Settings
+from tui.locale import later, tr
+from tui.twentyfour import labels
+from tui.widgets.dialogs import Menu
 from tui.widgets.settings_dialog import Choice, Number, SettingsDialog
 
-LEVELS = {"Easy": "easy", "Medium": "medium", "Hard": "hard", "Real deck: maybe unsolvable": "real"}
-FIELDS: list[Choice | Number] = [
-    Choice("level", "Level", LEVELS),
-    Choice(
-        "deck", "Deck", {"52 cards, A to K": "52", "40 cards, 1 to 10": "1-10", "J, Q, K count 10": "jqk10"}
-    ),
-    Number("target", "Target", 0, HIGHEST_TARGET),
-]
+SPRINT_LENGTHS = (60, 120, 300, 0)
+DECKS = {
+    later("52 cards, A to K"): "52",
+    later("40 cards, 1 to 10"): "1-10",
+    later("J, Q, K count 10"): "jqk10",
+}
+SPRINT_LEVELS = {later("Rising"): "rising"} | {
+    labels.LEVELS[level]: level for level in ("easy", "medium", "hard")
+}
+FOR_CARDS, FOR_TILES = ("deck", "target"), ("large", "clock")
 
 
-def settings_dialog(settings: Settings) -> SettingsDialog[Settings]:
-    def build(values: dict[str, Any]) -> Settings:
-        chosen = replace(settings, **values)
-        deal_hand(chosen, "easy", Chance(0))  # refuses a target that the deck can't make
+def menu(below: Widget, settings: Settings, view: str, may_retry: bool) -> Menu[Settings | str]:
+    """It answers with settings, or with the name of an action."""
+    levels = {tr(name): replace(settings, level=level) for level, name in labels.LEVELS.items()}
+    if settings.rulebook is not Rulebook.WHOLE:
+        levels[tr("Any deal, even unsolvable")] = levels.pop(tr(labels.LEVELS["real"]))
+    lengths = {labels.length(seconds): replace(settings, seconds=seconds) for seconds in SPRINT_LENGTHS}
+    kinds = {"play": levels, "sprint": lengths}.get(view, {})
+    rules = {tr(name): settings.under(rules) for rules, name in labels.RULES.items()}
+    options: dict[str, Settings | str] = {
+        f"{'✓' if choice == settings else ' '} {name}": choice for name, choice in (kinds | rules).items()
+    }
+    if may_retry:
+        options[f"  {tr('Retry this deal')}"] = "retry"
+    options[f"  {tr('Settings…')}"] = "settings"
+    return Menu(below, options, settings, breaks=(len(kinds), len(kinds) + len(rules)))
+
+
+def fields(settings: Settings, view: str) -> list[Choice | Number]:
+    lengths = {labels.length(seconds): seconds for seconds in (*SPRINT_LENGTHS, settings.seconds)}
+    rules = Choice("rules", later("Rules"), {name: rules for rules, name in labels.RULES.items()})
+    deck = Choice("deck", later("Deck"), DECKS)
+    large = Choice("large", later("Large tiles"), {str(count): count for count in range(MOST_LARGE + 1)})
+    target = Number("target", later("Target"), 0, HIGHEST_TARGET)
+    if view == "solve":
+        return [rules, deck, large]
+    if view == "sprint":
+        level = Choice("sprint_level", later("Hands"), SPRINT_LEVELS)
+        return [rules, Choice("seconds", later("Length"), lengths), level, deck, target, large]
+    level = Choice("level", later("Level"), {name: level for level, name in labels.LEVELS.items()})
+    clock = Choice("clock", later("Clock"), {later("None"): False, later("30 seconds"): True})
+    return [rules, level, deck, target, large, clock]
+
+
+class SettingsForm(SettingsDialog[Settings]):
+    """The fields follow the rules: a deck and a target for cards, and Countdown's own for tiles."""
+
+    def __init__(self, settings: Settings, view: str) -> None:
+        self._settings = settings
+        shown = vars(settings.under(Rulebook.STANDARD)) | {"rules": settings.rules}
+        super().__init__(
+            "24", fields(settings, view), shown, self._build, "deck" if view == "solve" else "target"
+        )
+
+    def _build(self, values: dict[str, Any]) -> Settings:
+        if values["rules"] == Rulebook.COUNTDOWN:
+            values["target"] = Settings.target
+        chosen = replace(self._settings, **values)
+        GAME.rules(GAME.record(replace(chosen, level="easy"), 0))  # refuses a target that the deck can't make
         return chosen
 
-    return SettingsDialog("24", FIELDS, vars(settings), build, "target")
+    def on_select_changed(self, event: Select.Changed) -> None:
+        if event.select.id == "rules":
+            idle = FOR_CARDS if event.value == Rulebook.COUNTDOWN else FOR_TILES
+            for entry in self.fields:
+                self.show_field(entry.key, entry.key not in idle)

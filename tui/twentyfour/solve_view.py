@@ -6,89 +6,126 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
-from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import var
 from textual.widget import Widget
 
+from engines.chance import Chance
 from engines.errors import InputError
-from engines.twentyfour.dealing.cards import HAND
+from engines.twentyfour.dealing.cards import HAND, deal_hand, rank_of, worth
+from engines.twentyfour.dealing.tiles import deal_tiles
+from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.reading.reader import card_words, read_cards, read_hand, read_target
-from engines.twentyfour.settings import FEWEST_CARDS, MOST_CARDS
+from engines.twentyfour.rulebook import Rulebook
+from engines.twentyfour.settings import FEWEST_CARDS, MOST_CARDS, Settings
+from tui.launch import random_seed
 from tui.locale import later, tr
-from tui.twentyfour import notes
-from tui.twentyfour.faces import size_within
+from tui.twentyfour import listing
+from tui.twentyfour.faces import arrangement
 from tui.twentyfour.fields import CardField, Field
 from tui.twentyfour.panel import Panel
-from tui.twentyfour.wording import sentence
+from tui.twentyfour.places import HandGrid
+from tui.twentyfour.wording import RANK_NAMES, sentence
 from tui.widgets.controls import Readout, Tool
 from tui.widgets.pane import Services
 
 FIELD_KEYS = {"tab": 1, "enter": 1, "shift+tab": -1}
 CARD_KEYS = {"right": 1, "left": -1}
-ROWS_BESIDE_CARDS = 10
+ROWS_BESIDE_CARDS = 13
+EXAMPLE, TILES_EXAMPLE = Puzzle((4, 6, 8, 7)), Puzzle((100, 25, 9, 7, 4, 2), 407, Rulebook.COUNTDOWN)
 
 
 class SolveView(Widget):
     BINDINGS = [
+        Binding("e", "play", later("Play")),
         Binding("n", "deal", later("Deal")),
         Binding("x,escape", "clear", later("Clear")),
-        Binding("plus", "resize_hand(1)", later("Card")),
+        Binding("plus", "resize_hand(1)", show=False),
+        Binding("o", "hide", show=False),
     ]
 
+    settings = var(Settings(), init=False)
+    """Its rules are those that hands are solved by. The rest decides what Deal gives."""
+    hidden = var(False, init=False)
+    """Whether the answers are kept back, so that a hand can be typed in order to play it."""
+
     @dataclass
-    class HandEntered(Message):
+    class Changed(Message):
         words: list[str]
         target: int
+        hidden: bool
 
-    class DealRequested(Message):
-        pass
+    @dataclass
+    class PlayRequested(Message):
+        puzzle: Puzzle | None
+        """None asks for any hand."""
 
-    def __init__(self, services: Services, words: list[str], target: int) -> None:
+    def __init__(
+        self, services: Services, settings: Settings, words: list[str], target: int, hidden: bool
+    ) -> None:
         super().__init__(classes="stage")
+        self.set_reactive(SolveView.settings, settings)
+        self.set_reactive(SolveView.hidden, hidden)
         self.services = services
         self.panel = Panel()
-        self._count = max(HAND, len(words))
+        self._shows_example = not words
+        self._count = max(len(self._example.numbers) if not words else HAND, len(words))
         padded = words + [""] * (MOST_CARDS - len(words))
-        self._cards: list[Field] = [
-            CardField(word, place, services.launch.ascii) for place, word in enumerate(padded)
-        ]
-        self._grid = Widget(*self._cards[: self._count], id="fields")
+        self._cards = [CardField(word, place, services.launch.ascii) for place, word in enumerate(padded)]
+        self._grid = HandGrid(*self._cards[: self._count])
         self._target = Field(str(target), id="target")
+        self._play, self._hide = Tool("", "play", key="e", id="try"), Tool("", "hide", key="o")
+        self._play.lit = True
         self._error = Readout(classes="error")
-        self._current = self._cards[0]
-        self._card_size = Size()
-        self.hand: tuple[list[int], int] | None = None
-        """The cards and target that the panel is about."""
+        self._current: Field = self._cards[0]
+        self.puzzle: Puzzle | None = None
+        """What the fields hold."""
 
     def compose(self) -> ComposeResult:
         with Widget(classes="main"):
             yield self._grid
-            with HorizontalGroup(id="form"):
+            with HorizontalGroup(classes="form"):
                 yield Readout(tr("Target"), id="target-label")
                 yield self._target
                 yield Tool(tr("Deal"), "deal")
                 yield Tool(tr("Clear"), "clear")
                 yield Tool("+", "resize_hand(1)")
                 yield Tool("−", "resize_hand(-1)")
+            yield HorizontalGroup(self._play, self._hide, classes="form")
             yield self._error
         yield Widget(self.panel, classes="side")
 
     def on_mount(self) -> None:
         self._lay_out()
-        self.on_input_changed()
+        self._read()
 
     def on_resize(self) -> None:
         self._lay_out()
 
     def _lay_out(self) -> None:
-        rows = 1 if self._count <= HAND else 2
         width, height = self.app.size  # known before the first layout, which saves a second one
-        size = size_within(width * 3 // 5 // HAND - 1, (height - ROWS_BESIDE_CARDS) // rows)
-        if size == self._card_size:
+        tiles, room = not self.settings.rulebook.uses_all, height - ROWS_BESIDE_CARDS
+        self._grid.arrange_as(arrangement(self._count, tiles, width * 3 // 5, room))
+
+    @property
+    def _example(self) -> Puzzle:
+        return EXAMPLE if self.settings.rulebook.uses_all else TILES_EXAMPLE
+
+    def watch_settings(self, old: Settings, new: Settings) -> None:
+        """Between cards and tiles, an empty form takes the other's shape. A hand stays, to be compared."""
+        if not self.is_mounted:
             return
-        self._card_size = size
-        self._grid.styles.grid_columns, self._grid.styles.grid_rows = str(size.width), str(size.height)
-        self._grid.styles.width = HAND * (size.width + 1)
+        if old.rulebook.uses_all != new.rulebook.uses_all:
+            empty = not any(field.value for field in self._cards)
+            if empty or new.rulebook.uses_all:
+                self._target.value = str(new.target if new.rulebook.uses_all else TILES_EXAMPLE.target)
+            self._set_count(len(self._example.numbers) if empty else self._count)
+            if self._current not in self._fields:
+                self._current = self._cards[0]
+        self._read()
+
+    def watch_hidden(self) -> None:
+        self._read(afresh=True)
 
     def _set_count(self, count: int) -> None:
         """Fields past the fourth are mounted when first needed, for a quicker start."""
@@ -144,9 +181,13 @@ class SolveView(Widget):
 
     def _end_card(self) -> None:
         """A separator moves on to the next card, but only once for `3, 8`."""
-        place = self._cards.index(self._current) + 1
-        if self._current.value and self._current.selection.is_empty and place < MOST_CARDS:
+        place = self._fields.index(self._current) + 1
+        if not (self._current.value and self._current.selection.is_empty):
+            return
+        if place < self._count:
             self._focus_card(place)
+        elif place < MOST_CARDS and not self._current.value.endswith(" "):
+            self._current.write(" ")  # a field is added only once another card follows
 
     def _spread(self, pasted: bool = False) -> None:
         """Several cards in one field move on to the fields after it. A whole hand replaces the old one."""
@@ -156,7 +197,7 @@ class SolveView(Widget):
             read_cards(self._current.value)
         except InputError:
             return
-        words, first = card_words(self._current.value), self._cards.index(self._current)
+        words, first = card_words(self._current.value), self._fields.index(self._current)
         if pasted and 1 < len(words) <= MOST_CARDS and (first == 0 or len(words) >= HAND):
             self.show_hand(words)
         elif len(words) > 1 and first + len(words) <= MOST_CARDS:
@@ -173,11 +214,26 @@ class SolveView(Widget):
     def show_hand(self, words: list[str]) -> None:
         for field, word in zip(self._cards, words + [""] * MOST_CARDS, strict=False):
             field.value = word
-        self._set_count(max(HAND, len(words)))
+        self._set_count(max(HAND, len(words or self._example.numbers)))
         self.focus_field(self._cards[0])
 
     def action_deal(self) -> None:
-        self.post_message(self.DealRequested())
+        settings, chance = self.settings, Chance(random_seed())
+        if settings.rulebook.uses_all:
+            cards = deal_hand(Settings(deck=settings.deck), "real", chance)
+            numbers = [worth(rank_of(card), settings.deck) for card in cards]
+            self.show_hand([RANK_NAMES.get(number, str(number)) for number in numbers])
+        else:
+            tiles, target, _ = deal_tiles(settings, "real", chance)
+            self._target.value = str(target)
+            self.show_hand(list(map(str, tiles)))
+
+    def action_play(self) -> None:
+        if self.puzzle or not self._error.text:
+            self.post_message(self.PlayRequested(self.puzzle))
+
+    def action_hide(self) -> None:
+        self.hidden = not self.hidden
 
     def action_clear(self) -> None:
         self.show_hand([])
@@ -191,6 +247,9 @@ class SolveView(Widget):
     # Solving.
 
     def on_input_changed(self) -> None:
+        self._read()
+
+    def _read(self, afresh: bool = False) -> None:
         cards: list[int] = []
         target, errors = 0, []
         for field in (*self._cards, self._target):
@@ -207,24 +266,38 @@ class SolveView(Widget):
             else:
                 field.remove_class("-wrong")
         self._error.text = errors[0] if errors else ""
-        hand = None if errors or len(cards) < FEWEST_CARDS else (cards, target)
         if not errors:
             words = [word for field in self._cards for word in card_words(field.value)]
-            self.post_message(self.HandEntered(words, target))
-        if hand is None or hand != self.hand:
-            self.hand = hand
-            self.workers.cancel_node(self)
-            if hand is None:
-                self.panel.page = notes.no_cards()
-            elif len(cards) <= HAND:
-                self.panel.page = notes.solutions_page(cards, target)
-            else:
-                self._solve_slowly(cards, target)
+            self.post_message(self.Changed(words, target, self.hidden))
+        usable = not errors and len(cards) >= FEWEST_CARDS
+        puzzle = Puzzle(tuple(cards), target, self.settings.rulebook) if usable else None
+        self._shows_example &= not any(field.value for field in self._cards)
+        example = (
+            Puzzle(self._example.numbers, target, self.settings.rulebook) if self._shows_example else None
+        )
+        for place, card in enumerate(self._cards):
+            card.example = "".join(map(str, example.numbers[place : place + 1])) if example else ""
+        self._play.label = tr("Play this hand") if puzzle else tr("Play a hand")
+        self._hide.label = tr("Show answers") if self.hidden else tr("Hide answers")
+        if afresh or puzzle is None or puzzle != self.puzzle:
+            self.puzzle = puzzle
+            self._answer(puzzle, example)
+
+    def _answer(self, puzzle: Puzzle | None, example: Puzzle | None) -> None:
+        self.workers.cancel_node(self)
+        if self.hidden:
+            self.panel.page = listing.hidden()
+        elif puzzle is None:
+            self.panel.page = listing.no_cards(example)
+        elif len(puzzle.numbers) <= HAND:
+            self.panel.page = listing.solutions_page(puzzle)
+        else:
+            self._solve_slowly(puzzle)
 
     @work
-    async def _solve_slowly(self, cards: list[int], target: int) -> None:
+    async def _solve_slowly(self, puzzle: Puzzle) -> None:
         def tell() -> None:
-            self.panel.page = notes.solving()
+            self.panel.page = listing.solving()
 
-        self.panel.page = await self.services.ask(tell, notes.first_page, cards, target)
-        self.panel.page = await self.services.ask(None, notes.solutions_page, cards, target)
+        self.panel.page = await self.services.ask(tell, listing.first_page, puzzle)
+        self.panel.page = await self.services.ask(None, listing.solutions_page, puzzle)

@@ -1,61 +1,35 @@
 """The card table: pick a card, a sign and another card, by mouse or by keys, or type a whole answer."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
-from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
-from textual.reactive import reactive, var
+from textual.reactive import var
 from textual.widget import Widget
 
 from engines.twentyfour.arithmetic import OPERATORS
-from engines.twentyfour.board import Position
-from engines.twentyfour.dealing.cards import HAND, rank_of, suit_of
-from engines.twentyfour.expression import Expression
+from engines.twentyfour.dealing.cards import HAND, as_cards
+from engines.twentyfour.history import Outcome
 from engines.twentyfour.reading.reader import operator_of
+from engines.twentyfour.rules import TwentyFour
+from engines.twentyfour.settings import MOST_CARDS
 from tui.locale import tr
-from tui.twentyfour.faces import back, corner_text, face, size_within
+from tui.twentyfour.faces import arrangement, sign_face, sign_type
 from tui.twentyfour.fields import AnswerField
-from tui.twentyfour.wording import RANK_NAMES, SIGNS, is_red, spaced
+from tui.twentyfour.places import HandGrid, Place
+from tui.twentyfour.tools import CardTools
+from tui.twentyfour.wording import SIGNS
 from tui.widgets.controls import Readout, Tool
 
 POINTING = {"left": -1, "h": -1, "right": 1, "l": 1}
 ROWS_BESIDE_CARDS = 11
-
-
-class Place(Widget):
-    """One of the four places, with a dealt card, a merged one, or nothing."""
-
-    ALLOW_SELECT = False
-    piece: reactive[Expression | None] = reactive(None)
-    card = reactive(0)
-    covered = reactive(False, toggle_class="-covered")
-
-    def __init__(self, ascii: bool) -> None:
-        super().__init__(classes="card")
-        self._ascii = ascii
-
-    def show(self, card: int, piece: Expression | None, covered: bool) -> None:
-        self.card, self.piece, self.covered = card, piece, covered
-        self.set_class(piece is None and not covered, "-vacant")
-        self.set_class(bool(piece and piece.operands), "-made")
-        self.set_class(is_red(suit_of(card)), "-red")
-
-    def render(self) -> Content:
-        size, piece = self.content_size, self.piece
-        if self.covered:
-            return back(size)
-        if piece is None:
-            return Content()
-        if piece.operands:
-            made_of = spaced(piece.text()).replace(" ", "")
-            return face(size, piece.value, "", made_of if len(made_of) <= size.width else "", self._ascii)
-        rank = rank_of(self.card)
-        corner = corner_text(RANK_NAMES.get(rank, str(rank)), suit_of(self.card), self._ascii)
-        return face(size, piece.value, corner, corner, self._ascii)
+ROWS_OF_LARGE_SIGNS = 3
+"""More than medium ones take."""
 
 
 class Table(Widget):
@@ -81,34 +55,60 @@ class Table(Widget):
         """The player wants to see the cards that lie face down."""
 
     def __init__(self, ascii: bool) -> None:
-        super().__init__(classes="main")
+        super().__init__(classes="main -idle")
         self.answer = AnswerField(id="answer")
         self.error = Readout(classes="error")
-        self._places = [Place(ascii) for _ in range(HAND)]
-        self._signs = {operator: Tool(SIGNS[operator], f"choose({operator!r})") for operator in OPERATORS}
-        self._arrow = Readout(id="arrow")
-        self._pitch = 0
+        self._ascii = ascii
+        self._places = [Place(ascii) for _ in range(MOST_CARDS)]
+        self._grid, self._tools = HandGrid(*self._places), CardTools()
+        self._signs = {operator: Tool("", f"choose({operator!r})") for operator in OPERATORS}
+        self._room, self._shape = Size(), (HAND, False)
+        """The shape is the number of places, and whether they hold Countdown's tiles."""
 
     def compose(self) -> ComposeResult:
-        yield HorizontalGroup(*self._places, id="places")
-        yield self._arrow
+        yield self._grid
         yield HorizontalGroup(*self._signs.values(), id="signs")
+        yield self._tools
         yield self.answer
         yield self.error
 
     def fit(self, width: int, height: int) -> None:
-        size = size_within(width // HAND - 1, height - ROWS_BESIDE_CARDS)
-        self._pitch = size.width + 1
-        self.styles.width = HAND * self._pitch
-        for place in self._places:
-            place.styles.width, place.styles.height = size
-        self.set_class(height < size.height + ROWS_BESIDE_CARDS, "-short")
-        self.watch_pointer(self.pointer)
+        height -= ROWS_BESIDE_CARDS
+        if sign_type(arrangement(HAND, False, width, height).size, self._ascii) == "large":
+            height -= ROWS_OF_LARGE_SIGNS
+        self._room = Size(width, height)
+        cards = arrangement(HAND, False, width, height)
+        self.styles.width, type = cards.width, sign_type(cards.size, self._ascii)
+        for name in ("small", "medium", "large"):
+            self.set_class(name == type, f"-{name}-signs")
+        for operator, tool in self._signs.items():
+            tool.label = sign_face(SIGNS[operator], type)
+        self._arrange()
 
-    def show(self, cards: list[int], position: Position, covered: bool) -> None:
-        for place, card, piece in zip(self._places, cards, position, strict=True):
-            place.show(card, piece, covered)
-        if self.picked is not None and (covered or position[self.picked] is None):
+    def _arrange(self) -> None:
+        """Tiles also take the row above the cards."""
+        (count, tiles), (width, height) = self._shape, self._room
+        self._grid.arrange_as(arrangement(count, tiles, width, height, spare=1))
+        for index, place in enumerate(self._places):
+            place.display = index < count
+
+    def show(self, game: TwentyFour, covered: bool) -> None:
+        position, count = game.position, len(game.position)
+        if self._shape != (shape := (count, not game.puzzle.rules.uses_all)):
+            self._shape, self.picked, self.pointer = shape, None, None
+            self._arrange()
+        answer = game.played[-1].answer if game.over and game.played[-1].outcome is Outcome.SOLVED else None
+        if answer:  # alone on the table, whether it was merged or typed
+            held = position.index(answer) if answer in position else count - 1
+            position = tuple(answer if index == held else None for index in range(count))
+        cards = [] if self._grid.has_class("-tiled") else game.cards or as_cards(game.puzzle.numbers)
+        for place, card, piece in zip_longest(self._places, cards, position):
+            place.show(card, piece, covered, cheering=answer is not None)
+        self._tools.show(game, self.live)
+        if game.over or covered:
+            self.pick(None)
+            self.pointer = None
+        if self.picked is not None and position[self.picked] is None:
             self.pick(None)
         if self.pointer is not None and position[self.pointer] is None:
             self._point(1)
@@ -118,6 +118,7 @@ class Table(Widget):
 
     def watch_live(self, live: bool) -> None:
         self.answer.placeholder = tr("or type a whole answer") if live else ""
+        self.set_class(not live, "-idle")
 
     def watch_picked(self, picked: int | None) -> None:
         for index, place in enumerate(self._places):
@@ -128,9 +129,9 @@ class Table(Widget):
             tool.lit = operator == chosen
 
     def watch_pointer(self, pointer: int | None) -> None:
-        self._arrow.text = (
-            "" if pointer is None else " " * (pointer * self._pitch + self._pitch // 2 - 1) + "▲"
-        )
+        for index, place in enumerate(self._places):
+            place.set_class(index == pointer, "-pointed")
+            place.border_subtitle = "▲" if index == pointer else ""
 
     def on_click(self, event: events.Click) -> None:
         if isinstance(event.widget, Place):
@@ -184,7 +185,7 @@ class Table(Widget):
     def _point(self, step: int) -> None:
         start = self.picked if self.pointer is None else self.pointer
         start = min(-step, 0) if start is None else start
-        ahead = ((start + step * distance) % HAND for distance in range(1, HAND + 1))
+        ahead = ((start + step * distance) % MOST_CARDS for distance in range(1, MOST_CARDS + 1))
         self.pointer = next(index for index in ahead if self._places[index].piece)
 
     def _touch(self, index: int) -> None:

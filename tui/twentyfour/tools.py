@@ -1,57 +1,76 @@
-"""The tab's two groups of buttons, and which of them each phase offers."""
+"""The tab's groups of buttons, and which of them each phase offers."""
 
+from engines.twentyfour.rules import TwentyFour
 from tui.locale import later, tr
 from tui.play.shown import Phase
-from tui.widgets.controls import Readout, Tool, ToolGroup
+from tui.widgets.controls import Readout, Tool, ToolGroup, clock_face
 
 VIEW_TITLES = {"solve": later("Solve"), "play": later("Play"), "sprint": later("Sprint")}
 VIEWS = tuple(VIEW_TITLES)
-FULL_WIDTH = 80
-IN_PLAY = {"move('undo')", "move('redo')", "hint", "step", "skip", "pause"}
-AFTERWARD = {Phase.OVER: set(), Phase.REPLAY: {"share"}}
+LAST_SECONDS = 10_000
 
 
 class Toolbar(ToolGroup):
     def __init__(self, daily: Tool) -> None:
-        self.score, self.time = Readout(id="score"), Readout(id="time")
+        self._score, self._time = Readout(id="score"), Readout(id="time")
         super().__init__(
             *(Tool(tr(VIEW_TITLES[view]), f"view({view!r})", id=view) for view in VIEWS),
             daily,
-            Tool(tr("Settings"), "settings"),
             Tool(tr("New"), "new"),
-            Tool(tr("Retry"), "retry"),
-            Tool("", "choose_level", id="level"),
-            self.score,
-            self.time,
+            Tool("", "choose", id="kind"),
+            self._score,
+            self._time,
             classes="toolbar",
         )
 
-    def fit(self, width: int) -> None:
-        self["retry"].display = width >= FULL_WIDTH
-
-    def show_view(self, view: str) -> None:
+    def show_view(self, view: str, kind: str) -> None:
         """What a view lacks keeps its room, so that no button moves under the pointer."""
         for name in VIEWS:
             self[f"view({name!r})"].lit = name == view
-        for part in (self["new"], self["retry"], self.score, self.time):
+        for part in (self["new"], self._score, self._time):
             part.visible = view != "solve"
-        self["choose_level"].visible = view == "play"
+        self["choose"].label = f"{kind} ▾"
+
+    def show_progress(self, game: TwentyFour, elapsed: int, phase: Phase) -> None:
+        """The result card has the final time, which the clock's whole seconds would seem to dispute."""
+        left = None if game.deadline is None else max(game.deadline - elapsed, 0)
+        unclocked = phase is Phase.OVER or (game.count is None and left is None)
+        self._time.text = "" if unclocked else clock_face(elapsed if left is None else left + 999)
+        self._time.set_class(left is not None and left <= LAST_SECONDS, "-urgent")
+        self._score.text = "" if game.count == 1 else f"✓ {game.score}"
 
 
-class SideTools(ToolGroup):
+class CardTools(ToolGroup):
+    """Undo and Hint lie by the cards. Each brings out a second button once it has been used."""
+
     def __init__(self) -> None:
         super().__init__(
             Tool(tr("Undo"), "move('undo')", key="u"),
             Tool(tr("Redo"), "move('redo')", key="y"),
             Tool(tr("Hint"), "hint", key="i"),
             Tool(tr("Step"), "step", key="."),
-            Tool(tr("Skip"), "skip", key="f"),
+            classes="card-tools",
+        )
+
+    def show(self, game: TwentyFour, live: bool) -> None:
+        self["move('undo')"].visible = self["hint"].visible = live
+        self["move('redo')"].visible = live and game.allows("redo")
+        self["step"].visible = live and game.hints > 0
+
+
+class SideTools(ToolGroup):
+    def __init__(self) -> None:
+        super().__init__(
+            Tool(tr("Skip"), "move('skip')", key="f"),
             Tool(tr("Pause"), "pause", key="p"),
-            Tool(tr("No solution"), "move('claim')", key="z"),
+            Tool("", "finish", key="z"),
             Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
 
-    def show_phase(self, phase: Phase, may_claim: bool) -> None:
-        self.offer(AFTERWARD.get(phase, IN_PLAY | ({"move('claim')"} if may_claim else set())))
+    def show(self, game: TwentyFour, phase: Phase) -> None:
+        in_play = {"move('skip')", "pause", *(["finish"] if game.allows(game.finishing_move) else [])}
+        self.offer({Phase.OVER: set(), Phase.READY: set(), Phase.REPLAY: {"share"}}.get(phase, in_play))
         self["pause"].lit = phase is Phase.PAUSED
+        claim = tr("No solution") if game.puzzle.rules.uses_all else tr("Declare")
+        self["finish"].label = tr("Finish") if game.finishing_move == "stop" else claim

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from engines.errors import InputError
 from engines.twentyfour.arithmetic import Step, Value, written
+from engines.twentyfour.history import Outcome
 from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.reading.judge import Fault, Verdict
 from engines.twentyfour.rulebook import Breach, Rulebook, points
+from engines.twentyfour.settings import Settings
 from engines.twentyfour.solving.difficulty import level_of
 from engines.twentyfour.solving.solver import Solutions
 from tui.catalog import explain
@@ -17,6 +19,19 @@ SUITS = "♠♥♣♦"
 RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 LEVELS = {"easy": later("easy"), "medium": later("medium"), "hard": later("hard"), "real": later("real")}
+
+
+VERDICTS = {
+    Outcome.SOLVED: (later("Solved"), "success"),
+    Outcome.CLAIMED: (later("Right: no solution"), "success"),
+    Outcome.MISCLAIMED: (later("It has a solution"), "error"),
+    Outcome.NEAREST: (later("As near as can be"), "success"),
+    Outcome.NEAR: (later("Not the nearest"), "warning"),
+    Outcome.SKIPPED: (later("Skipped"), "warning"),
+    Outcome.TIMED_OUT: (later("Out of time"), "warning"),
+    Outcome.LEFT: (later("Left unsolved"), "warning"),
+}
+"""What is said of each, and the role of its color."""
 
 
 def is_red(suit: int) -> bool:
@@ -65,7 +80,7 @@ def headline(solutions: Solutions, rating: float | None) -> str:
     if not count:
         return tr("no solution")
     if not solutions.complete:
-        return trn("{count:,} solution, list cut short", "{count:,} solutions, list cut short", count)
+        return trn("cut short at {count:,} solution", "cut short at {count:,} solutions", count)
     if rating is None:
         return trn("{count:,} solution", "{count:,} solutions", count)
     level = tr(LEVELS[level_of(rating)])
@@ -78,6 +93,11 @@ def numbers_of(puzzle: Puzzle) -> str:
 
 def question(puzzle: Puzzle) -> str:
     return tr("{cards} to make {target}", cards=numbers_of(puzzle), target=puzzle.target)
+
+
+def hand(puzzle: Puzzle) -> str:
+    """With its target, unless that goes without saying."""
+    return numbers_of(puzzle) if puzzle.target == Settings.target else question(puzzle)
 
 
 def task(puzzle: Puzzle) -> str:

@@ -1,6 +1,6 @@
 """The dialogs that every tab shares. The app pauses the game under any of them."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import TypeVar
 
 from rich.cells import cell_len
@@ -130,12 +130,23 @@ class Help(Dialog[None]):
 
 
 class Menu(Dialog[Answer]):
-    """A list that drops down from a tool. `options` holds each line and the answer that it gives."""
+    """A list that drops down from a tool. `options` holds each line and the answer that it gives.
 
-    def __init__(self, below: Widget, options: Mapping[str, Answer], current: Answer | None) -> None:
+    A rule is drawn above each line whose number is in `breaks`.
+    """
+
+    def __init__(
+        self,
+        below: Widget,
+        options: Mapping[str, Answer],
+        current: Answer | None,
+        breaks: Container[int] = (),
+    ) -> None:
         super().__init__()
         self.answers = list(options.values())
-        self.lines = OptionList(*map(Content, options))
+        self.lines = OptionList()
+        for number, line in enumerate(options):
+            self.lines.add_options([None, Content(line)] if number in breaks else [Content(line)])
         self.lines.highlighted = self.answers.index(current) if current in self.answers else 0
         self.lines.styles.offset = below.region.bottom_left
         self.lines.styles.width = max(map(cell_len, options)) + 4

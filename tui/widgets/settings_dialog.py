@@ -53,6 +53,10 @@ class NumberInput(Input):
         super().__init__(str(value), id=id, compact=True, max_length=12, restrict=r"[^\x00-\x1f\x7f-\x9f]*")
         self.cursor_blink = False
 
+    def on_mouse_up(self) -> None:
+        """What is typed after a click replaces the number."""
+        self.select_all()
+
 
 class ChoiceInput(Select[Any], inherit_bindings=False):
     """Left and right change the value in place; up, down and Enter belong to the form."""
@@ -103,6 +107,11 @@ class SettingsDialog(Dialog[Answer]):
             buttons(Tool(tr("Apply"), "apply", key="enter"), Tool(tr("Cancel"), "close", key="esc")),
             id="settings",
         )
+
+    def show_field(self, key: str, shown: bool) -> None:
+        """For a field that only some choices call for."""
+        self.query_one(f"#{key}").query_ancestor(".field").display = shown
+        self.query_one(f"#{key}-error").display = shown
 
     def on_select_changed(self, event: Select.Changed) -> None:
         assert isinstance(event.select, ChoiceInput)

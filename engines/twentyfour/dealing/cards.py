@@ -35,6 +35,14 @@ def numbers_of(hand: Sequence[int], deck: str) -> Cards:
     return tuple(sorted(worth(rank_of(card), deck) for card in hand))
 
 
+def as_cards(numbers: Sequence[int]) -> list[int | None]:
+    """A playing card for each number that has one, with the suits in turn."""
+    return [
+        place % SUITS * RANKS + number - 1 if 1 <= number <= RANKS else None
+        for place, number in enumerate(numbers)
+    ]
+
+
 def deal_hand(settings: Settings, level: str, chance: Chance, recent: Collection[Cards] = ()) -> list[int]:
     """Where few hands make the target, the level is only approached and a recent hand may return."""
     deck = [card for card in range(RANKS * SUITS) if rank_of(card) <= DECKS[settings.deck]]

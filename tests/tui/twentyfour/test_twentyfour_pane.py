@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from support.cardplay import HARD, burst, fields, merge, next_view, paste, with_hands
 from support.pilot import playing
 from support.twentyfour import record_of
 from textual import events
@@ -11,49 +12,8 @@ from engines.record import Move, Moves
 from tui.play.shown import Phase
 from tui.play.stopwatch import Stopwatch
 from tui.twentyfour.fields import CardField
-from tui.twentyfour.notes import Page
-from tui.twentyfour.table import Place
-
-HARD = (3, 3, 8, 8)
-
-
-def with_hands(*hands, home=None, **settings):
-    return playing(tab="24", record=record_of(*hands, **settings), home=home)
-
-
-def fields(player):
-    return [field.value for field in player.pane.query(CardField) if field.display]
-
-
-async def burst(player, text):
-    """Keys that arrive together, as over a slow link."""
-    for char in text:
-        player.send_key({" ": "space", "\t": "tab", "\n": "enter", "\b": "backspace"}.get(char, char))
-    await player.settle()
-    await player.settle()
-
-
-async def paste(player, text):
-    player.app.post_message(events.Paste(text))
-    await player.settle()
-
-
-async def click(player, widget):
-    await player.click_at(*map(int, widget.region.center))
-
-
-async def next_view(player):
-    """From or to Solve, whose field takes the focus once it is on screen."""
-    await player.press("v")
-    await player.until(lambda: player.app.focused and player.app.focused.region)
-
-
-async def merge(player, first, operator, second):
-    places = list(player.pane.query(Place))
-    if player.pane.table.picked != first:
-        await click(player, places[first])
-    await click(player, list(player.pane.query("#signs Tool"))["+-*/".index(operator)])
-    await click(player, places[second])
+from tui.twentyfour.listing import Page
+from tui.twentyfour.places import Place
 
 
 async def test_the_panel_follows_what_is_typed():
@@ -146,7 +106,7 @@ async def test_an_answer_is_typed_or_pasted_as_people_write_it(answer, enter):
 
 async def test_the_panel_wraps_wide_characters_whole():
     async with with_hands(HARD) as player:
-        player.pane.panel.page = Page("", [("一二三四五六七八九十" * 3 + "完", "muted")])
+        player.pane.stage.panel.page = Page("", [("一二三四五六七八九十" * 3 + "完", "muted")])
         await player.until("完")
         assert player.text.count("十") == 3
 
@@ -280,7 +240,7 @@ async def test_a_recent_hand_is_not_dealt_again(monkeypatch):
 async def test_settings_refuse_a_target_that_cannot_be_dealt():
     async with playing(tab="24", options={"target": 999_983}) as player:
         assert "999983" in player.text
-        await player.press("v", "m", "down", "down", *"999983", "enter")
+        await player.press("v", "m", "down", "down", "down", *"999983", "enter")
         await player.until("No four cards")
         await player.press(*["backspace"] * 6, "3", "6", "enter")
         await player.until("Make 36")

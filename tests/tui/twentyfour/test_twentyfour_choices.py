@@ -1,0 +1,169 @@
+"""The 24 tab as a child, a parent and a teacher use it: other rules, chosen hands and other sprints."""
+
+from dataclasses import replace
+
+import pytest
+from support.cardplay import HARD, burst, click, fields, merge, next_view, paste, with_hands
+from support.pilot import playing
+from support.twentyfour import chosen, record_of
+
+from tui.play.shown import Phase
+from tui.twentyfour.places import Place
+
+
+def countdown(target, **settings):
+    record = record_of(rules="countdown", **settings)
+    record.deal = {"tiles": [100, 25, 4, 7, 2, 9], "targets": [target]}
+    return playing(tab="24", record=record)
+
+
+async def test_the_first_sight_is_an_example_and_a_way_into_play():
+    async with playing(tab="24") as player:
+        await player.until("For example:")
+        assert "4♠" in player.text
+        await burst(player, "3")
+        await player.until(lambda: "For example:" not in player.text)
+        assert "6♥" not in player.text
+        await player.click("Play a hand")
+        await player.until("Make 24 · medium")
+
+
+async def test_a_space_after_the_last_card_adds_no_field_until_a_card_follows():
+    async with playing(tab="24") as player:
+        await burst(player, "3 3 8 8 , ")
+        assert len(fields(player)) == 4
+        await burst(player, "12 5")
+        assert fields(player) == ["3", "3", "8", "8", "12", "5"]
+
+
+async def test_typing_after_a_click_replaces_the_target():
+    async with playing(tab="24") as player:
+        await click(player, player.pane.query_one("#target"))
+        await burst(player, "36")
+        assert player.pane.query_one("#target").value == "36"
+        await next_view(player)
+        await player.press("m")
+        await player.until("Apply")
+        await click(player, player.app.screen.query_one("#target"))
+        await player.press("3", "6", "enter")
+        await player.until("Make 36 with")
+
+
+async def test_homework_is_played_without_seeing_its_answers_and_sets_no_best():
+    async with playing(tab="24") as player:
+        await player.click("Hide answers")
+        await burst(player, "1 5 5 5")
+        await player.until("Play this hand")
+        assert "÷" not in player.text
+        await player.press("e")
+        await player.until("whole answer")
+        await burst(player, "(5-1/5)*5\n")
+        await player.until("only solution")
+        assert "New best" not in player.text
+        assert "★" in player.text
+        await player.press("space")
+        await player.until("Medium")
+
+
+async def test_whole_numbers_hold_in_solve_and_play_and_are_remembered(tmp_path):
+    async with playing(tab="24", home=tmp_path) as player:
+        await burst(player, "3 3 8 8")
+        await player.click("Standard rules")
+        await player.click("Whole numbers")
+        await player.until("The nearest is 23")
+        await player.press("e")
+        await player.until("whole answer")
+        await merge(player, 2, "/", 0)
+        await player.until("8 ÷ 3 is not a whole number")
+        await merge(player, 0, "-", 2)
+        await player.until("below zero")
+        assert len(player.pane.record.moves) == 0
+    async with playing(tab="24", home=tmp_path) as player:
+        await player.press("v")
+        await player.until("2 minutes · Whole numbers")
+
+
+async def test_countdown_is_won_with_some_of_the_tiles():
+    async with countdown(407) as player:
+        await player.until("Target")
+        await merge(player, 0, "*", 2)
+        await player.until("400 is 7 from 407")
+        await merge(player, 2, "+", 3)
+        await player.until("New best")
+        assert "Points 10" in " ".join(player.text.split())
+
+
+async def test_countdown_keeps_the_nearest_answer_until_it_is_declared():
+    async with countdown(403) as player:
+        await player.press("z")
+        await player.until("Give up this game?")
+        await player.press("escape")
+        await burst(player, "100*4+2\n100*9\n")
+        await player.until("900 is 497 from 403")
+        await player.click("Declare")
+        await player.until("Not the nearest")
+        assert player.pane.live.result.figures["points"] == 7
+
+
+async def test_solve_lists_countdowns_shortest_first():
+    async with playing(tab="24") as player:
+        await paste(player, "100 4 7 2 9 25")
+        await click(player, player.pane.query_one("#target"))
+        await burst(player, "400")
+        await player.press("b")
+        await player.click("Countdown")
+        await player.until("113 solutions")
+        assert player.pane.solver.panel.page.lines[0][0] == "100 × 4"
+
+
+@pytest.mark.parametrize("size", [(64, 20), (80, 24), (160, 48)])
+@pytest.mark.parametrize("numbers", [(4, 6), (1, 2, 3, 4, 0, 9999, 9999)])
+async def test_any_hand_fits_the_table_and_can_be_stepped_to_its_end(size, numbers):
+    async with playing(size, tab="24", record=chosen(*numbers)) as player:
+        await player.until("whole answer")
+        places = [place.region for place in player.pane.query(Place) if place.display]
+        assert len(places) == len(numbers)
+        assert all(map(player.pane.table.region.contains_region, [*places, player.pane.table.error.region]))
+        await player.press(*"." * (len(numbers) - 1))
+        await player.until("Solved")
+
+
+async def test_a_sprint_with_no_clock_goes_on_until_it_is_finished():
+    async with playing(tab="24") as player:
+        await player.press("v", "v", "m")
+        await player.until("Length")
+        assert "Level" not in player.text
+        await player.press("down", "left", "left", "down", "right", "enter")
+        await player.until("in your own time")
+        assert player.pane.state.settings.name == "sprint 0s easy"
+        await player.press("space", ".", ".", ".")
+        await player.click("Finish")
+        await player.until("Finished")
+
+
+@pytest.mark.parametrize("size", [(64, 20), (80, 24)])
+async def test_one_click_too_many_on_skip_leaves_the_summary(size):
+    async with playing(size, tab="24", record=record_of(HARD, mode="sprint", seconds=10)) as player:
+        await player.press("space")
+        await player.until("Skip")
+        x, y = player.pane.query_one("SideTools Tool").region.offset
+        for _ in range(3):
+            await player.click_at(x, y)
+        assert player.pane.phase is Phase.OVER
+        assert "Time is up" in player.text
+
+
+async def test_a_finished_game_shows_one_time_and_promises_no_second_daily():
+    async with with_hands(HARD) as player:
+        player.pane.open(replace(record_of(*[HARD] * 5, mode="daily"), daily="2027-01-02"))
+        await player.until("Five hands")
+        await player.press("space")
+        await burst(player, "8/(3-8/3)\n")
+        for number in range(2, 6):
+            await player.until(f"{number} of 5")
+            await burst(player, "8/(3-8/3)\n")
+        await player.until("5 of 5 solved")
+        assert "0:0" not in player.text
+        assert "again" not in player.text
+        await player.click("space Next ")
+        await player.until("Medium ▾")

@@ -1,0 +1,32 @@
+"""The names of the choices, and what the toolbar calls the ones in force."""
+
+from engines.twentyfour.rulebook import Rulebook
+from engines.twentyfour.settings import Settings
+from tui.locale import later, tr, trn
+
+LEVELS = {"easy": later("Easy"), "medium": later("Medium"), "hard": later("Hard"), "real": later("Any deal")}
+RULES = {
+    Rulebook.STANDARD.value: later("Standard rules"),
+    Rulebook.WHOLE.value: later("Whole numbers"),
+    Rulebook.COUNTDOWN.value: later("Countdown"),
+}
+
+
+def length(seconds: int) -> str:
+    if not seconds:
+        return tr("No clock")
+    if seconds % 60:
+        return trn("{count} second", "{count} seconds", seconds)
+    return trn("{count} minute", "{count} minutes", seconds // 60)
+
+
+def kind(settings: Settings, view: str) -> str:
+    if view == "solve":
+        return tr(RULES[settings.rules])
+    if settings.chosen:
+        return trn("Chosen hand", "Chosen hands", len(settings.puzzles))
+    named = {"sprint": length(settings.seconds), "daily": tr("Five hands")}
+    first = named.get(settings.mode) or tr(LEVELS[settings.level])
+    if settings.rulebook is Rulebook.STANDARD:
+        return first
+    return tr("{kind} · {rules}", kind=first, rules=tr(RULES[settings.rules]))

@@ -1,0 +1,43 @@
+"""What the Play and Sprint views show: the table, and beside it the target, the panel and the result."""
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from engines.twentyfour.rules import TwentyFour
+from tui.locale import tr
+from tui.play.shown import Phase
+from tui.twentyfour import notes
+from tui.twentyfour.faces import medium
+from tui.twentyfour.panel import Panel
+from tui.twentyfour.table import Table
+from tui.twentyfour.tools import SideTools
+from tui.widgets.controls import Readout
+
+
+class PlayView(Widget):
+    def __init__(self, ascii: bool, *standing: Widget) -> None:
+        """`standing` goes above the panel."""
+        super().__init__(classes="stage")
+        self.table, self.panel = Table(ascii), Panel()
+        self._ascii, self._standing = ascii, standing
+        self._target, self._tools = Readout(id="goal"), SideTools()
+
+    def compose(self) -> ComposeResult:
+        self._target.border_title = tr("Target")
+        yield self.table
+        yield Widget(*self._standing, self._target, self.panel, self._tools, classes="side")
+
+    def show(self, game: TwentyFour, phase: Phase) -> None:
+        covered = phase in (Phase.READY, Phase.PAUSED)
+        self.table.live = phase is Phase.PLAYING
+        self.table.show(game, covered)
+        self._tools.show(game, phase)
+        target = str(game.puzzle.target)
+        self._target.display = not (game.puzzle.rules.uses_all or covered or game.over)
+        self._target.text = target if self._ascii else "\n".join(medium(target))
+        if covered:
+            self.panel.page = notes.ready(game) if phase is Phase.READY else notes.paused()
+        elif game.over:
+            self.panel.page = notes.afterword(game)
+        else:
+            self.panel.page = notes.playing(game, guide=phase is Phase.PLAYING)
