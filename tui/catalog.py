@@ -1,7 +1,7 @@
 """What each game tells the interface. An entry names its pane and commands, and loads neither."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
@@ -28,6 +28,10 @@ class Entry:
     """A mode's key, in the player's words."""
     daily_task: Callable[[], str]
     """What completes the daily puzzle, in a few words."""
+    lists: Mapping[str, str] = field(default_factory=dict)
+    """If its results have parts: the title of each list of them in Records, by its key in `parts.LISTS`."""
+    parts: str = ""
+    """Its `tui.play.parts.PartsView`, as `module:name`."""
 
 
 def entry_of(game: str) -> Entry:

@@ -24,6 +24,11 @@ def in_seconds(milliseconds: int) -> str:
     return f"{seconds:.{2 if seconds < 99.99 else 1 if seconds < 999.9 else 0}f}"
 
 
+def iso_time(moment: float) -> str:
+    """For programs: in UTC, as ISO 8601 has it."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(moment))
+
+
 def when(timestamp: float) -> str:
     """In local time, and only as exactly as its age calls for."""
     moment, today = datetime.fromtimestamp(timestamp), date.fromtimestamp(time.time())

@@ -11,6 +11,7 @@ from engines.catalog import GAMES
 from engines.errors import InputError
 from tui.commands.opening import data_folder
 from tui.commands.output import JsonOption
+from tui.figures import iso_time
 from tui.locale import tr
 
 if TYPE_CHECKING:
@@ -55,12 +56,10 @@ def records(
 
 
 def _lines(db: "Connection") -> Iterator[dict[str, Any]]:
-    from time import gmtime, strftime
-
     from tui.storage.queries import all_finished
 
     for game in all_finished(db):
-        finished_at = strftime("%Y-%m-%dT%H:%M:%SZ", gmtime(game.finished_at))
+        finished_at = iso_time(game.finished_at)
         outcome = (game.won, game.elapsed / 1000, game.assisted, game.counted)
         values = (
             game.game,

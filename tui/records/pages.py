@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from rich.cells import set_cell_size
 
 from engines.catalog import GAMES
+from tui.catalog import entry_of
 from tui.figures import NOTHING, Figure, Scoring, duration, when
 from tui.formats.files import MEGABYTE
 from tui.formats.text import printable
@@ -29,10 +30,10 @@ UNRANKED: dict[str | None, str] = {
 
 
 class Topic(NamedTuple):
-    kind: Literal["unfinished", "mode", "leaders", "space"]
+    kind: Literal["unfinished", "mode", "leaders", "space", "parts"]
     game: str = ""
     name: str = ""
-    """The mode, or the board."""
+    """The mode, the board, or the list."""
 
 
 class IndexLine(NamedTuple):
@@ -85,6 +86,8 @@ def index(db: Connection) -> list[IndexLine]:
                 IndexLine(figures.mode_label(game, mode), Topic("mode", game, mode), _best(db, game, mode))
                 for mode in modes
             ]
+            lists = entry_of(game).lists
+            lines += [IndexLine(tr(title), Topic("parts", game, name)) for name, title in lists.items()]
     return lines
 
 

@@ -15,6 +15,7 @@ from textual.widgets.option_list import Option
 
 from engines.catalog import GAMES
 from engines.daily import date_at
+from engines.errors import InputError
 from engines.record import Record
 from tui.formats.share import share_command
 from tui.locale import later, tr, trn
@@ -22,6 +23,7 @@ from tui.records import pages
 from tui.records.daily_card import DailyCard
 from tui.records.page_view import PageView
 from tui.records.pages import IndexLine, Page, Topic
+from tui.records.parts_page import PartsList
 from tui.storage import games, queries
 from tui.storage.standing import Unavailable
 from tui.widgets.controls import Readout
@@ -30,6 +32,8 @@ from tui.widgets.pane import Pane, Services
 ROOMY = Size(132, 32)
 """From this size of terminal on, everything is spread out and the index shows each best."""
 ROOMY_INDEX = 40
+EXPORT_NOTICE = 20
+"""Seconds, enough to read a path."""
 DAILY_KEYS = {str(number): game for number, game in enumerate(GAMES, 1)}
 
 
@@ -85,7 +89,8 @@ class RecordsPane(Pane):
         "up, down": later("Choose a mode or a game"),
         "left, right, tab": later("Go between the modes and the games"),
         "enter, second click": later("Replay the game, or continue an unfinished one"),
-        "r": later("Play the same deal again"),
+        "r": later("Play the same deal again, or the first ten of a list of hands"),
+        "ctrl+e": later("Export a list of hands, as a table and as a worksheet"),
         "c": later("Copy the command that gives a friend the same deal"),
         "b": later("List the best games, or the recent ones"),
     }
@@ -94,6 +99,9 @@ class RecordsPane(Pane):
         Binding("enter,space", "replay", later("Replay"), key_display="enter", priority=True),
         Binding("enter,space", "resume", later("Continue"), key_display="enter", priority=True),
         Binding("enter,space", "free_space", later("Delete old replays"), key_display="enter", priority=True),
+        Binding("enter,space", "play_part", later("Play"), key_display="enter", priority=True),
+        Binding("r", "play_parts", later("Play as a set")),
+        Binding("ctrl+e", "export", later("Export")),
         Binding("r", "again", later("Play again")),
         Binding("c", "share", later("Share")),
         Binding("b", "switch_order", later("Best/recent")),
@@ -112,6 +120,7 @@ class RecordsPane(Pane):
         self._chosen: Record | None = None
         """The finished game under the cursor, without its moves."""
         self._old_replays: list[int] = []
+        self._parts: PartsList | None = None
 
     def compose(self) -> ComposeResult:
         self.on_resize()  # Before the first layout, which would otherwise be done twice.
@@ -165,6 +174,9 @@ class RecordsPane(Pane):
                 return self.store.ask(lambda db: pages.mode_page(db, game, mode, self.best_first))
             case Topic("unfinished"), _, _:
                 return self.store.ask(pages.unfinished_page)
+            case Topic("parts", game, name), _, _:
+                self._parts = self.store.ask(lambda db: PartsList.read(db, game, name))
+                return self._parts.page if self._parts else None
             case Topic("space"), _, host:
                 self._old_replays = self.store.ask(queries.with_old_replays) or []
                 used = self.store.ask(queries.bytes_used) or 0
@@ -183,6 +195,7 @@ class RecordsPane(Pane):
         actions = {
             "mode": {"recent", "best", "switch_order"},
             "unfinished": {"resume"},
+            "parts": {"play_part", "play_parts", "export"} if self.view.page.rows else set(),
             "space": {"free_space"} if self._old_replays else set(),
         }.get(self._kind, set())
         self.actions = actions | {"replay", "again", "share"} if self._chosen else actions
@@ -216,7 +229,10 @@ class RecordsPane(Pane):
         self._show_choice()
 
     def on_data_table_row_selected(self) -> None:
-        self._open_row()
+        if self._kind == "parts":
+            self.action_play_part()
+        else:
+            self._open_row()
 
     def on_daily_card_chosen(self, message: DailyCard.Chosen) -> None:
         self.action_daily(message.game)
@@ -252,6 +268,30 @@ class RecordsPane(Pane):
     def action_again(self) -> None:
         if self._chosen:
             self.post_message(self.PlayRequested(self._chosen.again()))
+
+    def action_play_part(self) -> None:
+        if self._parts:
+            self.post_message(self.PlayRequested(self._parts.one(self.view.table.cursor_row)))
+
+    def action_play_parts(self) -> None:
+        if self._parts:
+            self.post_message(self.PlayRequested(self._parts.first_set()))
+
+    def action_export(self) -> None:
+        """A server's player has no files, and gets the table by the clipboard."""
+        home = self.services.launch.home
+        if self._parts and (self.store.host or home is None):
+            self.app.copy_to_clipboard(self._parts.text)
+            self.notify(tr("The list is now on your clipboard, if the terminal allows that."))
+        elif self._parts and home:
+            try:
+                paths = self._parts.save(home / "exports")
+            except (InputError, OSError) as error:
+                self.services.warn(tr("Nothing was exported: {cause}", cause=error))
+            else:
+                self.notify(
+                    "\n".join(map(str, paths)), title=tr("Exported"), timeout=EXPORT_NOTICE, markup=False
+                )
 
     def action_share(self) -> None:
         from tui.widgets.dialogs import Share

@@ -60,4 +60,6 @@ ENTRY = Entry(
     scoring=scoring,
     mode_label=mode_label,
     daily_task=lambda: tr("five hands"),
+    lists={"missed": later("missed hands"), "slowest": later("slowest hands")},
+    parts="tui.twentyfour.hands:HANDS",
 )

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
+from engines.twentyfour.dealing.cards import HAND, RANKS
 from engines.twentyfour.dealing.sets import Rated
+from engines.twentyfour.dealing.tiles import TILES
 from engines.twentyfour.puzzle import Puzzle
-from engines.twentyfour.rulebook import Rulebook
 from tui.locale import tr
 from tui.twentyfour import wording
 from tui.twentyfour.wording import RANK_NAMES, SUITS, spaced, worked
@@ -25,46 +27,62 @@ def text(name: str, content: object, kind: str = "") -> str:
     return tag(name, escape(str(content)), kind=kind)
 
 
-def worksheet(hands: Sequence[Rated], level: str | None, command: str) -> str:
+def worksheet(hands: Sequence[Rated], command: str = "") -> str:
     """`command` deals the same hands again. It is printed with the answers, since it would give them away."""
-    first = hands[0].puzzle
-    title = tr("Make {target}", target=first.target) if first.rules.uses_all else tr("Countdown")
-    rules = wording.task(first)
-    if level == "real" and first.rules is Rulebook.STANDARD:
-        rules += " " + tr("Some hands may have no solution: say so.")
-    size = HANDS_A_PAGE if first.rules.uses_all else GAMES_A_PAGE
-    items = [question(number, hand.puzzle) for number, hand in enumerate(hands, 1)]
-    heading = tag(
-        "header", text("h1", title), text("span", tr("Name"), "name"), text("span", tr("Date"), "date")
-    )
-    kind = "hands" if first.rules.uses_all else "games"
+    numbered = list(enumerate(hands, 1))
     pages = [
-        tag("section", heading, text("p", rules), tag("div", *items[start : start + size], kind=kind))
-        for start in range(0, len(items), size)
+        page
+        for _, run in groupby(numbered, lambda item: wording.task(item[1].puzzle))
+        for page in pages_of(list(run))
     ]
     answers = tag(
         "section",
-        tag("header", text("h1", tr("{title}: answers", title=title))),
+        tag("header", text("h1", tr("Answers"))),
         text("p", tr("Most have other solutions too.")),
-        tag("div", *(answer(number, hand) for number, hand in enumerate(hands, 1)), kind="answers"),
-        text("footer", tr("To deal these again: {command}", command=command)),
+        tag("div", *(answer(number, hand) for number, hand in numbered), kind="answers"),
+        text("footer", command and tr("To deal these again: {command}", command=command)),
     )
     head = tag(
         "head",
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width">',
-        text("title", title),
+        text("title", title(hands[0].puzzle)),
         tag("style", files("styles").joinpath("worksheet.css").read_text("utf-8")),
     )
     return "<!DOCTYPE html>\n" + tag("html", head, tag("body", "\n".join([*pages, answers]))) + "\n"
 
 
-def question(number: int, puzzle: Puzzle) -> str:
-    if puzzle.rules.uses_all:
+def title(puzzle: Puzzle) -> str:
+    return tr("Make {target}", target=puzzle.target) if puzzle.rules.uses_all else tr("Countdown")
+
+
+def pages_of(hands: list[tuple[int, Rated]]) -> list[str]:
+    """Of numbered hands that are all under the same rules."""
+    first = hands[0][1].puzzle
+    rules = [wording.task(first)]
+    if first.rules.uses_all and not all(hand.solution for _, hand in hands):
+        rules.append(tr("Some hands have no solution: say so."))
+    as_cards = all(is_of_cards(hand.puzzle) for _, hand in hands)
+    size, kind = (HANDS_A_PAGE, "hands") if as_cards else (GAMES_A_PAGE, "games")
+    items = [question(number, hand.puzzle, as_cards) for number, hand in hands]
+    blanks = text("span", tr("Name"), "name"), text("span", tr("Date"), "date")
+    heading = tag("header", text("h1", title(first)), *blanks) + text("p", " ".join(rules))
+    return [
+        tag("section", heading, tag("div", *items[start : start + size], kind=kind))
+        for start in range(0, len(items), size)
+    ]
+
+
+def is_of_cards(puzzle: Puzzle) -> bool:
+    return puzzle.rules.uses_all and len(puzzle.numbers) <= HAND and max(puzzle.numbers) <= RANKS
+
+
+def question(number: int, puzzle: Puzzle, as_cards: bool) -> str:
+    if as_cards:
         shown = [card(value, (number + place) % len(SUITS)) for place, value in enumerate(puzzle.numbers)]
     else:
         shown = [text("span", tile, "tile") for tile in puzzle.numbers]
     target = text("span", f"= {puzzle.target}", "target")
-    lines = len(puzzle.numbers) - 1  # one for each step
+    lines = min(len(puzzle.numbers), TILES) - 1  # one for each step
     row = tag("div", text("span", f"{number}.", "number"), *shown, target, kind="row")
     return tag("article", row, tag("div", kind="line") * lines) + "\n"
 

@@ -24,6 +24,7 @@ EXAMPLES = {
     "mines review": "game.evf",
     "mines bench": "--size 5x5x2 --games 2 --jobs 2",
     "24 solve": "3 3 8 8",
+    "24 hands": "--missed",
     "24 deal": "--count 2",
     "24 check": "--cards '3 3 8 8' '8/(3-8/3)'",
     "snake bench": "--size 4x4 --games 2 --jobs 2",

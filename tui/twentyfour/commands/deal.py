@@ -1,11 +1,9 @@
 """`24 deal`: a set of hands, as text, as JSON or as a worksheet."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engines.errors import InputError
 from tui.commands.opening import SeedOption, seed_or_random
 from tui.commands.output import JsonOption, emit
 from tui.formats.files import write_file
@@ -17,6 +15,8 @@ from tui.twentyfour.commands.options import (
     LevelOption,
     RulesOption,
     TargetOption,
+    WorksheetOption,
+    check_worksheet_name,
     dealing_settings,
     given,
 )
@@ -34,10 +34,7 @@ def deal(
     large: LargeOption = None,
     target: TargetOption = None,
     seed: SeedOption = None,
-    output: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.html", help=tr("Write a worksheet to print, with its answers.")),
-    ] = None,
+    output: WorksheetOption = None,
     answers: Annotated[
         bool, typer.Option("--answers", help=tr("Print a solution beside each hand."))
     ] = False,
@@ -48,10 +45,7 @@ def deal(
     from engines.twentyfour.dealing.sets import deal_set
     from tui.twentyfour import wording
 
-    if output and output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(
-            tr("a worksheet is a web page: end its name with .html, and print it from a browser")
-        )
+    check_worksheet_name(output)
     values = given(context)
     settings = dealing_settings(values)
     seed = seed_or_random(seed if seed is not None or not context.parent else context.parent.params["seed"])
@@ -62,7 +56,7 @@ def deal(
         options = "".join(
             f" --{name} {value}" for name, value in {"count": count, **values, "seed": seed}.items()
         )
-        write_file(output, worksheet(hands, values.get("level"), f"puzzle-tui 24 deal{options}").encode())
+        write_file(output, worksheet(hands, f"puzzle-tui 24 deal{options}").encode())
     if json:
         for (numbers, goal, _), rating, solution in hands:
             text = solution and solution.text

@@ -1,5 +1,6 @@
 """The options that the commands share. Each counts before or after the command's name."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -34,6 +35,16 @@ LargeOption = Annotated[
         metavar="0-4", help=tr("How many of Countdown's tiles are 25, 50, 75 or 100."), show_default="2"
     ),
 ]
+WorksheetOption = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help=tr("Write a worksheet to print, with its answers."))
+]
+
+
+def check_worksheet_name(output: Path | None) -> None:
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(
+            tr("a worksheet is a web page: end its name with .html, and print it from a browser")
+        )
 
 
 def joined(words: list[str]) -> str:

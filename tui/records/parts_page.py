@@ -1,0 +1,58 @@
+"""A list of a game's missed or slowest puzzles: its page, and saving it."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from sqlite3 import Connection
+
+from engines.record import Record
+from tui.catalog import entry_of, load
+from tui.formats.files import write_file
+from tui.locale import tr
+from tui.play.parts import SET, PartsView
+from tui.records import figures
+from tui.records.pages import Page, Row
+from tui.storage.parts import PlayedPart
+
+
+@dataclass(frozen=True)
+class PartsList:
+    game: str
+    name: str
+    view: PartsView
+    parts: list[PlayedPart]
+
+    @classmethod
+    def read(cls, db: Connection, game: str, name: str) -> "PartsList":
+        view: PartsView = load(entry_of(game).parts)
+        return cls(game, name, view, view.listed(db, game, name))
+
+    @property
+    def page(self) -> Page:
+        title = tr(entry_of(self.game).lists[self.name])
+        words, numbers = self.view.headings
+        return Page(
+            tr("{game} · {mode}", game=figures.title(self.game), mode=title),
+            tr(self.view.empty[self.name]),
+            Row(tuple(map(tr, words)), tuple(map(tr, numbers))),
+            [Row(*self.view.row(played)) for played in self.parts],
+        )
+
+    def one(self, row: int) -> Record:
+        return self.view.game(self.parts[row : row + 1])
+
+    def first_set(self) -> Record:
+        return self.view.game(self.parts[:SET])
+
+    @property
+    def text(self) -> str:
+        return next(iter(self.view.exports.values()))(self.parts)
+
+    def save(self, folder: Path) -> list[Path]:
+        """Named by the moment, so that no earlier export is overwritten."""
+        stem = f"{self.game}-{self.name}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+        files = {folder / f"{stem}.{suffix}": write for suffix, write in self.view.exports.items()}
+        folder.mkdir(exist_ok=True)
+        for path, write in files.items():
+            write_file(path, write(self.parts).encode())
+        return list(files)
