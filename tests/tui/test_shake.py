@@ -19,7 +19,7 @@ EVENTS = int(os.environ.get("SHAKE_EVENTS", "800"))
 FIRST_SEED = int(os.environ.get("SHAKE_SEED", "0"))
 RUNS = max(len(TABS), EVENTS // 1000)
 KEYS = [
-    *"abcdefghijklmnopqrstuvwxyyyzHJKLT0123456789+-*/()=.,?",
+    *"abcdefghijklmnopqrstuvwxyyyzHJKLT0123456789+-*/()=.,?[]",
     *["space", "enter", "escape", "up", "down", "left", "right", "tab"] * 3,
     *[
         "shift+tab",

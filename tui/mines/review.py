@@ -21,7 +21,7 @@ TITLES = {
     Kind.RISKY_GUESS: later("Risky guess"),
     Kind.WRONG_FLAG: later("Wrong flag"),
 }
-PAGE_LINES = 12
+PAGE_LINES = 9
 LINE_LETTERS = 11
 """What a page holds in the narrowest panel."""
 

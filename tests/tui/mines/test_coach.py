@@ -139,6 +139,19 @@ async def test_mistakes_and_hints_are_marked_on_the_track_and_a_fatal_chord_blam
         assert (player.pane.phase, player.pane.playback.count, marked(player)[9]) == (Phase.REPLAY, 5, "✗")
 
 
+async def test_no_page_of_a_review_scrolls_beside_expert():
+    record = Record("mines", asdict(Settings(30, 16, 99, start=8 * 30 + 15)), 347)
+    async with playing(tab="mines", record=record) as player:
+        await player.press("space", "left", "left", "up", "space", "v")
+        await seeing(player, "Missed: 1-2-1")
+        words, read = player.pane.coach.query_one("VerticalScroll"), ""
+        while "Board needed" not in read:
+            assert words.max_scroll_y == 0
+            read += player.text
+            await player.press("]")
+        assert "1-2-1, reduced" in read and "You missed" in read
+
+
 async def test_the_review_of_bad_luck_says_so_at_the_fatal_move():
     async with playing(tab="mines", record=game("*..", start=1)) as player:
         await player.press("space", "left", "space", "v")
@@ -159,4 +172,4 @@ def test_what_is_only_supposed_never_looks_certain_and_every_page_fits_beside_ex
     for page in pages:
         certain = {cell for cell, look in page.marks.items() if look.text in ("✓", "!", "✱")}
         assert certain <= {*given.proof.safe, *given.proof.mined, *given.proof.given}
-    assert all(len(Text(page.text.plain).wrap(Console(), 15)) <= 12 for page in (summary, *pages))
+    assert all(len(Text(page.text.plain).wrap(Console(), 15)) <= 10 for page in (summary, *pages))
