@@ -1,23 +1,40 @@
-"""The snake's agents: steps to fill the board, safety, takeovers and CPU time."""
+"""The snake's agents, players' own, and the search view. With `--interface`, only those last two."""
 
+import os
 import sys
 from dataclasses import asdict
 from itertools import cycle, islice
 from time import process_time
 
+from driving import answer_ms, new_folder, read_for, terminal
 from report import FULL, percentile, report
 
-from engines.record import Move, Record, replayed
+from engines.record import Move, Moves, Record, replayed
 from engines.snake.agents import AGENTS
 from engines.snake.autopilot import play_ahead, play_game, snapshot
+from engines.snake.hindsight import turning_point
 from engines.snake.mazes import MAZES
 from engines.snake.rules import Snake
 from engines.snake.settings import Settings
+from engines.snake.watching.examples import corner_to_corner
+from engines.snake.watching.methods import Method, begin
 from tui.commands.bench import mean_and_margin
+from tui.snake.bench import timed_game
+from tui.snake.own.file import AgentFile
 
 FIRST_SEED = 700_000  # the weights were tuned on seeds below 10,000
 TARGETS = {10: (1000, 950, 1033), 18: (60, 7050, 7771), 20: (40, 10_150, 11_124), 30: (10, 45_000, 47_469)}
 """For each side: games, the most steps allowed, and the mean of twanvl/snake's best agent."""
+TRIVIAL_AGENT = """
+def plan(view):
+    x, y = view.body[0]
+    if x == 0:
+        return "U" if y else "R"
+    if y % 2 == 0:
+        return "R" if x < view.width - 1 else "D"
+    return "L" if x > 1 or y == view.height - 1 else "D"
+"""
+"""Round one fixed loop, a step an answer, until the board is full."""
 losses = 0
 
 
@@ -135,6 +152,75 @@ def largest_board():
     report("100x100, replaying that game", process_time() - began, "CPU s")
 
 
+def own_agent():
+    """By the clock on the wall, over whole games, with the agent's start."""
+    (path := new_folder() / "trivial.py").write_text(TRIVIAL_AGENT)
+    began = sum(os.times()[:4])
+    games = [timed_game(AgentFile(path, path.name), Settings(), seed) for seed in seeds(5)]
+    answers, seconds = sum(len(game.moves) for game, _ in games), sum(spent for _, spent in games)
+    note = f"{answers:,} answers; won {sum(game.won for game, _ in games)} of {len(games)}"
+    report("18x18, a trivial Python agent's single steps", answers / seconds, "/s", at_least=5000, note=note)
+    report("  for each CPU second of both processes", answers / (sum(os.times()[:4]) - began), "/s")
+
+
+def every_path():
+    for side, published in {4: 184, 5: 8_512, **({6: 1_262_816} if FULL else {})}.items():
+        search, began = begin(Method.EVERY_PATH, corner_to_corner(side)), process_time()
+        search.advance(10**9)
+        end = search.scene()
+        note = f"{end.paths:,} paths, {end.visits:,} visits, {process_time() - began:.2f} CPU s"
+        report(
+            f"{side}x{side}, paths beside the published count",
+            abs(end.paths - published),
+            at_most=0,
+            note=note,
+        )
+
+
+def hindsight():
+    for settings, games in ((Settings(), 60), (Settings(100, 100), 5)):
+        spent, found = [], 0
+        for seed in seeds(games):
+            record, _ = new_game(settings, seed)
+            record.moves = Moves([Move(0, play_game("dfs", settings, seed).moves)])
+            began = process_time()
+            found += turning_point(record) is not None
+            spent.append(1000 * (process_time() - began))
+        note = f"a way out found in {found} of {len(spent)} of dfs's crashes"
+        report(f"{settings.size}, where it went wrong, slowest", max(spent), "ms", note=note)
+
+
+def search_view():
+    """Each key is timed to a sign of its effect, as output never stops while the search runs in turbo."""
+    quiet = ["]", "]", "[", "down", "left", "up", "right", "v", "]", "v", "]", "["]
+    running = [("-", "1000"), ("+", "turbo"), ("space", "lay"), ("space", "ause")] * (10 if FULL else 3)
+    for size, window in (("18x18", (80, 24)), ("100x100", (160, 60))):
+        with terminal.play(
+            new_folder(), "snake", "--size", size, "--seed", FIRST_SEED, size=window
+        ) as screen:
+            screen.wait_for("Help")
+            screen.settle(0.5)
+            opening = answer_ms(screen, "e", "visited")
+            answers = []
+            for key in quiet:
+                screen.settle(0.25)
+                answers.append((answer_ms(screen, key), key))
+            screen.press(*"+" * 5, "space")
+            for key, sign in running:
+                read_for(screen, 0.33)
+                answers.append((answer_ms(screen, key, sign), f"{key} in turbo"))
+        worst, key = max(answers)
+        note = f"{key}; median {percentile([ms for ms, _ in answers], 50):.0f} ms of {len(answers)}"
+        report(f"{size}, the search view's slowest key", worst, "ms", at_most=100, note=note)
+        report(f"{size}, opening the search view", opening, "ms")
+
+
+own_agent()
+search_view()
+if "--interface" in sys.argv:
+    sys.exit()
+every_path()
+hindsight()
 odd_boards(even_boards())
 for variant in (Settings(wrap=True), *(Settings(maze=maze) for maze in MAZES)):
     fill(variant, 10)

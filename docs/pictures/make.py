@@ -46,7 +46,7 @@ async def main():
         await player.until("solutions,")
         await save(player, "twentyfour")
 
-    course, pilot = Record("snake", asdict(Snake()), 3), {"pilot": "planner", "speed": 1000}
+    course, pilot = Record("snake", asdict(Snake()), 3), {"pilots": ["planner"], "speed": 1000}
     async with playing(tab="snake", record=course, options=pilot) as player:
         await player.until(lambda: player.pane.state.length > 110)
         await player.press("-", "-", "-", "-", "-")
