@@ -28,6 +28,7 @@ from tui.play import dailies
 from tui.storage.standing import Unavailable
 from tui.storage.store import Store
 from tui.terminal.app import TerminalApp
+from tui.terminal.compositor import LeanCompositor
 from tui.widgets import palette
 from tui.widgets.ascii import AsciiFilter
 from tui.widgets.controls import Tool, use_sheet
@@ -72,6 +73,7 @@ class Shell(Screen[None]):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
+        self._compositor = LeanCompositor()
         self.services = services
         self.tabs = tabs()
         wanted = services.launch.tab or services.store.preferences("app").get("tab")

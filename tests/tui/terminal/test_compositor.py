@@ -1,0 +1,33 @@
+from random import Random
+
+from rich.console import Console
+from support.pilot import playing
+from textual._compositor import Compositor
+from textual.geometry import Region
+
+from tui.terminal.compositor import LeanCompositor
+
+
+async def test_any_change_is_written_just_as_textual_would_write_it(monkeypatch):
+    chance, console = Random(1), Console(color_system="256", force_terminal=True)
+    async with playing(tab="snake") as player:
+        player.app.notify("over the board and its panel")
+        await player.until("over the board")
+        compositor = player.app.screen._compositor
+        assert isinstance(compositor, LeanCompositor)
+        changes = [
+            {
+                Region(chance.randrange(74), chance.randrange(22), chance.randint(1, 6), 2)
+                for _ in range(count)
+            }
+            for count in (1, 1, 2) * 40
+        ]
+
+        def frames():
+            for regions in changes:
+                compositor._dirty_regions = set(regions)
+                yield compositor.render_partial_update().render_segments(console)
+
+        lean = list(frames())
+        monkeypatch.setattr(LeanCompositor, "_get_renders", Compositor._get_renders)
+        assert lean == list(frames())
