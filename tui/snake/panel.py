@@ -96,8 +96,8 @@ class SnakePanel(SidePanel):
             Tool(tr("Share"), "share", key="c"),
             classes="tools",
         )
-        figures = Widget(self._score, self._statistics, self._plot, id="figures")
-        super().__init__(board, figures, best, self._note, self._tools, card)
+        figures = Widget(self._score, self._statistics, self._plot, best, id="figures")
+        super().__init__(board, figures, self._note, self._tools, card)
 
     def on_resize(self) -> None:
         """On a short terminal, the note matters more than the plot."""
@@ -105,7 +105,7 @@ class SnakePanel(SidePanel):
 
     def show(self, status: Status) -> None:
         snake = status.game.state
-        if status.crew.piloting:
+        if status.is_watched:
             self._statistics.show(snake)
             self._plot.show(snake)
         else:
@@ -113,7 +113,7 @@ class SnakePanel(SidePanel):
         self._note.text = status.note(self.size.width)
 
     def show_tools(self, status: Status) -> None:
-        self.set_class(status.crew.piloting, "-piloted")
+        self.set_class(status.is_watched, "-watched")
         self.set_class(status.crew.own_agent_steers, "-own")
         lit = status.tools()
         self._tools.offer(lit)

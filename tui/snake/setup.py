@@ -33,6 +33,8 @@ RULES = [
 
 
 class SnakeSettings(SettingsDialog[Settings]):
+    AUTO_FOCUS = ""
+
     def __init__(self, settings: Settings, store: Store) -> None:
         super().__init__(later("Snake"), [*SIDES, *RULES], vars(settings), self._build, "maze")
         use_sheet(self.app, "snake_views")

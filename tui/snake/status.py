@@ -23,6 +23,11 @@ class Status:
     countdown: int
 
     @property
+    def is_watched(self) -> bool:
+        """The player is looking on, at an agent or a replay."""
+        return self.crew.piloting or self.game.phase is Phase.REPLAY
+
+    @property
     def beaten(self) -> int | None:
         """The best that this game has passed, if it can set one."""
         game = self.game

@@ -31,6 +31,10 @@ class SearchPanel(SidePanel):
         )
         super().__init__(board, self._note, self._state, self._table, self._legend, self.tools)
 
+    def on_resize(self) -> None:
+        """On a short terminal, the sentence matters more than the table and the legend."""
+        self.set_class(self.outer_size.height < self.LEAST_HEIGHT, "-short")
+
     def show(self, method: Method, scene: Scene, blurred: bool, furthest: Mapping[Method, Scene]) -> None:
         self._note.text = note(tr(wording.TITLES[method]), wording.sentence(method, scene, blurred))
         self._state.text = figures(wording.state(method, scene))
