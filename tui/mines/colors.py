@@ -8,6 +8,7 @@ COLORS = {
     "tile-lit": "8a8a8a dadada w c w",
     "on-lit": "ffffff 585858 k k k",
     "flag": "ffaf5f af0000 Y r W",
+    "pencil-safe": "87d787 005f00 G b W",
     "nearby": "afafff 5f5fd7 M b w",
     "shared": "d7afff d7afff M M w",
     "supposed": "87d7d7 87d7d7 C C w",

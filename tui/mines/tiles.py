@@ -39,7 +39,7 @@ MISTAKEN = LOOKS[WRONG_FLAG]
 TO_GUESS = Look("?", "on-heat", "caution", True)
 PENCILED = {
     Mark.MAYBE_MINE: Look("?", "flag", "tile", True),
-    Mark.MAYBE_SAFE: Look("○", "heat-1", "tile", True),
+    Mark.MAYBE_SAFE: Look("○", "pencil-safe", "tile", True),
 }
 SHADED = {"tile": "tile-shaded", "tile-odds": "tile-odds-shaded"}
 PLAIN_FACES = {"floor", "tile-lit", *SHADED, *SHADED.values()}

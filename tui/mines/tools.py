@@ -65,12 +65,11 @@ class SideTools(ToolGroup):
             Tool(tr("Auto"), "autoplay", key="g"),
             Tool(tr("Undo"), "undo", key="u"),
             Tool(tr("Pause"), "pause", key="p"),
-            Tool(tr("Analyze"), "explore", key="e"),
             Tool(tr("Share"), "share", key="c"),
+            Tool(tr("Analyze"), "explore", key="e", id="explore"),
             classes="tools",
         )
 
     def show_phase(self, phase: Phase) -> None:
-        self.set_class(phase is Phase.REPLAY, "-one-column")
         self.offer(IN_REPLAY if phase is Phase.REPLAY else IN_PLAY)
         self["pause"].lit = phase is Phase.PAUSED

@@ -43,7 +43,7 @@ def blank() -> Content:
 
 def withheld() -> Content:
     why = tr("You have yet to finish this game, so its answers count as help.")
-    return note(tr("Your game"), why, tr("Odds shows them anyway."), tone="warning")
+    return note(tr("Your game"), why, tr("Press o to take that help."), tone="warning")
 
 
 def of_clash(sketch: Sketch, clash: "Clash") -> tuple[Content, Marks]:
