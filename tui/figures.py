@@ -65,6 +65,8 @@ class Scoring(NamedTuple):
     lost_at: str = later("Lost at {value}")
     named: str = "{value}"
     """The first figure where no heading explains it, such as `length {value}`."""
+    marks: tuple[tuple[str, str], ...] = ()
+    """Figures that a result either has or hasn't: each one's key, and its label in a list of games."""
 
     def value(self, figures: Figures) -> str:
         return self.columns[0].of(figures)

@@ -6,7 +6,8 @@ from tui.locale import later, tr
 from tui.mines.colors import COLORS
 
 RATE = Figure("bbbv_per_second", later("3BV/s"), "{:.2f}".format)
-SCORING = Scoring((TIME, Figure("bbbv", later("3BV")), RATE), (TIME, RATE))
+MARKS = (("strict", later("Strict")), ("no_flags", later("NF")))
+SCORING = Scoring((TIME, Figure("bbbv", later("3BV")), RATE), (TIME, RATE), marks=MARKS)
 BOARDS = {
     "beginner": later("beginner"),
     "standard": later("standard"),

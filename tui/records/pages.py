@@ -121,7 +121,8 @@ def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
     def row(played: Finished) -> Row:
         outcome, tone = _outcome(played, scoring, is_best=played == best)
         numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
-        return Row((when(played.finished_at), outcome), numbers, tone, played.id)
+        marks = (tr(label) for key, label in scoring.marks if key in played.figures)
+        return Row((when(played.finished_at), " ".join((outcome, *marks))), numbers, tone, played.id)
 
     plots = [
         Plot(figure, [played.figures[figure.key] for played in progress if figure.key in played.figures])

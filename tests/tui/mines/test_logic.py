@@ -83,6 +83,16 @@ async def test_strict_play_keeps_the_board_and_shows_the_cell_that_was_safe():
         assert not player.pane.state.over
 
 
+async def test_records_list_a_level_by_itself_and_show_a_games_marks(tmp_path):
+    record = Record("mines", asdict(Settings(4, 1, 1, start=0, level="easy", strict=True)), 1)
+    record.deal = {"start": [0], "mines": [3]}
+    async with playing(tab="mines", record=record, home=tmp_path) as player:
+        await player.press("space")
+        await player.click("Records")
+        await player.click("4x1/1, easy")
+        await player.until("Best Strict NF")
+
+
 async def test_pencil_marks_are_no_flags_or_help_and_outlast_a_restart(tmp_path):
     async with on(COLUMN, home=tmp_path) as player:
         await player.press("space", "end", "q", "down", "q", "q", "down", "q", "q", "q")

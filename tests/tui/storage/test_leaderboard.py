@@ -43,6 +43,21 @@ def test_each_player_has_one_place_with_their_best(player, problems):
     assert problems == []
 
 
+def test_each_level_has_a_board_and_strict_play_shares_it():
+    def ranks_on(settings):
+        return board_for(Record("mines", asdict(settings), 1), Result(True, settings.mode, 1.0, {}), NOW, "")
+
+    assert ranks_on(mines.Settings(level="hard")) == "standard hard"
+    assert ranks_on(mines.Settings(level="hard", strict=True)) == "standard hard"
+    assert ranks_on(mines.Settings(10, 10, 20, level="hard")) is None
+
+
+def test_a_daily_that_was_begun_before_there_were_levels_still_ranks():
+    record = daily_record("mines", TODAY)
+    del record.settings["level"], record.settings["strict"]
+    assert board_for(record, Result(True, "", 1.0, {}), NOW, "") == DAILY + TODAY
+
+
 def test_a_name_is_not_an_identity(player):
     ann, other = player("ann"), player("other", "ann")
     finish(ann, 10)
