@@ -69,18 +69,21 @@ def write(db: Connection, save: Save, replay: Replay) -> Written:
         turn=0 if result else rows.highest(db, "turn", "games WHERE NOT finished") + 1,
         daily_done=int(bool(earlier and earlier.daily_done) or fairness.completes_daily(db, save)),
         clock_set_back=int(fairness.clock_was_set_back(db, save)),
-        has_replay=int(bool(replay.runs)),
         machine=moment.machine,
         uptime=moment.uptime,
     )
-    rows.put(db, row)
-    replays.write(db, row.id, replay)
+    put(db, row, replay)
     if not result:
         return Written(row.stamp)
     entry = result_row(row, result, fairness.why_unranked(db, save))
     add_result(db, row, entry)
     parts.add(db, row.id, row.game, result.parts)
     return Written(row.stamp, entry.rank is not None)
+
+
+def put(db: Connection, row: GameRow, replay: Replay) -> None:
+    rows.put(db, replay.marked_on(row))
+    replays.write(db, row.id, replay)
 
 
 def result_row(row: GameRow, result: Result, unranked: fairness.Unranked | None) -> ResultRow:
@@ -114,5 +117,4 @@ def result_by_replay(record: Record) -> Result | None:
 def drop_replay(db: Connection, row: GameRow) -> None:
     """A sound deal stays, so that the game can still be shared and played again. Unfinished, it ends here."""
     deal = replays.read(db, row.id, with_moves=False).deal if replays.unplayed(db, row) else None
-    replays.write(db, row.id, Replay(deal, []))
-    rows.put(db, row._replace(has_replay=0, finished=1))
+    put(db, row._replace(finished=1), Replay(deal, []))

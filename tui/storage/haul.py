@@ -70,8 +70,8 @@ class _Sorter:
         self._haul = Haul()
         self._games: dict[int, GameRow] = {}
         self._results: dict[int, ResultRow] = {}
-        self._deals: dict[int, bytes] = {}
-        self._runs: dict[int, dict[int, bytes]] = defaultdict(dict)
+        self._deals: dict[int, list[bytes]] = defaultdict(list)
+        self._runs: dict[int, list[tuple[int, bytes]]] = defaultdict(list)
         self._parts: dict[int, dict[int, Part]] = defaultdict(dict)
         self._tallies: dict[tuple[str, str], Tally] = {}
         self._is_version_1 = False
@@ -88,9 +88,9 @@ class _Sorter:
     def take(self, rowid: int, values: Values) -> None:
         with_id = (rowid, *values[1:])  # A column that is the rowid is stored as null.
         if has_shape(values, NONE, bytes):
-            self._deals[rowid] = values[1]
+            self._deals[rowid].append(values[1])
         elif has_shape(values, int, int, bytes):
-            self._runs[values[0]][values[1]] = values[2]
+            self._runs[values[0]].append(values[1:])
         elif has_shape(values, str, str, bytes):
             rows.unpack(values[2])
             self._haul.seen.add(values)
@@ -123,13 +123,21 @@ class _Sorter:
         result = self._results.get(row.id)
         if result and (result.game, 1) != (row.game, row.finished):
             result = None
-        deal, runs = self._deals.get(row.id), sorted(self._runs[row.id].items())
-        is_whole = bool(runs) and runs[0][0] == 0 and all(rows.is_intact(run) for _, run in runs)
-        if is_whole and len(runs) > 1:  # One may be missing between them.
-            is_whole = replays.are_sound(runs)
-        replay = Replay(deal if rows.is_intact(deal) else None, runs if is_whole else [])
+        replay = self._replay_of(row)
         parts = [part for _, part in sorted(self._parts[row.id].items())]
         if self._is_version_1 and result:
             with suppress(DamagedError):
                 row = upgrade.with_daily_mark(row, result)
         return Found(row, result, replay, parts)
+
+    def _replay_of(self, row: GameRow) -> Replay:
+        """A damaged id can put one game's deal or moves beside another's."""
+        deals, runs = self._deals.get(row.id, []), sorted(self._runs.get(row.id, []))
+        if self._is_version_1:  # It had no seals.
+            deals = deals if len(deals) == 1 else []
+            choices = [runs] if len(dict(runs)) == len(runs) else []
+        else:
+            deals = [deal for deal in deals if Replay(deal, []).deal_seal == row.deal_seal]
+            choices = [runs, *([(0, run)] for _, run in runs)]
+            choices = [choice for choice in choices if Replay(None, choice).moves_seal == row.moves_seal]
+        return Replay(next(filter(rows.is_intact, deals), None), next(filter(replays.are_sound, choices), []))

@@ -1,5 +1,6 @@
 """A game's deal and moves, to blobs and back. Without them a game keeps its result, and has no replay."""
 
+import zlib
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 from engines.record import Move, Moves, Record
 from tui.storage.errors import DamagedError, decoding
-from tui.storage.rows import GameRow, pack, unpack
+from tui.storage.rows import GameRow, is_intact, pack, unpack
 
 
 class Replay(NamedTuple):
@@ -23,6 +24,20 @@ class Replay(NamedTuple):
     @classmethod
     def of(cls, record: Record, moves: Iterable[Move]) -> "Replay":
         return cls(pack(deal_data(record)), [(0, pack(run_data(moves)))])
+
+    @property
+    def deal_seal(self) -> int:
+        return zlib.crc32(self.deal or b"")
+
+    @property
+    def moves_seal(self) -> int:
+        return zlib.crc32(b"".join(run for _, run in self.runs))
+
+    def marked_on(self, row: GameRow) -> GameRow:
+        """The row of a game that has this replay."""
+        return row._replace(
+            has_replay=int(bool(self.runs)), deal_seal=self.deal_seal, moves_seal=self.moves_seal
+        )
 
     @property
     def size(self) -> int:
@@ -84,6 +99,9 @@ def _moves(runs: list[tuple[int, bytes]]) -> Moves | None:
 
 
 def are_sound(runs: list[tuple[int, bytes]]) -> bool:
+    """Whether they decode, with none missing from the start or between them."""
+    if len(runs) == 1:
+        return runs[0][0] == 0 and is_intact(runs[0][1])
     return _moves(runs) is not None
 
 

@@ -39,6 +39,9 @@ class GameRow(NamedTuple):
     """It was continued at an earlier time than it was left, so its whole time is unknown."""
     has_replay: int = 1
     """Its moves were not deleted, nor lost to damage or to a server's quota."""
+    deal_seal: int = 0
+    moves_seal: int = 0
+    """Of its `Replay`, so that damage can't give it another game's."""
     machine: str = ""
     uptime: float = 0.0
     """With `played_at`, the `Moment` of an unfinished game's last save."""

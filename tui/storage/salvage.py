@@ -81,9 +81,10 @@ def _add(db: Connection, haul: Haul) -> Losses:
             waiting += 1
             lost_waiting += not has_replay
         # A game that can't go on stays as an attempt at its deal, with no result.
-        row = row._replace(has_replay=int(has_replay), finished=int(row.finished or not has_replay))
-        rows.put(db, row if row.finished else row._replace(turn=turn + waiting))
-        replays.write(db, row.id, found.replay if has_replay else Replay(found.replay.deal, []))
+        row = (
+            row._replace(finished=1) if row.finished or not has_replay else row._replace(turn=turn + waiting)
+        )
+        games.put(db, row, found.replay if has_replay else Replay(found.replay.deal, []))
         if result:
             games.add_result(db, row, result)
             parts.add(db, row.id, row.game, found.parts or upgrade.parts_by_replay(row, found.replay))

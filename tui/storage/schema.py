@@ -78,6 +78,8 @@ MIGRATIONS: list[list[str | Callable[[Connection], None]]] = [
         "ALTER TABLE games ADD daily_done INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD clock_set_back INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD has_replay INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE games ADD deal_seal INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games ADD moves_seal INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD machine TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE games ADD uptime REAL NOT NULL DEFAULT 0",
         "ALTER TABLE games ADD seal INTEGER NOT NULL DEFAULT 0",

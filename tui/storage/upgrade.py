@@ -63,6 +63,7 @@ def parts_by_replay(row: GameRow, replay: Replay) -> tuple[Part, ...]:
     return result.parts if result else ()
 
 
+@decoding()
 def fill_version_2(db: Connection) -> None:
     """Give each game its identity, turn, daily mark and parts, and seal the rows."""
 
@@ -83,11 +84,8 @@ def fill_version_2(db: Connection) -> None:
         totals = tallies.get(mode := (result.game, result.mode)) or Tally(*mode)
         tallies[mode] = totals.after(bool(result.won), bool(row.assisted))._replace(latest=result.number)
     for turn, row in enumerate(by_id.values(), 1):
-        row = row if row.finished else row._replace(turn=turn)
-        db.execute(
-            "UPDATE games SET (identity, turn, daily_done, seal) = (?, ?, ?, ?) WHERE id = ?",
-            (row.identity, row.turn, row.daily_done, rows.seal(row), row.id),
-        )
+        row = replays.read(db, row.id).marked_on(row if row.finished else row._replace(turn=turn))
+        rows.put(db, row._replace(has_replay=1))  # If its moves are missing, that is damage.
     db.execute("DELETE FROM tallies")
     for totals in tallies.values():
         rows.put(db, totals)

@@ -132,7 +132,7 @@ def test_without_a_backup_only_what_was_hit_is_lost_and_the_count_is_exact(sound
         results, records, tallies = survivors(home)
         assert results == [played for played in sound.history if played.id in records], number
         whole = {id: record for id, record in records.items() if isinstance(record, Record)}
-        assert whole.items() <= sound.records.items()
+        assert [id for id in whole if whole[id] != sound.records[id]] == [], number
         assert sum(tally.played + tally.assisted for tally in tallies) == len(results)
         if "Any others are lost" not in told:
             assert count_in(told, "results? (is|are) lost") == GAMES - len(results), (number, told)
@@ -175,6 +175,14 @@ def test_a_damaged_store_is_kept_and_made_good(kind, sound, home):
     if damaged:
         assert (home / "damaged-1.sqlite3").read_bytes() == damaged
         assert str(home / "damaged-1.sqlite3") in told
+
+
+def test_a_damaged_id_gives_no_game_the_moves_of_another(sound, home):
+    run_sql(home / FILE_NAME, "DELETE FROM moves WHERE id = 6")
+    run_sql(home / FILE_NAME, "UPDATE moves SET id = 6 WHERE id = 7")
+    told = use(sound.spoiled(home, (home / FILE_NAME).read_bytes(), with_backup=False))
+    assert "2 games have lost their replays" in told
+    assert survivors(home)[1] == sound.records | dict.fromkeys((6, 7), Unavailable.REPLAY_LOST)
 
 
 def test_games_since_the_backup_are_carried_over_too(sound, home, open_store):
