@@ -98,8 +98,8 @@ async def test_by_keyboard_a_replay_opens_in_its_tab_and_returns_here(home):
         await player.until("Done length 25")
         records, watched = player.pane, set()
         await player.press("home")
-        for _ in range(4):
-            await player.send("\x1b[B\x1b[B\r")  # Enter has priority, yet must not overtake the arrows
+        for down in (2, 2, 2, 4):
+            await player.send("\x1b[B" * down + "\r")  # Enter has priority, yet must wait for the arrows
             await player.until(lambda: getattr(player.pane, "phase", None) is Phase.REPLAY)
             watched.add((player.pane.GAME.name, player.pane.record.seed))
             await player.until(lambda: player.pane.replay_bar.has_focus)
