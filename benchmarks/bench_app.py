@@ -99,9 +99,9 @@ def expert():
         with app(*arguments) as screen:
             for number, keys in enumerate(expert_clicks(screen, seed, 60)):
                 if number == 0:
-                    first_hints.append(answer_ms(screen, "i", "again"))
+                    first_hints.append(answer_ms(screen, "i", "Show move"))
                 elif number < 15:
-                    hints.append(answer_ms(screen, "i", "again"))
+                    hints.append(answer_ms(screen, "i", "Show move"))
                 elif number < 30:
                     odds.append(answer_ms(screen, "o", "✓"))
                     screen.press("o" if number < 29 else "")

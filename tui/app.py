@@ -57,7 +57,7 @@ EVERYWHERE = {
     "?": later("This help"),
     "ctrl+q, ctrl+c": later("Quit. Every unfinished game is kept."),
 }
-SUSPENDING = {"ctrl+z": later("Pause, and go to the shell. Its fg command comes back.")}
+SUSPENDING = {"ctrl+z": later("Pause, and go to the shell; fg comes back.")}
 
 
 class TabRow(Tabs, can_focus=False):
