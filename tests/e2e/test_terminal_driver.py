@@ -114,11 +114,11 @@ def test_an_internal_error_is_short_and_shows_no_variables(saved, key):
 def test_the_terminal_is_restored_after_a_stop_and_continue(saved, stop):
     with toy(saved) as terminal:
         terminal.signal(stop)
-        if stop == signal.SIGTSTP:
-            terminal.wait_until(lambda: terminal.restored)
-        terminal.settle(0.5)
-        terminal.signal(signal.SIGCONT)
-        terminal.wait_until(lambda: not terminal.restored)
+        if stop == signal.SIGSTOP:  # With no shell to go to, SIGTSTP is over by itself.
+            terminal.settle(0.5)
+            terminal.signal(signal.SIGCONT)
+        terminal.wait_until(lambda: terminal.output.count(b"\x1b[?1049h") == 2, "the app's second start")
+        terminal.settle()
         terminal.press("k")
         terminal.wait_for("keys <k>")
         terminal.signal(signal.SIGTERM)

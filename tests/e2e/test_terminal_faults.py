@@ -16,8 +16,10 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 def plant_flag(terminal):
+    """A flag is saved once a cell is open."""
     terminal.wait_for("⚑ 35")
-    terminal.press("f")
+    terminal.press("f", "right", "space")
+    terminal.wait_gone("Ready")
     terminal.wait_for("⚑ 34")
 
 
@@ -97,7 +99,11 @@ def test_invalid_bytes_are_ignored(tmp_path):
 
 @pytest.mark.parametrize(
     ("game", "keys", "sign", "resume"),
-    [("mines --seed 1", " ", "1 1", "p"), ("24", "3 3 8 8", "1 solution", ""), ("snake", "", "Ready", "")],
+    [
+        ("mines --seed 1", " ", "u Undo  n New", "p"),
+        ("24", "3 3 8 8", "1 solution", ""),
+        ("snake", "", "Ready", ""),
+    ],
 )
 def test_every_size_is_survived_and_the_game_is_intact(tmp_path, game, keys, sign, resume):
     def board():

@@ -98,7 +98,8 @@ async def test_help_says_when_the_engines_are_not_compiled(monkeypatch, tmp_path
 async def test_no_color_draws_a_plot_in_grays(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(tab="snake") as player:
-        await player.until("▁▁▁")
+        await player.press("g")
+        await player.until("▁")
         segments = [segment for strip in player.app.screen._compositor.render_strips() for segment in strip]
         colors = {
             color for _, style, _ in segments if style for color in (style.color, style.bgcolor) if color
