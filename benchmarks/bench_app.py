@@ -203,7 +203,7 @@ def turbo(minutes):
             for key, sign in (("-", "1000/s"), ("+", "turbo")):
                 answers.append((answer_ms(screen, key, sign), repr(key)))
                 read_for(screen, 0.05)
-            if b"anew" in screen.output:
+            if b"Retry" in screen.output:
                 screen.press("n", "g")
             screen.forget()
             pids = [screen.process.pid, *processes.children(screen.process.pid)]
