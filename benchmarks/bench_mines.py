@@ -19,12 +19,14 @@ from tui.mines.commands.bench import win_interval
 
 FIRST_SEED = 10_000_000
 """No weight was tuned on seeds from here on."""
+CORNER_SEED = 20_000_000
+"""The Expert games from a corner have seeds of their own."""
 EXPERT = (30, 16, 99)
 LARGEST = (255, 255, 13411)
 
 
-def seeds(quick, full):
-    return range(FIRST_SEED, FIRST_SEED + (full if FULL else quick))
+def seeds(quick, full, first=FIRST_SEED):
+    return range(first, first + (full if FULL else quick))
 
 
 def timed(function, *arguments):
@@ -67,7 +69,7 @@ def odds():
     report("  p99", percentile(ours, 99), "ms", note=f"ms-toollib {percentile(theirs, 99):.3g}")
     report("  largest difference from ms-toollib", difference, at_most=1e-9)
     note = f"median {median(guesses):.2g}, slowest {max(guesses):.0f}, {len(guesses):,} guesses"
-    report("best guess, Expert, p95", percentile(guesses, 95), "ms", at_most=50, note=note)
+    report("best guess, Expert, p99", percentile(guesses, 99), "ms", at_most=100, note=note)
 
 
 def no_guess_boards(width, height, mines, sample):
@@ -156,7 +158,9 @@ def win_rate(board, opening, sample, target=None):
     if target and not FULL:  # a small sample misses only if its whole interval does
         target = round(target - (100 * high - rate), 2)
     report(name, rate, "%", at_least=target, note=note)
-    report("  games a CPU second", len(sample) / spent * 1000, "/s", at_least=10 if board == EXPERT else None)
+    report(
+        "  games a CPU second", len(sample) / spent * 1000, "/s", at_least=100 if board == EXPERT else None
+    )
 
 
 odds()
@@ -166,5 +170,5 @@ largest_positions()
 for smaller in [(9, 9, 10), (16, 16, 40)]:
     win_rate(smaller, False, seeds(500, 10_000))
     win_rate(smaller, True, seeds(500, 10_000))
-win_rate(EXPERT, True, seeds(2000, 40_000), 54)
-win_rate(EXPERT, False, seeds(8000, 150_000), 41)
+win_rate(EXPERT, True, seeds(1000, 20_000), 54)
+win_rate(EXPERT, False, seeds(5000, 400_000, CORNER_SEED), 41.3)

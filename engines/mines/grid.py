@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final
 
+MOST_AROUND: Final = 8
+"""A cell's neighbors, away from the edge."""
 MINE: Final = 9
 COVERED: Final = 10
 """The faces other than the numbers 0 to 8."""

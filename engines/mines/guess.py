@@ -1,7 +1,7 @@
 """The best move: a safe cell if there is one, and otherwise the guess that most often wins.
 
 A guess that can never be avoided is taken at once, since it can only bring news. With few layouts left
-the endgame is searched in full. Otherwise the solver looks a few clicks ahead.
+the endgame is searched in full. Otherwise the solver looks some clicks ahead.
 """
 
 from mypy_extensions import i64
@@ -10,10 +10,11 @@ from engines.errors import RefusedError
 from engines.mines.odds import survey_position
 from engines.mines.position import Position
 from engines.mines.problems import Problem
-from engines.mines.solver.endgame import NO_GUESS, endgame_guess, pocket_guess
+from engines.mines.solver.candidates import candidates, coarse
+from engines.mines.solver.endgame import endgame_guess, pocket_guess
 from engines.mines.solver.estimate import estimate
 from engines.mines.solver.knowledge import SAFE, UNKNOWN
-from engines.mines.solver.lookahead import Lookahead, candidates, coarse
+from engines.mines.solver.lookahead import Lookahead
 from engines.mines.solver.survey import Survey
 from engines.mines.solver.swaps import Swaps
 
@@ -35,11 +36,11 @@ def best_guess(survey: Survey) -> i64:
         risk = estimate(knowledge, survey.regions)
         return min([(coarse(risk[cell]), cell) for cell in knowledge.cells_in(UNKNOWN)])[1]
     guess = pocket_guess(survey)
-    if guess == NO_GUESS:
+    if guess is None:
         swaps = Swaps(survey)
         if len(swaps.forced):
-            return Lookahead().choose(survey, sorted(set(swaps.forced)), swaps.excused)
+            return Lookahead(survey, sorted(set(swaps.forced)), swaps.excused).choose()
         guess = endgame_guess(survey)
-        if guess == NO_GUESS:
-            return Lookahead().choose(survey, candidates(knowledge), swaps.excused)
+        if guess is None:
+            return Lookahead(survey, candidates(knowledge), swaps.excused).choose()
     return guess

@@ -1,1 +1,5 @@
-"""How the odds are counted and a guess is chosen, behind `odds` and `guess`."""
+"""The Minesweeper solver.
+
+docs/solvers/mines.md opens with the glossary whose words this code uses. docs/compiling.md explains `i64`
+and `vec`: read them as `int` and `list`.
+"""

@@ -21,6 +21,11 @@ from engines.mines.solver.region import Region, risk_from
 FLOOR: Final = 1e-100
 TRUSTED: Final = 1e-60
 """A total weight this far above FLOOR owes nothing to the weights that were raised to it."""
+LEAST_POWER: Final = 1e-300
+"""Keeps a power of the tilt from rounding to zero."""
+FIRST_TILT_STEP: Final = 2.0**32
+TILT_STEPS: Final = 18
+"""Bisection reaches tilts from 2**-64 to 2**64, to within a part in 5,000."""
 
 
 class Balance:
@@ -110,8 +115,8 @@ class Balance:
 
     def _best_tilt(self) -> float:
         """The tilt at which the board expects as many mines as it has, by bisecting its exponent."""
-        tilt, step = 1.0, 2.0**32
-        for _ in range(18):
+        tilt, step = 1.0, FIRST_TILT_STEP
+        for _ in range(TILT_STEPS):
             expected = float(self.interior) * tilt / (1.0 + tilt)
             for region in self.regions:
                 weights = _tilted(region.counts, tilt)
@@ -142,7 +147,7 @@ def _tilted(counts: vec[float], tilt: float) -> vec[float]:
     power, step = 1.0, min(tilt, 1.0 / tilt)
     for index in range(len(weights)):
         weights[index if tilt <= 1.0 else -1 - index] *= power
-        power = max(power * step, 1e-300)
+        power = max(power * step, LEAST_POWER)
     return weights
 
 

@@ -1,8 +1,9 @@
 """Perfect play when few layouts are left, by searching the whole game tree.
 
-A layout is a mask over the unknown cells. A set of layouts is worth as many of them as the best play wins.
-Safe cells are opened for nothing and split the set by the numbers they show; when none is left, each
-guess is tried, safest first, until the rest can't win more even if they never lose again.
+Here a cell is its *place* in a list of the unknown cells, and a layout is a mask of the mined places. A set
+of layouts is *worth* as many of them as the best play wins. Safe cells are opened for nothing and split the
+set by the numbers they show; when none is left, each guess is tried, safest first, until the rest can't win
+more even if they never lose again.
 """
 
 from math import log
@@ -11,70 +12,79 @@ from typing import Final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
+from engines.mines.grid import MINE, MOST_AROUND
 from engines.mines.solver.knowledge import UNKNOWN, Knowledge, count_bits
 from engines.mines.solver.region import Region, placements
 from engines.mines.solver.survey import Survey
 
 MOST_CELLS: Final = 62
-MOST_LAYOUTS: Final = 10_000
+"""So that a layout fits an `i64`."""
+MOST_LAYOUTS: Final = 3_000
+"""With more, the search seldom ends within its work."""
+LOG_MOST_LAYOUTS: Final = log(MOST_LAYOUTS + 0.5)
+"""Halfway between two counts, where rounding can't tip the comparison."""
 MOST_WORK: Final = 12_000_000
 """In layouts looked at."""
-NO_GUESS: Final = -1
+CALL_WORK: Final = 20
+"""A call costs about as much as looking at this many layouts."""
+COUNTED_AT_ONCE: Final = 4
+"""Merely counting a cell's mines goes through layouts this many times as fast."""
+
+SetName = tuple[int, int]
+"""The places that are ever mined in a set, and its first layout. A set is all the layouts that show what its
+first does on the other places, so no two sets share a name."""
 
 
 class Endgame:
     def __init__(self, knowledge: Knowledge, cells: vec[i64]) -> None:
-        one: i64 = 1
         self.cells = cells
+        # For each place, the mask of its neighbors.
         self.around = vec[i64]([0] * len(cells))
         for place in range(len(cells)):
             for other in range(len(cells)):
                 if cells[other] in knowledge.geometry.around[cells[place]]:
-                    self.around[place] |= one << other
+                    self.around[place] |= 1 << other
         self.work_left: i64 = MOST_WORK
-        # For each set met at a guess: its worth, or minus a bound that its worth does not exceed.
-        self.known: dict[tuple[int, int], int] = {}
+        # For the sets met at a guess: the most that each may be worth, and those known to be worth just that.
+        self.bounds: dict[SetName, int] = {}
+        self.solved: set[SetName] = set()
         self.choice: i64 = 0
 
-    def best_guess(self, layouts: vec[i64]) -> i64:
-        """The cell that wins most often, or NO_GUESS if the search runs out of work."""
+    def best_guess(self, layouts: vec[i64]) -> int | None:
+        """The cell that wins most often, or None if the search runs out of work."""
         self._guess(layouts, 0, 0)
-        return self.cells[self.choice] if self.work_left > 0 else NO_GUESS
+        return self.cells[self.choice] if self.work_left > 0 else None
 
     def _worth(self, layouts: vec[i64], opened: i64, beat: i64) -> i64:
         """The set's worth if that is over `beat`; otherwise some bound on it that is not."""
-        if len(layouts) == 1:
-            return 1
-        self.work_left -= len(layouts) + 20
-        ever: i64 = 0
-        always: i64 = -1
+        self.work_left -= len(layouts) + CALL_WORK
+        ever_mined = always_mined = layouts[0]
         for layout in layouts:
-            ever |= layout
-            always &= layout
-        one: i64 = 1
+            ever_mined |= layout
+            always_mined &= layout
+        in_doubt = ever_mined & ~always_mined
         for place in range(len(self.cells)):
-            if not (ever | opened) >> place & 1:
-                opened |= one << place
-                if self.around[place] & ever & ~always and self._tells(layouts, place):
+            if not _has(ever_mined | opened, place):
+                opened |= 1 << place
+                if self.around[place] & in_doubt and self._is_living(layouts, place):
                     return self._open(layouts, place, len(layouts), opened, beat)
         if len(layouts) == 2:
             return 1
-        # The set is all the layouts that show what its first does on the safe cells, so this names it.
-        key = (int(ever), int(layouts[0]))
-        known: i64 = self.known.get(key, -len(layouts))
-        if known > 0 or -known <= beat:
-            return max(known, -known)
-        worth = self._guess(layouts, opened, beat)
-        self.known[key] = worth if worth > beat else -worth
-        return worth
+        name = (int(ever_mined), int(layouts[0]))
+        bound: i64 = self.bounds.get(name, len(layouts))
+        if bound > beat and name not in self.solved:
+            bound = self._guess(layouts, opened, beat)
+            self.bounds[name] = bound
+            if bound > beat:
+                self.solved.add(name)
+        return bound
 
     def _guess(self, layouts: vec[i64], opened: i64, beat: i64) -> i64:
         """As `_worth`, for a set with no safe cell left to open. The best place is left in `choice`."""
-        one: i64 = 1
         survivors = vec[i64]([0] * len(self.cells))
         for place in range(len(self.cells)):
-            if not opened >> place & 1:
-                self.work_left -= len(layouts) // 4 + 1
+            if not _has(opened, place):
+                self.work_left -= len(layouts) // COUNTED_AT_ONCE + 1
                 mined: i64 = 0
                 for layout in layouts:
                     mined += layout >> place & 1
@@ -87,8 +97,8 @@ class Endgame:
             if count <= max(best, beat):
                 best = max(best, count)
                 break
-            if self._tells(layouts, place):
-                worth = self._open(layouts, place, count, opened | one << place, max(best, beat))
+            if self._is_living(layouts, place):
+                worth = self._open(layouts, place, count, opened | 1 << place, max(best, beat))
                 if worth > best:
                     best, choice = worth, place
         self.choice = choice
@@ -102,57 +112,62 @@ class Endgame:
                 safest = place
         return safest
 
-    def _tells(self, layouts: vec[i64], place: i64) -> bool:
+    def _is_living(self, layouts: vec[i64], place: i64) -> bool:
         """Whether the cell can show more than one number. A guess that can't is dead, and never helps."""
-        around = self.around[place]
-        first: i64 = -1
+        seen: i64 = MINE
         for layout in layouts:
             self.work_left -= 1
-            if not layout >> place & 1:
-                number = count_bits(layout & around)
-                if first >= 0 and number != first:
-                    return True
-                first = number
+            face = self._face(layout, place)
+            if seen == MINE:
+                seen = face
+            elif face != MINE and face != seen:
+                return True
         return False
 
     def _open(self, layouts: vec[i64], place: i64, survivors: i64, opened: i64, beat: i64) -> i64:
         """As `_worth`, if the cell at `place` is opened first."""
-        around = self.around[place]
-        self.work_left -= 2 * len(layouts) + 20
-        numbers = vec[i64]([-1] * len(layouts))
-        sizes = vec[i64]([0] * 9)
+        self.work_left -= 2 * len(layouts) + CALL_WORK
+        faces = vec[i64]([0] * len(layouts))
+        sizes = vec[i64]([0] * (MINE + 1))
         for index in range(len(layouts)):
-            if not layouts[index] >> place & 1:
-                numbers[index] = count_bits(layouts[index] & around)
-                sizes[numbers[index]] += 1
+            faces[index] = self._face(layouts[index], place)
+            sizes[faces[index]] += 1
         bound = survivors
-        for number in range(9):
+        for number in range(i64(MOST_AROUND + 1)):
             size = sizes[number]
             if size > 1 and bound > beat:
                 group = vec[i64](capacity=size)
                 for index in range(len(layouts)):
-                    if numbers[index] == number:
+                    if faces[index] == number:
                         group = append(group, layouts[index])
                 bound += self._worth(group, opened, beat - bound + size) - size
         return bound
 
+    def _face(self, layout: i64, place: i64) -> i64:
+        """What a cell shows, leaving out the proven mines around it."""
+        return MINE if _has(layout, place) else count_bits(layout & self.around[place])
 
-def pocket_guess(survey: Survey) -> i64:
-    """The best guess in a region that nothing outside it can ever shed light on, or NO_GUESS."""
+
+def _has(mask: i64, place: i64) -> bool:
+    return mask >> place & 1 != 0
+
+
+def pocket_guess(survey: Survey) -> int | None:
+    """The best guess in a region that nothing outside it can ever shed light on, if there is one."""
     pockets = {
         min(list(region.cells)): region for region in survey.regions if _is_pocket(survey.knowledge, region)
     }
     if not pockets:
-        return NO_GUESS
+        return None
     pocket = pockets[min(pockets)]
     return Endgame(survey.knowledge, pocket.cells).best_guess(pocket.layouts(pocket.fewest, 0))
 
 
-def endgame_guess(survey: Survey) -> i64:
-    """The guess that wins most often, or NO_GUESS if there are too many layouts to tell."""
+def endgame_guess(survey: Survey) -> int | None:
+    """The guess that wins most often, or None if there are too many layouts to tell."""
     knowledge = survey.knowledge
-    if knowledge.unknown_left > MOST_CELLS or survey.balance.log_layouts() > log(MOST_LAYOUTS + 0.5):
-        return NO_GUESS
+    if knowledge.unknown_left > MOST_CELLS or survey.balance.log_layouts() > LOG_MOST_LAYOUTS:
+        return None
     cells = vec[i64]()
     parts: list[dict[int, vec[i64]]] = []
     shares = survey.balance.shares()

@@ -11,10 +11,14 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from engines.mines.grid import MOST_AROUND
 from engines.mines.solver.knowledge import UNKNOWN, Knowledge
 from engines.mines.solver.region import Region
 
 ROUNDS: Final = 12
+STEERING_ROUNDS: Final = 3
+SLACK: Final = 0.01
+"""Added to counts of mines and of clear cells, so that neither is ever zero."""
 SUREST: Final = 1000.0
 """The strongest odds that one number may claim, and that an estimate may show."""
 
@@ -24,7 +28,8 @@ def estimate(knowledge: Knowledge, regions: list[Region]) -> vec[float]:
     size = knowledge.geometry.size
     unknown = knowledge.cells_in(UNKNOWN)
     evidence = vec[float]([1.0] * size)
-    told = vec[float]([1.0] * (8 * size))
+    # For each number in turn, what it last told each of its cells.
+    told = vec[float]([1.0] * (MOST_AROUND * size))
     prior = _steer(1.0, evidence, unknown, knowledge.mines_left)
     for _ in range(ROUNDS):
         for region in regions:
@@ -45,7 +50,8 @@ def _tell_cells(
     need, room = knowledge.need[number], len(cells)
     if not 0 < need < room:
         return
-    odds = vec[float]([prior * evidence[cells[place]] / told[8 * number + place] for place in range(room)])
+    first = MOST_AROUND * number
+    odds = vec[float]([prior * evidence[cells[place]] / told[first + place] for place in range(room)])
     ways = vec[float]([0.0] * (need + 1))
     for place in range(room):
         for mines in range(need + 1):
@@ -55,19 +61,19 @@ def _tell_cells(
                 for mines in range(need, 0, -1):
                     ways[mines] += ways[mines - 1] * odds[other]
         # Going only halfway to the new message damps the swings that loops cause.
-        change = sqrt(_bounded(ways[need - 1] / ways[need]) / told[8 * number + place])
-        told[8 * number + place] *= change
+        change = sqrt(_bounded(ways[need - 1] / ways[need]) / told[first + place])
+        told[first + place] *= change
         evidence[cells[place]] *= change
 
 
 def _steer(prior: float, evidence: vec[float], unknown: vec[i64], mines: i64) -> float:
-    for _ in range(3):
+    for _ in range(STEERING_ROUNDS):
         expected = 0.0
         for cell in unknown:
             odds = prior * evidence[cell]
             expected += odds / (1.0 + odds)
-        wanted_odds = (float(mines) + 0.01) / (float(len(unknown) - mines) + 0.01)
-        prior = _bounded(prior * wanted_odds * (float(len(unknown)) - expected + 0.01) / (expected + 0.01))
+        wanted_odds = (float(mines) + SLACK) / (float(len(unknown) - mines) + SLACK)
+        prior = _bounded(prior * wanted_odds * (float(len(unknown)) - expected + SLACK) / (expected + SLACK))
     return prior
 
 

@@ -1,6 +1,6 @@
 """Split the frontier into regions and build each one's graph, within a budget.
 
-A node's key packs what each half-decided number still needs into a slot of four bits. The graph stays
+A node's key packs what each half-decided number still needs into a *slot* of bits. The graph stays
 small when few numbers are half-decided at once, so the one nearest to done is always finished next.
 """
 
@@ -12,11 +12,21 @@ from mypy_extensions import i64
 from engines.mines.solver.knowledge import OPEN, UNKNOWN, Knowledge
 from engines.mines.solver.region import Region
 
+SLOT_BITS: Final = 4
+SLOT_MASK: Final = (1 << SLOT_BITS) - 1
 SLOTS: Final = 15
+"""A slot holds a need of up to 8, and this many slots leave an `i64` its sign bit."""
+NO_SLOT: Final = -1
 EDGE_WORK: Final = 8
 """Work is measured in path counts updated. Making an edge costs about this many."""
 WORK_PER_NUMBER: Final = 400
 """What a region may always spend, so that one tangle can't starve the simple regions beside it."""
+FIRST_TABLE: Final = 64
+HASH_PRIME: Final = 1_000_000_007
+HASH_SPREAD: Final = 2_654_435_761
+HASH_SHIFT: Final = 20
+"""Knuth's multiplicative hash, of a key folded to 30 bits so that the product fits an `i64`. The product's
+low bits are poorly mixed, and are dropped. docs/compiling.md says why the table is not a dict."""
 
 
 class Frontier:
@@ -27,7 +37,7 @@ class Frontier:
         self.spare_work = spare_work
         self.work: i64 = 0
         # For each cell, the last pass that reached it. For each number, its cells in no box yet, and
-        # where its slot starts (-1 before its first box).
+        # where its slot starts (NO_SLOT before its first box).
         self.reached = vec[i64]([0] * knowledge.geometry.size)
         self.passes: i64 = 0
         self.left = vec[i64]([0] * knowledge.geometry.size)
@@ -38,7 +48,7 @@ class Frontier:
         self.free_slots = vec[i64]()
         self.keys = vec[i64]()
         self.layer: i64 = 0
-        self.table = vec[i64]([0] * 64)
+        self.table = vec[i64]([0] * FIRST_TABLE)
 
     def regions(self, earlier: list[Region]) -> list[Region]:
         """All regions. Those of `earlier` in which no number has changed are kept as they are."""
@@ -55,13 +65,13 @@ class Frontier:
         region = Region(numbers)
         self.passes += 1
         self.active = vec[i64](capacity=SLOTS)
-        self.free_slots = vec[i64]([4 * slot for slot in range(SLOTS - 1, -1, -1)])
+        self.free_slots = vec[i64]([SLOT_BITS * slot for slot in range(SLOTS - 1, -1, -1)])
         self.keys = vec[i64]([0], capacity=128)
         self.layer = 0
-        self.table = vec[i64]([0] * 64)
+        self.table = vec[i64]([0] * FIRST_TABLE)
         for number in numbers:
             self.left[number] = self.knowledge.room[number]
-            self.slot[number] = -1
+            self.slot[number] = NO_SLOT
         allowance = self.work + WORK_PER_NUMBER * len(numbers)
         finished = self._add_layers(region, allowance + self.spare_work)
         self.spare_work = max(0, self.spare_work - max(0, self.work - allowance))
@@ -121,7 +131,7 @@ class Frontier:
         entering: i64 = 0
         for number in self.knowledge.geometry.around[region.cells[-1]]:
             if left[number]:
-                if slot[number] < 0:
+                if slot[number] == NO_SLOT:
                     if not len(self.free_slots):
                         return False
                     self.free_slots, start = pop(self.free_slots)
@@ -143,10 +153,9 @@ class Frontier:
 
     def _add_edges(self, region: Region, size: i64, numbers: vec[i64], entering: i64) -> None:
         left, slot = self.left, self.slot
-        one: i64 = 1
         per_mine: i64 = 0
         for number in numbers:
-            per_mine += one << slot[number]
+            per_mine += 1 << slot[number]
         first, self.layer = self.layer, len(self.keys)
         while len(self.table) < 2 * (size + 1) * (self.layer - first):
             self.table = vec[i64]([0] * (4 * len(self.table)))
@@ -155,7 +164,7 @@ class Frontier:
             fewest: i64 = 0
             most = size
             for number in numbers:
-                need = key >> slot[number] & 15
+                need = key >> slot[number] & SLOT_MASK
                 fewest, most = max(fewest, need - left[number]), min(most, need)
             for mines in range(fewest, most + 1):
                 target = self._node_for(key - mines * per_mine)
@@ -173,7 +182,7 @@ class Frontier:
     def _node_for(self, key: i64) -> i64:
         """The newest layer's node with that key, made if need be. Older nodes count as empty places."""
         table = self.table
-        place = key % 1_000_000_007 * 2_654_435_761 >> 20
+        place = key % HASH_PRIME * HASH_SPREAD >> HASH_SHIFT
         while True:
             place &= len(table) - 1
             node = table[place]

@@ -19,6 +19,7 @@ UNKNOWN: Final = 0
 SAFE: Final = 1
 MINED: Final = 2
 OPEN: Final = 3
+TAG_PERIOD: Final = 5
 
 
 def count_bits(mask: i64) -> i64:
@@ -29,6 +30,10 @@ def count_bits(mask: i64) -> i64:
     return count
 
 
+def _tag(x: i64, y: i64) -> i64:
+    return 1 << (y % TAG_PERIOD * TAG_PERIOD + x % TAG_PERIOD)
+
+
 class Geometry:
     """The tables that all boards of one size share."""
 
@@ -36,7 +41,7 @@ class Geometry:
         self.width = width
         self.size = width * height
         self.around = vec[vec[i64]]([vec[i64](cells) for cells in neighbors(width, height)])
-        self.tags = vec[i64]([1 << (cell % width % 5 + cell // width % 5 * 5) for cell in range(self.size)])
+        self.tags = vec[i64]([_tag(cell % width, cell // width) for cell in range(self.size)])
         self.rooms = vec[i64]([len(cells) for cells in self.around])
         self.masks = vec[i64]([0] * self.size)
         for cell in range(self.size):

@@ -14,9 +14,18 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from engines.mines.grid import MOST_AROUND
+
 MOST_LAYOUTS: Final = 1e200
-WAYS: Final = vec[float]([float(comb(index // 9, index % 9)) for index in range(81)])
-"""At `9 * cells + mines`, the ways to put that many mines in a box."""
+WAYS: Final = vec[vec[float]](
+    [
+        vec[float]([float(comb(cells, mines)) for mines in range(cells + 1)])
+        for cells in range(MOST_AROUND + 1)
+    ]
+)
+"""`WAYS[cells][mines]` is the number of ways to put that many mines in a box."""
+NEARLY_CERTAIN: Final = 1.0 - 2e-16
+"""As near to 1 as a risk gets without a proof."""
 
 
 class Region:
@@ -54,7 +63,7 @@ class Region:
             size = self.box_cells[box + 1] - self.box_cells[box]
             for edge in range(self.box_edges[box], self.box_edges[box + 1]):
                 source, mines = self.source[edge], self.mines[edge]
-                ways = WAYS[9 * size + mines]
+                ways = WAYS[size][mines]
                 shift = base[self.target[edge]] + mines - base[source]
                 for index in range(base[source] + low[source], base[source] + high[source] + 1):
                     paths[index + shift] += ways * paths[index]
@@ -82,7 +91,7 @@ class Region:
             mined = clear = 0.0
             for edge in range(self.box_edges[box], self.box_edges[box + 1]):
                 source, mines = self.source[edge], self.mines[edge]
-                ways = WAYS[9 * size + mines]
+                ways = WAYS[size][mines]
                 shift = base[self.target[edge]] + mines - base[source]
                 through = 0.0
                 for index in range(base[source] + low[source], base[source] + high[source] + 1):
@@ -118,7 +127,7 @@ class Region:
 
 def risk_from(mined: float, clear: float) -> float:
     """The share of `mined` in the two weights, kept from rounding up to certainty."""
-    return min(mined / (mined + clear), 1.0 - 2e-16) if clear > 0.0 else 1.0
+    return min(mined / (mined + clear), NEARLY_CERTAIN) if clear > 0.0 else 1.0
 
 
 def placements(cells: i64, mines: i64, first_bit: i64) -> vec[i64]:
@@ -126,8 +135,7 @@ def placements(cells: i64, mines: i64, first_bit: i64) -> vec[i64]:
     if mines == 0:
         return vec[i64]([0])
     found = vec[i64]()
-    one: i64 = 1
     for last in range(mines - 1, cells):
         for layout in placements(last, mines - 1, first_bit):
-            found = append(found, layout | one << (first_bit + last))
+            found = append(found, layout | 1 << (first_bit + last))
     return found

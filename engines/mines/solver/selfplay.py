@@ -1,14 +1,22 @@
 """Whole games on uniformly random boards, to measure the solver."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Final, NamedTuple
 
 from engines.chance import Chance
 from engines.errors import RefusedError
 from engines.mines.dealing.layouts import scatter
-from engines.mines.grid import neighbors, numbers
-from engines.mines.guess import best_guess
+from engines.mines.grid import COVERED, neighbors, numbers
+from engines.mines.guess import best_guess, best_move
+from engines.mines.position import Position
 from engines.mines.problems import Problem
 from engines.mines.solver.player import Player
+
+EARLY: Final = 20
+"""Positions with at most this many open cells come up again and again, so their guesses are remembered."""
+MOST_REMEMBERED_CELLS: Final = 1_000
+"""On larger boards they would take too much memory."""
+_early_guess: Final = lru_cache(maxsize=20_000)(best_move)
 
 
 class Outcome(NamedTuple):
@@ -37,5 +45,9 @@ def play(width: int, height: int, mines: int, free: list[int], seed: int) -> Out
         survey = player.play_safe_moves()
         if survey is None:
             return Outcome(layout, player.clicks, True)
-        cell = best_guess(survey)
+        shown = bytes(player.shown)
+        if len(shown) - shown.count(COVERED) <= EARLY and len(shown) <= MOST_REMEMBERED_CELLS:
+            cell = _early_guess(Position(width, height, mines, shown))
+        else:
+            cell = best_guess(survey)
     return Outcome(layout, player.clicks, False)

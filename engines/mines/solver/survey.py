@@ -17,6 +17,11 @@ from engines.mines.solver.region import Region
 
 SPARE_WORK: Final = 8_000_000
 """What one position's hard regions may spend in all, in the units of `frontier`."""
+SUPPOSED_WORK: Final = SPARE_WORK // 20
+TILES_WORK: Final = SPARE_WORK // 4
+"""The same for one of the many suppositions about a position, and for all the tiles of its tangles."""
+CERTAIN: Final = 1.0 - 1e-7
+"""A result of `chance_of` above this is 1, but for rounding."""
 TILE: Final = 6
 """A tangled region is searched for proofs in squares of this side."""
 
@@ -30,7 +35,7 @@ class Survey:
         self.knowledge = knowledge
         self.regions = frontier.regions(earlier) if knowledge.possible else []
         self.counted = [region for region in self.regions if not region.tangled]
-        self.interior = knowledge.unknown_left
+        self.unknown = self.interior = knowledge.unknown_left
         for region in self.counted:
             self.interior -= len(region.cells)
             if not len(region.counts):
@@ -44,10 +49,9 @@ class Survey:
         self.work = frontier.work + knowledge.geometry.size + self.balance.spread * self.balance.spread
         self.risk = vec[float]()
 
-    def weigh(self) -> bool:
-        """Fill in `risk` for the unknown cells, and settle those that it proves. True if there are any."""
+    def weigh(self) -> None:
+        """Fill in `risk` for the unknown cells, and settle those that it proves."""
         knowledge = self.knowledge
-        unknown_before = knowledge.unknown_left
         interior_risk = self.balance.interior_risk()
         self.risk = vec[float]([interior_risk] * knowledge.geometry.size)
         shares = self.balance.shares()
@@ -60,11 +64,14 @@ class Survey:
         if self.interior and (interior_risk == 0.0 or interior_risk == 1.0):
             for cell in range(knowledge.geometry.size):
                 _settle_if_proven(knowledge, cell, self.risk[cell])
-        return knowledge.unknown_left < unknown_before
+
+    def outdated(self) -> bool:
+        """Whether cells have been settled since the survey was made."""
+        return self.knowledge.unknown_left < self.unknown
 
     def suppose(self, knowledge: Knowledge) -> "Survey":
         """The survey of a copy of this one's knowledge, to which something has been added."""
-        return Survey(knowledge, self.regions, SPARE_WORK // 20)
+        return Survey(knowledge, self.regions, SUPPOSED_WORK)
 
     def chance_of(self, supposed: "Survey") -> float:
         """The share of this survey's layouts that fit `supposed`. Both must be exact."""
@@ -83,7 +90,6 @@ def deduce(knowledge: Knowledge, earlier: list[Region]) -> Survey:
         if not survey.possible:
             return survey
         earlier = survey.regions
-        unknown_before = knowledge.unknown_left
         survey.weigh()
         if not survey.exact:
             spare_work = survey.spare_work
@@ -91,7 +97,7 @@ def deduce(knowledge: Knowledge, earlier: list[Region]) -> Survey:
                 return survey
             tiled = True
             _prove_in_tiles(knowledge, [region for region in survey.regions if region.tangled])
-        if knowledge.possible and knowledge.unknown_left == unknown_before:
+        if knowledge.possible and not survey.outdated():
             return survey
 
 
@@ -120,7 +126,7 @@ def tiles(knowledge: Knowledge, region: Region) -> list[vec[i64]]:
 
 
 def _prove_in_tiles(knowledge: Knowledge, tangled: list[Region]) -> None:
-    frontier = Frontier(knowledge, SPARE_WORK // 4)
+    frontier = Frontier(knowledge, TILES_WORK)
     for region in tangled:
         for numbers in tiles(knowledge, region):
             knowledge.propagate()

@@ -3,7 +3,8 @@
 A *swap* is two equal sets of cells, one mined and the other clear. Only its *watchers*, the cells that
 touch more of one set than of the other, could tell which is which. In a layout where they are all mines,
 nothing ever will, and half of those layouts are lost whatever the player does. So a guess inside the
-swap, or on a watcher, risks less than it seems to: part of its risk had to be run anyway.
+swap, or on a watcher, risks less than it seems to: part of its risk had to be run anyway. So does a
+guess on any cell that is more often a mine in those layouts than in the others.
 """
 
 from typing import Final
@@ -11,8 +12,9 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from engines.mines.grid import MOST_AROUND
 from engines.mines.solver.knowledge import MINED, OPEN, SAFE, UNKNOWN, Knowledge
-from engines.mines.solver.survey import Survey
+from engines.mines.solver.survey import CERTAIN, Survey
 
 MOST_UNKNOWN_WATCHERS: Final = 3
 MOST_WORK: Final = 4_000_000
@@ -24,10 +26,11 @@ class Swaps:
         self.survey = survey
         self.work: i64 = 0
         size = survey.knowledge.geometry.size
-        # For each cell, the chance that it is a mine which makes a 50/50.
+        # For each cell, the part of its risk that a 50/50 would take anyway. It may be negative.
         self.excused = vec[float]([0.0] * size)
         # The cells that are mines only as half of a 50/50. Guessing one of them first costs nothing.
         self.forced = vec[i64]()
+        # Zero between uses: for each cell, how many more of one set it touches than of the other.
         self.lean = vec[i64]([0] * size)
         self._find_pairs_and_squares()
         self._find_chains()
@@ -41,12 +44,12 @@ class Swaps:
                 has_right = right % width != 0 and state[right] == UNKNOWN
                 has_below = below < len(state) and state[below] == UNKNOWN
                 # A cell with eight unknown neighbors gives its pair three unknown watchers already.
-                if has_right and room[cell] + room[right] < 16:
+                if has_right and room[cell] + room[right] < 2 * MOST_AROUND:
                     self._weigh(vec[i64]([cell, right]))
-                if has_below and room[cell] + room[below] < 16:
+                if has_below and room[cell] + room[below] < 2 * MOST_AROUND:
                     self._weigh(vec[i64]([cell, below]))
                 square = has_right and has_below and state[below + 1] == UNKNOWN
-                if square and room[cell] + room[right] + room[below] + room[below + 1] < 32:
+                if square and room[cell] + room[right] + room[below] + room[below + 1] < 4 * MOST_AROUND:
                     self._weigh(vec[i64]([cell, right, below + 1, below]))
 
     def _find_chains(self) -> None:
@@ -78,7 +81,7 @@ class Swaps:
             self.excused[watcher] += chance
         for cell in cells:
             self.excused[cell] += chance
-            if chance > survey.risk[cell] * (1.0 - 1e-7):
+            if chance > survey.risk[cell] * CERTAIN:
                 self.forced = append(self.forced, cell)
 
     def _watchers(self, cells: vec[i64]) -> vec[i64]:
@@ -89,7 +92,7 @@ class Swaps:
                 lean[other] += 1 if index % 2 else -1
         for cell in cells:
             lean[cell] = 0
-        watchers = vec[i64](capacity=8)
+        watchers = vec[i64](capacity=MOST_AROUND)
         for cell in cells:
             for other in knowledge.geometry.around[cell]:
                 if lean[other] and knowledge.state[other] != MINED:
@@ -98,7 +101,10 @@ class Swaps:
         return watchers
 
     def _chance(self, cells: vec[i64], watchers: vec[i64]) -> float:
-        """The chance that the watchers are mines and the swap lies one given way."""
+        """The chance that the watchers are mines and the swap lies one given way.
+
+        Other cells are excused by how much likelier they then are to be mines.
+        """
         survey, seen_by = self.survey, self.survey.knowledge.seen_by
         if not any(seen_by[cell] for cell in cells) and not any(seen_by[cell] for cell in watchers):
             return self._interior_chance(
@@ -113,7 +119,14 @@ class Swaps:
             knowledge.settle(cells[index], SAFE if index % 2 else MINED)
         supposed = survey.suppose(knowledge)
         self.work += supposed.work
-        return survey.chance_of(supposed) if supposed.exact else 0.0
+        if not supposed.exact or not supposed.possible:
+            return 0.0
+        chance = survey.chance_of(supposed)
+        supposed.weigh()
+        for cell in range(knowledge.geometry.size):
+            if survey.knowledge.state[cell] == UNKNOWN and cell not in cells and cell not in watchers:
+                self.excused[cell] += chance * (_risk_of(supposed, cell) - survey.risk[cell])
+        return chance
 
     def _interior_chance(self, mined: i64, clear: i64, risk: float) -> float:
         """As if the cells were independent, which is near enough away from the numbers."""
@@ -121,6 +134,11 @@ class Swaps:
         for index in range(mined + clear):
             chance *= risk if index < mined else 1.0 - risk
         return chance
+
+
+def _risk_of(survey: Survey, cell: i64) -> float:
+    state = survey.knowledge.state[cell]
+    return survey.risk[cell] if state == UNKNOWN else 1.0 if state == MINED else 0.0
 
 
 def _chain_from(knowledge: Knowledge, first: i64, side: vec[i64]) -> vec[i64]:

@@ -1,10 +1,17 @@
+from functools import cache
+from itertools import combinations
+
 import pytest
 from support.mines_oracle import all_layouts, drawn, open_area, position_of, scattered, wins_after
 from support.refusals import refused
 
+from engines.mines.grid import numbers
 from engines.mines.guess import best_move
 from engines.mines.odds import analyze, survey_position
 from engines.mines.position import COVERED, Position
+from engines.mines.solver.candidates import candidates
+from engines.mines.solver.lookahead import Lookahead
+from engines.mines.solver.player import Player
 from engines.mines.solver.selfplay import first_cells, play
 from engines.mines.solver.swaps import Swaps
 
@@ -27,6 +34,27 @@ def test_small_endgames_are_played_perfectly():
     assert safest_loses > 5
 
 
+@pytest.mark.parametrize(
+    ("side", "mines", "optimum"), [(3, 3, 33), (4, 3, 400), (4, 4, 949), (5, 3, 1798), (6, 3, 6427)]
+)
+def test_small_boards_are_won_as_often_as_any_play_can_from_a_corner(side, mines, optimum):
+    guess = cache(best_move)
+
+    def wins(layout):
+        player, cell = Player(side, side, mines, numbers(side, side, layout)), 0
+        while player.click(cell):
+            if player.play_safe_moves() is None:
+                return True
+            cell = guess(Position(side, side, mines, bytes(player.shown)))
+        return False
+
+    assert sum(map(wins, combinations(range(1, side * side), mines))) == optimum
+
+
+def test_brute_force_finds_the_smallest_of_those_optima():
+    assert wins_after(Position(3, 3, 3, bytes([COVERED]) * 9))[0] == 33
+
+
 def test_a_forced_guess_is_always_a_best_one():
     forced = 0
     for position in small_guesses(300):
@@ -35,6 +63,42 @@ def test_a_forced_guess_is_always_a_best_one():
             assert wins[cell] == max(wins.values())
             forced += 1
     assert forced > 20
+
+
+def lookahead(position):
+    survey = survey_position(position)
+    return Lookahead(survey, candidates(survey.knowledge), Swaps(survey).excused)
+
+
+def test_the_look_ahead_alone_gives_away_far_less_than_the_safest_guess():
+    ours = safest = 0
+    for position in small_guesses(300):
+        wins, risks = wins_after(position), analyze(position).probabilities
+        ours += max(wins.values()) - wins[lookahead(position).choose()]
+        safest += max(wins.values()) - wins[min(wins, key=risks.__getitem__)]
+    assert 3 * ours < safest
+
+
+@pytest.mark.parametrize("work", [1, 2_000, 20_000])
+def test_the_look_ahead_still_answers_when_its_work_runs_out(work):
+    position = position_of(30, 16, {1, *range(100, 198)}, [0])
+    search = lookahead(position)
+    search.work_left = work
+    assert analyze(position).probabilities[search.choose()] < 0.21
+    assert -2_000 < search.work_left <= 0
+
+
+def test_a_cell_is_excused_by_how_much_likelier_it_is_a_mine_beside_a_50_50():
+    position = drawn(5, "1...", "....", ".22.", "111.")
+    square, watcher = {1, 2, 5, 6}, 11
+    layouts = all_layouts(position)
+    stuck = [mines for mines in layouts if watcher in mines and mines & square == {1, 6}]
+    chance, excused = len(stuck) / len(layouts), Swaps(survey_position(position)).excused
+    for cell in [*square, watcher]:
+        assert excused[cell] == pytest.approx(chance)
+    for cell in (3, 4, 7, 15):
+        then, now = (sum(cell in mines for mines in some) / len(some) for some in (stuck, layouts))
+        assert excused[cell] == pytest.approx(chance * (then - now)) != 0
 
 
 def test_a_dead_cell_can_show_only_one_number():

@@ -20,7 +20,7 @@ def test_odds_are_the_same_to_the_last_bit():
 
 
 def test_a_seed_gives_the_same_games():
-    assert checksum([play(30, 16, 99, [0], seed) for seed in range(4)]) == 1775254964
+    assert checksum([play(30, 16, 99, [0], seed) for seed in range(4)]) == 192557823
 
 
 def test_a_seed_gives_the_same_mended_board():
