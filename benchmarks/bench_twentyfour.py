@@ -110,6 +110,11 @@ for size, limit in ((6, 50), (7, 250)):
     report(f"the list for {size} cards up to 13, slowest of 5", max(listings), "ms")
     nearest = [cold(nearest_value, draw.sample(range(10_000), size), 999_983) for _ in range(3)]
     report(f"the nearest value, {size} cards up to 9,999, slowest of 3", max(nearest), "ms")
+    whole = [cold(nearest_value, draw.sample(range(10_000), size), 999_983, Rulebook.WHOLE) for _ in range(3)]
+    report("  by whole numbers", max(whole), "ms")
+    positions = [tuple((card, 1) for card in draw.sample(range(1, 14), size)) for _ in range(5)]
+    hinting = [cold(best_route, position, 24, Rulebook.STANDARD) for position in positions]
+    report(f"a hint on {size} cards up to 13, slowest of 5", max(hinting), "ms")
 
 deals = [cold(deal_hand, Settings(), "hard", Chance(seed)) for seed in range(200)]
 report("deal a hard hand, p95 of 200", percentile(deals, 95), "ms")

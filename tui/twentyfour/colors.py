@@ -6,7 +6,8 @@ COLORS = {
     "card-black": "1c1c1c 1c1c1c k k W",
     "card-red": "d70000 d70000 r r W",
     "card-made": "005faf 005faf b b W",
-    "card-faint": "b2b2b2 c6c6c6 w w w",
+    "tile-edge": "eeeeee d0d0d0 W w w",
+    "card-faint": "a8a8a8 b2b2b2 w w w",
     "card-won": "afffaf afffaf G G k",
     "card-picked": "ffd75f ffd787 Y Y k",
 }

@@ -23,7 +23,7 @@ NAMES = {
     "easy": later("easy"),
     "medium": later("medium"),
     "hard": later("hard"),
-    "real": later("real"),
+    "real": later("any deal"),
     "sprint": later("sprint"),
     "daily": later("daily"),
     "chosen": later("chosen hands"),

@@ -20,13 +20,15 @@ def length(seconds: int) -> str:
     return trn("{count} minute", "{count} minutes", seconds // 60)
 
 
-def kind(settings: Settings, view: str) -> str:
+def kind(settings: Settings, view: str, brief: bool) -> str:
+    """If `brief`, a game's rules are left out."""
     if view == "solve":
         return tr(RULES[settings.rules])
     if settings.chosen:
         return trn("Chosen hand", "Chosen hands", len(settings.puzzles))
     named = {"sprint": length(settings.seconds), "daily": tr("Five hands")}
     first = named.get(settings.mode) or tr(LEVELS[settings.level])
-    if settings.rulebook is Rulebook.STANDARD:
+    if brief or settings.rulebook is Rulebook.STANDARD:
         return first
-    return tr("{kind} · {rules}", kind=first, rules=tr(RULES[settings.rules]))
+    whole = settings.rulebook is Rulebook.WHOLE
+    return tr("{kind} · Whole", kind=first) if whole else tr("{kind} · Countdown", kind=first)

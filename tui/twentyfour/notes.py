@@ -5,13 +5,14 @@ from functools import lru_cache
 from engines.twentyfour.board import DEEPEST_HINT, Board, Hint
 from engines.twentyfour.dealing.cards import HAND
 from engines.twentyfour.history import Outcome, Played
-from engines.twentyfour.rulebook import Rulebook
+from engines.twentyfour.rulebook import Rulebook, points
 from engines.twentyfour.rules import SKIP_PENALTY_MS, SOLVE_BONUS_MS, TwentyFour
 from engines.twentyfour.solving.solver import BRIEF_EFFORT, Solution, other_solutions, solve
 from tui.locale import tr, trn
 from tui.twentyfour import labels, wording
+from tui.twentyfour.entry import NAMES
 from tui.twentyfour.listing import GAP, Line, Page, nearest_lines, unsolvable, with_steps
-from tui.twentyfour.wording import LEVELS, VERDICTS, spaced, worked
+from tui.twentyfour.wording import VERDICTS, spaced, worked
 
 FEW = 3
 """How many solutions are shown of more than four cards, which can have thousands."""
@@ -49,8 +50,11 @@ def ready(game: TwentyFour) -> Page:
                 penalty=SKIP_PENALTY_MS // 1000,
             ),
         )
+    scoring = wording.scoring() if task and game.count and not game.puzzle.rules.uses_all else ""
     start = [(tr("Click the cards, or press space, to start."), "accent")]
-    return Page(heading, paragraphs(start, *([(text, "foreground")] for text in (terms, task) if text)))
+    return Page(
+        heading, paragraphs(start, *([(text, "foreground")] for text in (terms, task, scoring) if text))
+    )
 
 
 def title(game: TwentyFour) -> str:
@@ -61,7 +65,7 @@ def title(game: TwentyFour) -> str:
         return tr("Make {target} · {number} of {count}", target=target, number=number, count=game.count)
     if game.settings.chosen:
         return tr("Make {target}", target=target)
-    return tr("Make {target} · {level}", target=target, level=tr(LEVELS[game.level]))
+    return tr("Make {target} · {level}", target=target, level=tr(NAMES[game.level]))
 
 
 def playing(game: TwentyFour, guide: bool) -> Page:
@@ -79,7 +83,7 @@ def playing(game: TwentyFour, guide: bool) -> Page:
 
 def guidance(game: TwentyFour) -> list[Line]:
     board, (_, target, rules) = game.board, game.puzzle
-    if not rules.uses_all and board.nearest.operands and game.allows("claim"):
+    if not rules.uses_all and points(board.distance(board.nearest)) and game.allows("claim"):
         declare = tr("Go on, or press z to declare it.")
         return [(wording.standing(board.nearest.value[0], target), "accent"), (declare, "muted")]
     if len(board.pieces) == 1:

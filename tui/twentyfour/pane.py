@@ -16,7 +16,7 @@ from engines.twentyfour.settings import Settings
 from tui.locale import later
 from tui.play.live import LiveGame
 from tui.play.shown import Phase
-from tui.twentyfour import help, labels, wording
+from tui.twentyfour import help, wording
 from tui.twentyfour.ending import ending
 from tui.twentyfour.play_view import PlayView
 from tui.twentyfour.seen import SeenHands
@@ -82,7 +82,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self._toolbar = Toolbar(self.daily_tool)
 
     def compose(self) -> ComposeResult:
-        self._toolbar.show_view(self.view, labels.kind(self.settings, self.view))
+        self._toolbar.show_view(self.view, self.settings, self.app.size.width)
         yield self._toolbar
         yield self.solver if self.view == "solve" else self.stage
 
@@ -102,6 +102,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def on_resize(self) -> None:
         self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
+        self._show_toolbar()
 
     def room_needed(self) -> Size:
         return Size(64, 20)
@@ -242,13 +243,14 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.refresh_offers()
 
     def show_phase(self) -> None:
-        solving = self.view == "solve"
-        self._toolbar.show_view(
-            self.view, labels.kind(self.settings if solving else self.state.settings, self.view)
-        )
-        if not solving:
+        self._show_toolbar()
+        if self.view != "solve":
             self.stage.show(self.state, self.phase)
             self.show_time(self.shown.elapsed)
+
+    def _show_toolbar(self) -> None:
+        settings = self.settings if self.view == "solve" else self.state.settings
+        self._toolbar.show_view(self.view, settings, self.app.size.width)
 
     def show_time(self, elapsed: int) -> None:
         self._toolbar.show_progress(self.state, elapsed, self.phase)

@@ -13,12 +13,13 @@ TWINKLES, TWINKLE_SECONDS = 6, 0.15
 
 
 class HandGrid(Widget):
-    def arrange_as(self, arrangement: Arrangement) -> None:
+    def arrange_as(self, arrangement: Arrangement, ascii: bool) -> None:
         columns, size, tiled, width = arrangement
         self.styles.grid_size_columns = columns
         self.styles.grid_columns, self.styles.grid_rows = str(size.width), str(size.height)
         self.styles.width = width - 1
         self.set_class(tiled, "-tiled")
+        self.set_class(tiled and not ascii, "-bevelled")
 
     @staticmethod
     def holds_tile(place: Widget) -> bool:

@@ -105,7 +105,9 @@ class SolveView(Widget):
     def _lay_out(self) -> None:
         width, height = self.app.size  # known before the first layout, which saves a second one
         tiles, room = not self.settings.rulebook.uses_all, height - ROWS_BESIDE_CARDS
-        self._grid.arrange_as(arrangement(self._count, tiles, width * 3 // 5, room))
+        self._grid.arrange_as(
+            arrangement(self._count, tiles, width * 3 // 5, room), self.services.launch.ascii
+        )
 
     @property
     def _example(self) -> Puzzle:

@@ -88,7 +88,7 @@ class Table(Widget):
     def _arrange(self) -> None:
         """Tiles also take the row above the cards."""
         (count, tiles), (width, height) = self._shape, self._room
-        self._grid.arrange_as(arrangement(count, tiles, width, height, spare=1))
+        self._grid.arrange_as(arrangement(count, tiles, width, height, spare=1), self._ascii)
         for index, place in enumerate(self._places):
             place.display = index < count
 

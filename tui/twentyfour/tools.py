@@ -1,12 +1,15 @@
 """The tab's groups of buttons, and which of them each phase offers."""
 
 from engines.twentyfour.rules import TwentyFour
+from engines.twentyfour.settings import Settings
 from tui.locale import later, tr
 from tui.play.shown import Phase
+from tui.twentyfour import labels
 from tui.widgets.controls import Readout, Tool, ToolGroup, clock_face
 
 VIEW_TITLES = {"solve": later("Solve"), "play": later("Play"), "sprint": later("Sprint")}
 VIEWS = tuple(VIEW_TITLES)
+FULL_WIDTH, WIDEST = 80, 112
 LAST_SECONDS = 10_000
 
 
@@ -23,13 +26,15 @@ class Toolbar(ToolGroup):
             classes="toolbar",
         )
 
-    def show_view(self, view: str, kind: str) -> None:
+    def show_view(self, view: str, settings: Settings, width: int) -> None:
         """What a view lacks keeps its room, so that no button moves under the pointer."""
+        margin = max(width - WIDEST, 0) // 2
+        self.styles.padding = (0, margin, 0, margin + 1)
         for name in VIEWS:
             self[f"view({name!r})"].lit = name == view
         for part in (self["new"], self._score, self._time):
             part.visible = view != "solve"
-        self["choose"].label = f"{kind} ▾"
+        self["choose"].label = f"{labels.kind(settings, view, brief=width < FULL_WIDTH)} ▾"
 
     def show_progress(self, game: TwentyFour, elapsed: int, phase: Phase) -> None:
         """The result card has the final time, which the clock's whole seconds would seem to dispute."""

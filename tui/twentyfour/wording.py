@@ -14,13 +14,11 @@ from engines.twentyfour.solving.difficulty import level_of
 from engines.twentyfour.solving.solver import Solutions
 from tui.catalog import explain
 from tui.locale import later, tr, trn
+from tui.twentyfour.entry import NAMES
 
 SUITS = "♠♥♣♦"
 RANK_NAMES = {1: "A", 11: "J", 12: "Q", 13: "K"}
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
-LEVELS = {"easy": later("easy"), "medium": later("medium"), "hard": later("hard"), "real": later("real")}
-
-
 VERDICTS = {
     Outcome.SOLVED: (later("Solved"), "success"),
     Outcome.CLAIMED: (later("Right: no solution"), "success"),
@@ -83,7 +81,7 @@ def headline(solutions: Solutions, rating: float | None) -> str:
         return trn("cut short at {count:,} solution", "cut short at {count:,} solutions", count)
     if rating is None:
         return trn("{count:,} solution", "{count:,} solutions", count)
-    level = tr(LEVELS[level_of(rating)])
+    level = tr(NAMES[level_of(rating)])
     return trn("{count:,} solution, {level}", "{count:,} solutions, {level}", count, level=level)
 
 
@@ -104,8 +102,8 @@ def task(puzzle: Puzzle) -> str:
     """The rules, in a sentence or two."""
     if puzzle.rules is Rulebook.COUNTDOWN:
         return tr(
-            "Reach the target with + − × ÷ and any of the tiles, each at most once. Every step is a "
-            "whole number above 0. Exact scores 10, within 5 scores 7, and within 10 scores 5."
+            "With + − × ÷, reach the target from any of the tiles, each at most once. "
+            "Every step is a whole number above 0."
         )
     if puzzle.rules is Rulebook.WHOLE:
         return tr(
@@ -116,6 +114,10 @@ def task(puzzle: Puzzle) -> str:
     return tr(
         "Make {target} with + − × ÷, using each card once. Fractions are allowed.", target=puzzle.target
     )
+
+
+def scoring() -> str:
+    return tr("Exact scores 10, within 5 scores 7, and within 10 scores 5.")
 
 
 def nearest(value: Value, puzzle: Puzzle) -> str:

@@ -59,7 +59,9 @@ def pages_of(hands: list[tuple[int, Rated]]) -> list[str]:
     """Of numbered hands that are all under the same rules."""
     first = hands[0][1].puzzle
     rules = [wording.task(first)]
-    if first.rules.uses_all and not all(hand.solution for _, hand in hands):
+    if not first.rules.uses_all:
+        rules.append(wording.scoring())
+    elif not all(hand.solution for _, hand in hands):
         rules.append(tr("Some hands have no solution: say so."))
     as_cards = all(is_of_cards(hand.puzzle) for _, hand in hands)
     size, kind = (HANDS_A_PAGE, "hands") if as_cards else (GAMES_A_PAGE, "games")

@@ -80,7 +80,7 @@ async def test_whole_numbers_hold_in_solve_and_play_and_are_remembered(tmp_path)
         assert len(player.pane.record.moves) == 0
     async with playing(tab="24", home=tmp_path) as player:
         await player.press("v")
-        await player.until("2 minutes · Whole numbers")
+        await player.until("2 minutes · Whole")
 
 
 async def test_countdown_is_won_with_some_of_the_tiles():

@@ -27,7 +27,9 @@ RulesOption = Annotated[
         "rules", tr("whole allows no fractions or negatives. countdown lets tiles be left out, too.")
     ),
 ]
-LevelOption = Annotated[str | None, choice_option("level", tr("real deals any hand, solvable or not."))]
+LevelOption = Annotated[
+    str | None, choice_option("level", tr("Of a single hand. real is any deal, solvable or not."))
+]
 DeckOption = Annotated[str | None, choice_option("deck", tr("jqk10 counts J, Q and K as 10."))]
 LargeOption = Annotated[
     int | None,
