@@ -66,12 +66,6 @@ def shortest_or_nearest(tiles, target):
     )
 
 
-def exactly(name, count, published, note=""):
-    report(name, count, at_least=published, note=note)
-    if count > published:
-        report(name, count, at_most=published)
-
-
 def command_ms(*arguments, stdin=""):
     def once():
         before = sum(getrusage(RUSAGE_CHILDREN)[:2])
@@ -122,7 +116,7 @@ hinting = [cold(best_route, tuple((card, 1) for card in hand), 24, Rulebook.STAN
 report("a hint on four cards, p95 of 182", percentile(hinting, 95), "ms")
 
 whole = sum(solver.solvable(hand, 24, Rulebook.WHOLE) for hand in HANDS)
-exactly("hands that whole numbers solve", whole, 1_346)
+report("hands that whole numbers solve", whole, exactly=1_346)
 
 SELECTIONS = sorted(tiles for large in range(5) for tiles in selections(large))
 games = [(draw.choice(SELECTIONS), draw.randint(101, 999)) for _ in range(2000 if FULL else 400)]
@@ -145,18 +139,18 @@ report("  a hint, p95 of 100", percentile(tile_hints, 95), "ms")
 
 wholes, start = Wholes(), process_time()
 census = sum(len(wholes.within(tiles, Rulebook.COUNTDOWN, 101, 999)) for tiles in SELECTIONS)
-exactly(
+report(
     f"  solvable games of all {len(SELECTIONS):,} selections",
     census,
-    10_858_746,
-    f"{process_time() - start:.1f} s",
+    exactly=10_858_746,
+    note=f"{process_time() - start:.1f} s",
 )
 disputed = sum(
     solver.solvable(tiles, target, Rulebook.COUNTDOWN)
     != bool(wholes.within(tiles, Rulebook.COUNTDOWN, target, target))
     for tiles, target in games
 )
-exactly("  sampled games on which the solver disputes that count", disputed, 0)
+report("  sampled games on which the solver disputes that count", disputed, exactly=0)
 del wholes
 
 report("deal all 1,362 hands for a worksheet", cold(deal_set, Settings(), None, 1362, 1), "ms")

@@ -24,12 +24,14 @@ def percentile(values, percent):
     return ordered[min(len(ordered) - 1, int(len(ordered) * percent / 100))]
 
 
-def report(name, value, unit="", *, at_most=None, at_least=None, note=""):
+def report(name, value, unit="", *, at_most=None, at_least=None, exactly=None, note=""):
     verdict = ""
     if at_most is not None:
         verdict = f"{'met' if value <= at_most else 'MISSED'}: at most {at_most:,g}"
     if at_least is not None:
         verdict = f"{'met' if value >= at_least else 'MISSED'}: at least {at_least:,g}"
+    if exactly is not None:
+        verdict = f"{'met' if value == exactly else 'MISSED'}: exactly {exactly:,}"
     if verdict.startswith("MISSED") and unit not in MACHINE_UNITS:
         missed.append(name.strip())
     figure = f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
