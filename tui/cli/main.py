@@ -10,7 +10,6 @@ import typer
 from engines.catalog import GAMES
 from engines.errors import InputError
 from tui.catalog import entry_of, explain, load
-from tui.cli import records, serve
 from tui.commands.opening import AsciiOption, open_app
 from tui.commands.output import BAD_INPUT, READER_GONE, complain
 from tui.launch import Launch
@@ -24,17 +23,24 @@ def run_app(launch: Launch) -> int:
     return run(launch)
 
 
-app = typer.Typer(
-    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"], "obj": run_app}
-)
-for commands in (*(load(entry_of(game).commands) for game in GAMES), records.app, serve.app):
-    app.add_typer(commands)
+def program(first_word: str = "") -> typer.Typer:
+    """Typer studies every command that it is given, so a line that begins with a game gets only its own."""
+    app = typer.Typer(
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "obj": run_app},
+    )
+    about = tr("Minesweeper, 24 and Snake in the terminal. With no command, carry on where you left off.")
+    app.callback(invoke_without_command=True, help=about)(resume)
+    for game in [first_word] if first_word in GAMES else GAMES:
+        app.add_typer(load(entry_of(game).commands))
+    if first_word not in GAMES:
+        from tui.cli import records, serve
+
+        app.add_typer(records.app)
+        app.add_typer(serve.app)
+    return app
 
 
-@app.callback(
-    invoke_without_command=True,
-    help=tr("Minesweeper, 24 and Snake in the terminal. With no command, carry on where you left off."),
-)
 def resume(
     context: typer.Context,
     ascii: AsciiOption = False,
@@ -57,7 +63,7 @@ def main() -> None:
     try:
         if sys.stdout is None:
             raise InputError(tr("standard output is closed"))
-        code = app(standalone_mode=False)
+        code = program("".join(sys.argv[1:2]))(standalone_mode=False)
         sys.stdout.flush()
         sys.exit(code)
     except InputError as error:

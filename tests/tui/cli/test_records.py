@@ -10,13 +10,13 @@ from typer.testing import CliRunner
 from engines.daily import daily_record
 from engines.errors import InputError
 from engines.record import Result
-from tui.cli.main import app
+from tui.cli.main import program
 from tui.storage.store import Store
 
 
 def records(home, *options):
     environment = {"PUZZLE_TUI_HOME": str(home), "COLUMNS": "80"}
-    result = CliRunner().invoke(app, ["records", *options], env=environment, catch_exceptions=False)
+    result = CliRunner().invoke(program(), ["records", *options], env=environment, catch_exceptions=False)
     assert result.exit_code == 0
     return result.stdout
 

@@ -13,7 +13,7 @@ from support.replays import Replay
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from tui.cli.main import app
+from tui.cli.main import program
 from tui.storage.store import Store
 
 OPEN_THE_APP = {"", "mines", "mines open", "24", "snake"}
@@ -58,7 +58,9 @@ def run(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("command", sorted({*names(get_command(app)), "--help", "--version"} - OPEN_THE_APP))
+@pytest.mark.parametrize(
+    "command", sorted({*names(get_command(program())), "--help", "--version"} - OPEN_THE_APP)
+)
 def test_a_command_without_an_interface_loads_no_textual(run, command):
     assert command in EXAMPLES or command.startswith("--"), "add the new command to EXAMPLES or OPEN_THE_APP"
     done, loaded = run("-m", "tui", *command.split(), *shlex.split(EXAMPLES.get(command, "")))
@@ -78,6 +80,6 @@ def test_the_version_says_if_any_engine_is_not_compiled(tmp_path, monkeypatch, c
         (tmp_path / game / "compiled.txt").touch()
         if game in compiled:
             (tmp_path / game / f"native{EXTENSION_SUFFIXES[0]}").touch()
-    first, *notes = CliRunner().invoke(app, ["--version"]).output.splitlines()
+    first, *notes = CliRunner().invoke(program(), ["--version"]).output.splitlines()
     assert first.startswith("puzzle-tui 0.")
     assert ["not compiled" in note for note in notes] == [True] * (lines - 1)

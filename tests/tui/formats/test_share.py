@@ -17,18 +17,18 @@ from engines.snake.rules import Snake
 from engines.twentyfour import settings as twentyfour
 from engines.twentyfour.rules import TwentyFour
 from tui.catalog import entry_of, load
-from tui.cli.main import app
+from tui.cli.main import program
 from tui.formats.share import share_command
 from tui.mines.formats.loading import load_game
 
 
 def opened_by(command, monkeypatch):
     opened = []
-    program, game, *options = command.split()
+    name, game, *options = command.split()
     module = load(entry_of(game).commands).registered_callback.callback.__module__
     monkeypatch.setattr(f"{module}.open_app", lambda _, tab, record, **__: opened.append(record))
-    result = CliRunner().invoke(app, [game, *options])
-    assert (program, result.exit_code) == ("puzzle-tui", 0), result.output
+    result = CliRunner().invoke(program(), [game, *options])
+    assert (name, result.exit_code) == ("puzzle-tui", 0), result.output
     return opened[0]
 
 
@@ -53,6 +53,9 @@ def dealt(record, first_click=None):
         ("24", twentyfour.Settings(), None),
         ("24", twentyfour.Settings(level="hard", deck="1-10", target=0), None),
         ("24", twentyfour.Settings(mode="sprint", level="easy", deck="jqk10"), None),
+        ("24", twentyfour.Settings("sprint", rules="whole", seconds=30, sprint_level="hard", large=1), None),
+        ("24", twentyfour.Settings(rules="countdown", large=0, clock=True, deck="1-10", target=36), None),
+        ("24", twentyfour.Settings(chosen="countdown 400 100 4 7"), None),
         ("snake", snake.Settings(), None),
         ("snake", snake.Settings(12, 10, wrap=True, maze="rooms", speed=4, speedup=True), None),
     ],

@@ -8,12 +8,12 @@ from typer.testing import CliRunner
 
 from engines.errors import InputError
 from tui.catalog import explain
-from tui.cli.main import app
+from tui.cli.main import program
 from tui.snake import commands as snake
 
 
 def run(*words):
-    return CliRunner().invoke(app, ["snake", *words], catch_exceptions=False).stdout
+    return CliRunner().invoke(program(), ["snake", *words], catch_exceptions=False).stdout
 
 
 def process(*words):

@@ -12,7 +12,7 @@ from support.refusals import refused
 from support.snake import referee
 from typer.testing import CliRunner
 
-from tui.cli.main import app
+from tui.cli.main import program
 
 ROOT = Path(__file__).parents[3]
 TUTORIAL = ROOT / "docs/agents"
@@ -21,7 +21,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
 
 def bench(*words, games=1):
     options = ["--games", games, "--seed", 3, "--jobs", 1, "--size", "10x10", *words]
-    return CliRunner().invoke(app, ["snake", "bench", *map(str, options)], catch_exceptions=False)
+    return CliRunner().invoke(program(), ["snake", "bench", *map(str, options)], catch_exceptions=False)
 
 
 def games(*words, **options):
