@@ -30,6 +30,7 @@ DECORATIONS = (
 )
 """What is blanked out, in this order. The patterns read the plain spelling, where a colon is `/`."""
 KEYWORDS = (*LABELS, *SYNONYMS, FRACTION, "\\LEFT", "\\RIGHT", "\\BOXED")
+LONGEST_KEYWORD = max(map(len, KEYWORDS))
 
 
 class Word(NamedTuple):
@@ -44,7 +45,7 @@ def goes_on(answer: str, char: str) -> bool:
     """Whether a character has a use next in an answer, or is a sign of powers, which the reader explains."""
     if re.fullmatch(r"[-+*/^()=\dATJQKX $`\\]", plain(char)):
         return True
-    begun = re.search(r"\\?[^\W\d]*$", "".join(map(plain, answer)))
+    begun = re.search(r"\\?[^\W\d]*$", "".join(map(plain, answer[-LONGEST_KEYWORD:])))
     if not answer or not begun:
         return False
     return plain(char) == "." or (

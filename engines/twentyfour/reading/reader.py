@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from engines.errors import RefusedError
 from engines.twentyfour.arithmetic import OPERATORS
@@ -28,6 +29,7 @@ BRACKETS = {"Ps": "(", "Pe": ")"}
 """By Unicode category."""
 
 
+@lru_cache(maxsize=512)
 def plain(char: str) -> str:
     """A character in the spelling that the rest of the reader knows."""
     form = unicodedata.decomposition(char)
