@@ -1,6 +1,5 @@
 """The daily puzzles: one deal for each game and UTC date, the same on every machine."""
 
-import hmac
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
@@ -23,6 +22,8 @@ def daily_seed(game: str, date: str, salt: str) -> int:
     """
     if not salt:
         return int(date.replace("-", ""))
+    import hmac  # only a server needs it
+
     digest = hmac.digest(salt.encode(), f"daily/{game}/{date}".encode(), "sha256")
     return int.from_bytes(digest[:8]) >> 1
 

@@ -8,14 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from textual import events
+from textual import events, work
 from textual.actions import ActionParseResult
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup
 from textual.dom import DOMNode
 from textual.filter import LineFilter, Monochrome
-from textual.screen import Screen
 from textual.widgets import Tab, Tabs
 from typing_extensions import override
 
@@ -28,7 +27,7 @@ from tui.play import dailies
 from tui.storage.standing import Unavailable
 from tui.storage.store import Store
 from tui.terminal.app import TerminalApp
-from tui.terminal.compositor import LeanCompositor
+from tui.terminal.compositor import LeanScreen
 from tui.widgets import palette
 from tui.widgets.ascii import AsciiFilter
 from tui.widgets.controls import Tool, use_sheet
@@ -64,7 +63,7 @@ class TabRow(Tabs, can_focus=False):
     """Never focused, so the arrows always steer the board."""
 
 
-class Shell(Screen[None]):
+class Shell(LeanScreen):
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("question_mark,f1", "help", later("Help")),
@@ -73,7 +72,6 @@ class Shell(Screen[None]):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._compositor = LeanCompositor()
         self.services = services
         self.tabs = tabs()
         wanted = services.launch.tab or services.store.preferences("app").get("tab")
@@ -231,7 +229,18 @@ class PuzzleApp(TerminalApp):
     def on_ready(self) -> None:
         if (host := self.services.launch.host) and host.player is None:
             self.notify(tr("You are a guest: nothing is saved or ranked."), timeout=6)
-        if not gc.isenabled():  # see open_app
+        self._show_first_frame()
+
+    @work
+    async def _show_first_frame(self) -> None:
+        if await self.input_queue.rest():
+            shell = self.screen_stack[0]
+            assert isinstance(shell, Shell)
+            shell.raise_curtain()
+            shell.call_later(self._collect_again)
+
+    def _collect_again(self) -> None:
+        if not gc.isenabled():  # see run_app
             gc.freeze()
             gc.enable()
 

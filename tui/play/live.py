@@ -32,7 +32,9 @@ class LiveGame(Shown[State]):
         """A game that was begun comes back paused."""
         super().__init__(game, record)
         self.terms = terms
-        self.state = replayed(game.rules, record)
+        self.state = game.rules(record)
+        self._idle = {count for count, move in enumerate(record.moves) if not self.state.apply(move)}
+        """The moves that changed nothing, which undo passes over."""
         self.standing: Standing | None = None
         """How it compares with the player's other games, once it has finished as one that is saved."""
         self._store, self._clock = store, clock
@@ -92,6 +94,8 @@ class LiveGame(Shown[State]):
         assert self.can_move
         move = Move(self.elapsed, action)
         change = self.state.apply(move)
+        if not change:
+            self._idle.add(len(self.record.moves))
         self.record.moves.append(move)
         self._tell(Moved(change))
         if self.state.over:
@@ -162,9 +166,10 @@ class LiveGame(Shown[State]):
         """Take back the last move that changed anything. A finished game stays, and a copy plays on."""
         if not self.can_undo:
             return
-        record, state = self.record, self.game.rules(self.record)
-        telling = [count for count, move in enumerate(record.moves) if state.apply(move)]
-        kept = max([record.given, *telling])
+        record, kept = self.record, len(self.record.moves) - 1
+        while kept in self._idle and kept > record.given:
+            kept -= 1
+        self._idle = {count for count in self._idle if count < kept}
         if self.phase is Phase.OVER:
             copy = record.from_move(kept)
             self.record = replace(copy, given=record.given, elapsed=record.elapsed, paused=record.paused)

@@ -1,4 +1,4 @@
-"""Render only the widgets that a frame changes.
+"""Render only the widgets that a frame changes, and no frame before the first whole one.
 
 Textual renders every widget whose container the change touches, and all that lie behind them: a dozen
 for one step of the snake.
@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from textual._compositor import Compositor
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.strip import Strip
 from typing_extensions import override
 
@@ -23,3 +24,24 @@ class LeanCompositor(Compositor):
                 yield region, clip, widget.render_lines(seen.translate(-region.offset))
                 if crop and seen.contains_region(crop):
                     return
+
+
+class LeanScreen(Screen[None]):
+    """Textual paints six times while a screen's first layout settles. This one waits for `raise_curtain`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._compositor = LeanCompositor()
+        self._behind_curtain = True
+
+    def raise_curtain(self) -> None:
+        self._behind_curtain = False
+        self._compositor._dirty_regions.add(self._compositor.size.region)
+        self.call_later(self._compositor_refresh)
+
+    @override
+    def _compositor_refresh(self) -> None:
+        if self._behind_curtain:
+            self._dirty_widgets.clear()
+        else:
+            super()._compositor_refresh()

@@ -42,15 +42,21 @@ class InputQueue:
         while self._waiting:
             flooded = len(self._waiting) > FLOOD and isinstance(self._waiting[0], events.Key)
             with self._app.batch_update() if flooded else nullcontext():
-                for _ in range(PATIENCE):
-                    await asyncio.sleep(0)
-                    if self._app._exit or not self._app.is_running:
-                        return
-                    if self._is_at_rest() and (flooded or self._is_laid_out()):
-                        break
+                if not await self.rest(laid_out=not flooded):
+                    return
             if flooded:
                 self._app.screen.check_idle()  # which has it draw what the batch held back
             self._app.call_later(self._handle, self._waiting.popleft())
+
+    async def rest(self, *, laid_out: bool = True) -> bool:
+        """Wait until the app has nothing left to do. False if it is ending."""
+        for _ in range(PATIENCE):
+            await asyncio.sleep(0)
+            if self._app._exit or not self._app.is_running:
+                return False
+            if self._is_at_rest() and (not laid_out or self._is_laid_out()):
+                break
+        return True
 
     def _is_at_rest(self) -> bool:
         return _is_idle(self._app) and all(map(_is_idle, self._app._registry))
