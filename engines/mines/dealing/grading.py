@@ -55,7 +55,7 @@ def grade(width: int, height: int, mines: list[int], given: list[int]) -> Grade:
         else:
             player.click(cell)
     while not player.cleared():
-        rung = _lowest_rung(player, found)
+        rung = lowest_rung(player, found)
         found.stops.append(rung)
         if rung == STUCK:
             break
@@ -68,7 +68,7 @@ def level_of(width: int, height: int, mines: list[int], start: int) -> str | Non
     return grade(width, height, mines, [start]).level
 
 
-def _lowest_rung(player: Player, found: Grade) -> int:
+def lowest_rung(player: Player, found: Grade) -> int:
     knowledge = player.knowledge
     knowledge.propagate()
     if len(knowledge.safe):

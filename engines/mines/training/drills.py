@@ -1,0 +1,121 @@
+"""Drills to order: the stops of small boards, kept if the hint for them names the theme."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import log2
+
+from engines.chance import Chance
+from engines.mines.coach.clues import Reading
+from engines.mines.coach.proof import Claim, Pattern, Proof
+from engines.mines.coach.prover import prove
+from engines.mines.dealing.grading import ANY_NUMBERS, MINE_COUNT, ONE_NUMBER, STUCK, TWO_NUMBERS
+from engines.mines.grid import COVERED, numbers
+from engines.mines.training.question import Question, Task, frontier, key_of, question_of
+from engines.mines.training.stops import Stop, stops_on
+from engines.training.drill import Drill, Order
+
+PATTERNS = {
+    Pattern.ONE_ONE: (TWO_NUMBERS, 600),
+    Pattern.ONE_TWO: (TWO_NUMBERS, 650),
+    Pattern.ONE_TWO_ONE: (TWO_NUMBERS, 650),
+    Pattern.ONE_TWO_TWO_ONE: (TWO_NUMBERS, 750),
+    Pattern.HOLE: (TWO_NUMBERS, 750),
+    Pattern.TRIANGLE: (TWO_NUMBERS, 800),
+    Pattern.ONE_THREE_ONE_CORNER: (ANY_NUMBERS, 850),
+    Pattern.TWO_TWO_TWO_CORNER: (ANY_NUMBERS, 750),
+    Pattern.CHAIN: (ANY_NUMBERS, 900),
+    Pattern.MINE_COUNT: (MINE_COUNT, 900),
+}
+"""Each rated theme's rung, and the rating of its idea alone."""
+PER_DOUBLING, PER_NUMBER, REDUCED, UNFLAGGED = 130, 50, 150, 150
+"""What adds to that: each doubling of the cells to look through for one safe cell; each number past three;
+known mines to take from the numbers; and having to find those first."""
+BASICS = {"opening": Task.OPEN, "flagging": Task.FLAG, "chording": Task.CHORD, "counting": Task.OPEN}
+"""The themes that one number settles. Like `guess`, they are for lessons, and have no rating of their own."""
+UNRATED = 400
+SIZES = ((6, 5), (7, 5), (7, 6), (8, 6), (9, 7), (10, 8))
+POINTS_A_SIZE = 130
+LESSON_SIZE = 2
+MOST_STEPS, MOST_LESSON_STEPS = 14, 7
+FEWEST_TO_GUESS = 8
+
+
+def drills(order: Order) -> Iterator[Drill]:
+    """A variant is `plain` or `reduced`; for a guess it is `forced`, or `needless` if a cell is safe."""
+    chance = Chance(order.seed, "drills", order.theme)
+    if order.theme == "guess":
+        rung = TWO_NUMBERS if order.variant == "needless" else STUCK
+    else:
+        rung = ONE_NUMBER if order.theme in BASICS else PATTERNS[Pattern(order.theme)][0]
+    while True:
+        size = _size(order, chance)
+        flagged = bool(order.variant) or chance.fraction() > (size - 1) / len(SIZES)
+        for stop in stops_on(rung, *SIZES[size], order.theme, chance)[:: chance.choice((1, -1))]:
+            question = _question(stop, order, flagged) if stop.is_on(rung) else None
+            if question:
+                yield Drill(order.theme, rating(question), key_of(stop.position, question.flags), question)
+                break
+
+
+def _size(order: Order, chance: Chance) -> int:
+    """A larger board has more cells to look through, and less often has its mines flagged."""
+    if order.variant or order.theme in BASICS:
+        return LESSON_SIZE
+    if order.aim is None:
+        return chance.below(len(SIZES))
+    above = (order.aim - PATTERNS[Pattern(order.theme)][1]) / POINTS_A_SIZE - 2
+    return max(0, min(int(above + 2 * chance.fraction()), len(SIZES) - 1))
+
+
+def _question(stop: Stop, order: Order, flagged: bool) -> Question | None:
+    position = stop.position
+    reading = Reading(position, (), ())
+    plain = [mine for mine in stop.mines if reading.witness(mine) is not None]
+    shows_flags = order.theme in ("opening", "chording") if order.theme in BASICS else flagged
+    question = question_of(position, plain if shows_flags else ())
+    proof, odds = question.hint.proof, question.odds
+    undecided = position.cells.count(COVERED) - len(odds.mined)
+    if order.theme == "guess":
+        right = sum(question.is_right(cell) for cell, face in enumerate(position.cells) if face == COVERED)
+        teaches = undecided >= max(FEWEST_TO_GUESS, 3 * right)
+        return question._replace(task=Task.GUESS) if teaches else None
+    if proof is None or undecided == len(odds.safe):  # Where nothing can go wrong, nothing is learned.
+        return None
+    if order.theme in BASICS:
+        return _basic(question, BASICS[order.theme], plain, stop)
+    return question if _fits(proof, order) else None
+
+
+def _fits(proof: Proof, order: Order) -> bool:
+    return (
+        proof.pattern.value == order.theme
+        and len(proof.steps) <= (MOST_LESSON_STEPS if order.variant else MOST_STEPS)
+        and proof.steps[-1].claim is not Claim.UNTOLD
+        and proof.reduced == {"plain": False, "reduced": True}.get(order.variant, proof.reduced)
+    )
+
+
+def _basic(question: Question, task: Task, plain: list[int], stop: Stop) -> Question | None:
+    position, advice = question.position, question.hint
+    assert advice.proof
+    if not plain or (task is Task.CHORD and len(advice.proof.safe) < 2):
+        return None
+    if task is Task.FLAG:
+        proof = prove(position, question.odds, (), plain)
+        advice = replace(advice, area=proof.numbers, open=(), flag=proof.mined, proof=proof)
+    return question._replace(task=task, hint=advice, faces=numbers(position.width, position.height, stop.mines))
+
+
+def rating(question: Question) -> int:
+    """Our own measure of a proof. It is not fitted to people."""
+    proof = question.hint.proof
+    if proof is None or proof.pattern not in PATTERNS:
+        return UNRATED
+    cells = set(frontier(question.position)).union(question.odds.safe) - question.flags
+    return round(
+        PATTERNS[proof.pattern][1]
+        + PER_DOUBLING * log2(len(cells) / len(question.odds.safe))
+        + PER_NUMBER * max(len(proof.numbers) - 3, 0)
+        + REDUCED * bool(proof.given)
+        + UNFLAGGED * (not question.flags.issuperset(proof.given))
+    )

@@ -1,0 +1,112 @@
+"""A position to find the move in, which moves are right, and why a wrong one is."""
+
+from collections.abc import Collection
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engines.mines.coach.clues import nearest_first
+from engines.mines.coach.hints import Hint, hint
+from engines.mines.coach.review import RISK_MARGIN
+from engines.mines.grid import COVERED, neighbors
+from engines.mines.odds import Odds, analyze
+from engines.mines.position import Position
+from engines.mines.solver.knowledge import MINED, SAFE, UNKNOWN, read_position
+from engines.mines.solver.survey import deduce
+
+MARKS = "012345678?HF"
+"""In a key: each face, and last a flag."""
+TURNS = 8
+SQUARE_ENOUGH = 16
+"""A board that is wider than this is only mirrored: on its side, it would not fit a terminal."""
+SUPPOSED_CELLS = 60
+"""A layout that shows a cell to be unsafe covers so many of the cells that are nearest to it."""
+
+
+class Task(Enum):
+    OPEN = auto()
+    """A cell that is proven safe."""
+    FLAG = auto()
+    """A cell that is proven to be a mine."""
+    CHORD = auto()
+    GUESS = auto()
+    """Open a safe cell if there is one, and else one that is about as good as the best guess."""
+
+
+class Question(NamedTuple):
+    task: Task
+    position: Position
+    flags: frozenset[int]
+    """They are all on certain mines."""
+    odds: Odds
+    hint: Hint
+    faces: bytes = b""
+    """What lies under the cells, if a right move is to be played out."""
+    near: int | None = None
+    """Where the player once went wrong."""
+
+    def is_right(self, cell: int) -> bool:
+        if self.task is Task.FLAG:
+            return cell in self.odds.mined
+        if self.odds.safe:
+            return cell in self.odds.safe
+        return cell not in self.odds.mined and self.risk(cell) <= self.hint.risk + RISK_MARGIN
+
+    def risk(self, cell: int) -> float:
+        return self.odds.probabilities[cell] or 0.0
+
+
+def question_of(position: Position, flags: Collection[int], near: int | None = None) -> Question:
+    """A flag that the position doesn't bear out is left off."""
+    odds = analyze(position)
+    kept = frozenset(odds.mined).intersection(flags)
+    task = Task.OPEN if odds.safe else Task.GUESS
+    return Question(task, position, kept, odds, hint(position, kept, near=near), near=near)
+
+
+def frontier(position: Position) -> list[int]:
+    """The covered cells that touch a number."""
+    faces, around = position.cells, neighbors(position.width, position.height)
+    covered = (cell for cell, face in enumerate(faces) if face == COVERED)
+    return [cell for cell in covered if any(faces[other] != COVERED for other in around[cell])]
+
+
+def layout_against(position: Position, cell: int, mined: bool) -> list[int]:
+    """Mines along the frontier that fit every number, with a mine in that uncertain cell, or with none."""
+    knowledge = read_position(position)
+    knowledge.settle(cell, MINED if mined else SAFE)
+    cells = nearest_first({cell, *frontier(position)}, cell, position.width)[:SUPPOSED_CELLS]
+    regions = deduce(knowledge, []).regions
+    for other in cells:
+        if knowledge.state[other] == UNKNOWN:  # It can be either, so choose.
+            knowledge.settle(other, SAFE)
+            regions = deduce(knowledge, regions).regions
+    return [other for other in cells if knowledge.state[other] == MINED]
+
+
+def key_of(position: Position, flags: Collection[int], near: int = 0) -> str:
+    width, height, mines, faces = position
+    marks = "".join(MARKS[-1 if cell in flags else face] for cell, face in enumerate(faces))
+    return f"{width} {height} {mines} {near} {marks}"
+
+
+def turning(width: int, height: int, turn: int) -> tuple[int, int, list[int]]:
+    """A board's width and height after one of the `TURNS`, and which of its cells then lies in each place."""
+    rows = [list(range(y * width, (y + 1) * width)) for y in range(height)]
+    if turn & 1:
+        rows = [row[::-1] for row in rows]
+    if turn & 2:
+        rows.reverse()
+    if turn & 4:
+        rows = [list(column) for column in zip(*rows, strict=True)]
+    return len(rows[0]), len(rows), [cell for row in rows for cell in row]
+
+
+def turned(key: str, times: int) -> Question:
+    """Each time another way, and never as it was played."""
+    *numbers, marks = key.split()
+    width, height, mines, near = map(int, numbers)
+    ways = TURNS if width <= SQUARE_ENOUGH else TURNS // 2
+    width, height, cells = turning(width, height, times % (ways - 1) + 1)
+    faces = bytes(min(MARKS.index(marks[cell]), COVERED) for cell in cells)
+    flags = [place for place, cell in enumerate(cells) if marks[cell] == MARKS[-1]]
+    return question_of(Position(width, height, mines, faces), flags, cells.index(near))

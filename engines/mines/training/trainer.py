@@ -1,0 +1,42 @@
+"""Minesweeper, as the training knows it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engines.mines.coach.asked import hints_asked
+from engines.mines.coach.review import review
+from engines.mines.coach.study import MOST_CELLS, MOST_POSITIONS
+from engines.mines.rules import Minefield
+from engines.mines.training.drills import PATTERNS, drills, rating
+from engines.mines.training.question import key_of, turned
+from engines.record import Record
+from engines.training.drill import Drill, Findings, Trainer
+
+THEMES = {pattern.value: (idea + 200, idea + 750) for pattern, (_, idea) in PATTERNS.items()}
+
+
+def themes_under(settings: Mapping[str, Any]) -> list[str]:
+    return list(THEMES)
+
+
+def study(record: Record) -> Findings:
+    """The position before each mistake and each hint. One that has several of them is one puzzle."""
+    mistakes, hints, field = review(record).mistakes, hints_asked(record), Minefield(record)
+    most = min(MOST_POSITIONS, MOST_CELLS // len(field.shown))
+    places = dict(sorted((hints | {each.move: each.cell for each in mistakes}).items())[-most:])
+    keys = {}
+    for count, move in enumerate([*record.moves, None] if places else []):
+        if count in places and field.started and not field.over:
+            keys[bytes(field.seen)] = key_of(field.position(), field.flags, places[count])
+        if move:
+            field.apply(move)
+    return Findings(list(keys.values()), len(mistakes), len(hints))
+
+
+def again(key: str, times: int) -> Drill:
+    question = turned(key, times)
+    proof = question.hint.proof
+    return Drill(proof.pattern.value if proof else "guess", rating(question), key, question)
+
+
+TRAINER = Trainer(THEMES, themes_under, drills, choices=3, can_run_out=False, study=study, again=again)

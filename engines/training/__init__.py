@@ -1,0 +1,1 @@
+"""Training, for any game: drills, ratings, and the choice of what comes next."""

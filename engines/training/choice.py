@@ -1,0 +1,30 @@
+"""Which rated drill comes next: one that is solved three times in four, and more often of a weak theme."""
+
+from collections.abc import Mapping
+from math import exp
+
+from engines.chance import Chance
+from engines.training.rating import Skill
+
+SUCCESS = 0.75
+LEAN, WEAKEST = 90.0, 200.0
+"""A theme that is rated `LEAN` below the player comes e times as often, up to a weakness of `WEAKEST`."""
+REACH, RAREST = 150.0, 0.15
+"""A theme whose drills are all `REACH` too hard or too easy comes e times less often, down to `RAREST`."""
+
+
+def next_theme(skill: Skill, spans: Mapping[str, tuple[int, int]], chance: Chance) -> tuple[str, float]:
+    """One of those themes, each given with the span of its drills' ratings, and the rating to aim for."""
+    weights = {theme: _weight(skill, theme, *span) for theme, span in spans.items()}
+    left = chance.fraction() * sum(weights.values())
+    for theme, weight in weights.items():  # noqa: B007
+        if (left := left - weight) < 0:
+            break
+    return theme, skill.drill_for(theme, SUCCESS)
+
+
+def _weight(skill: Skill, theme: str, easiest: int, hardest: int) -> float:
+    weakness = skill.overall - skill.ratings[theme]
+    aim = skill.drill_for(theme, SUCCESS) + weakness  # A theme is not spared for being weak.
+    gap = max(easiest - aim, aim - hardest, 0)
+    return exp(min(weakness, WEAKEST) / LEAN) * max(exp(-gap / REACH), RAREST)

@@ -1,0 +1,65 @@
+"""All that is kept of one game's rated drills. It stays small however many are played."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Any, NamedTuple
+
+from engines.training.drill import Drill
+from engines.training.rating import Skill
+
+RECENT = 20
+"""A theme's success and speed go by so many of its latest drills."""
+MOST_POINTS = 240
+"""Past that, the history keeps every other point."""
+
+
+class Showing(NamedTuple):
+    """How a theme has gone lately."""
+
+    success: float
+    seconds: float | None
+    """The median of those that were solved."""
+
+
+@dataclass
+class Progress:
+    skill: Skill
+    count: int = 0
+    since: float = 0.0
+    """The Unix time of the first drill."""
+    history: list[int] = field(default_factory=list)
+    """The overall rating after every `stride` drills."""
+    stride: int = 1
+    recent: dict[str, list[float | None]] = field(default_factory=dict)
+    """By theme, the seconds that each drill took; None if it was missed."""
+
+    @classmethod
+    def of(cls, themes: Iterable[str], stored: dict[str, Any] | None) -> "Progress":
+        """`stored` is what `asdict` made of one."""
+        return cls(**stored | {"skill": Skill(**stored["skill"])}) if stored else cls(Skill.unknown(themes))
+
+    @property
+    def rating(self) -> int:
+        return round(self.skill.overall)
+
+    def note(self, drill: Drill, solved: bool, seconds: float, now: float) -> None:
+        self.skill.learn(drill.theme, drill.rating, solved)
+        self.count, self.since = self.count + 1, self.since or now
+        earlier = self.recent.get(drill.theme, [])
+        self.recent[drill.theme] = [*earlier, round(seconds, 1) if solved else None][-RECENT:]
+        if self.count % self.stride == 0:
+            self.history.append(self.rating)
+        if len(self.history) == MOST_POINTS:
+            self.history, self.stride = self.history[1::2], self.stride * 2
+
+    def showing(self, theme: str) -> Showing | None:
+        if not (attempts := self.recent.get(theme)):
+            return None
+        times = [seconds for seconds in attempts if seconds is not None]
+        return Showing(len(times) / len(attempts), median(times) if times else None)
+
+    def weakest(self, themes: Iterable[str], count: int = 3) -> list[str]:
+        """Of those that have been tried."""
+        tried = (theme for theme in themes if theme in self.recent)
+        return sorted(tried, key=self.skill.ratings.__getitem__)[:count]

@@ -1,0 +1,1 @@
+"""Drills of 24: hands by the idea that they need, and the player's own misses."""
