@@ -179,7 +179,8 @@ def seven_cards():
 def tabs():
     answers, drawn = [], []
     with app("mines") as screen:
-        for tab, sign in [("24", "Target"), ("Snake", "Length"), ("Records", "Daily"), ("Mines", "■")] * 2:
+        signs = {"24": "Target", "Snake": "Length", "Train": "Lessons", "Records": "Daily", "Mines": "■"}
+        for tab, sign in [*signs.items()] * 2:
             screen.settle(0.3)
             screen.forget()
             start = time.perf_counter()
@@ -187,7 +188,7 @@ def tabs():
             screen.wait_until(lambda sign=sign: sign.encode() in screen.output)
             drawn.append((time.perf_counter() - start) * 1000)
     slowest("next tab", answers)
-    report("that tab drawn, slowest", max(drawn), "ms", note=f"{median(drawn[3:]):.0f} ms once visited")
+    report("that tab drawn, slowest", max(drawn), "ms", note=f"{median(drawn[4:]):.0f} ms once visited")
 
 
 def turbo(minutes):
@@ -226,7 +227,7 @@ def long_game(home):
         screen.wait_for("Steps")
         spent = (time.perf_counter() - started) * 1000
         report("reopening that game, whole start", spent, "ms", note=f"{steps_shown(screen):,} steps")
-        for keys, sign in (("n", "Keep"), ("y", "Length"), ("ctrl+t", "Replay")):
+        for keys, sign in (("n", "Keep"), ("y", "Length"), ("ctrl+t", "Lessons"), ("ctrl+t", "Replay")):
             answer_ms(screen, keys, sign)
             read_for(screen, 0.3)
         answers = [(answer_ms(screen, "enter"), "opening it")]

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from textual import events, work
 from textual.actions import ActionParseResult
@@ -36,6 +36,9 @@ from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Pane, Services
 from tui.worker.client import Worker
 
+if TYPE_CHECKING:
+    from tui.train.pane import TrainPane
+
 
 class TabEntry(NamedTuple):
     title: str
@@ -46,7 +49,10 @@ class TabEntry(NamedTuple):
 
 def tabs() -> dict[str, TabEntry]:
     games = {game: TabEntry(entry_of(game).title, entry_of(game).pane, GAMES[game]) for game in GAMES}
-    return games | {"records": TabEntry(later("Records"), "tui.records.pane:RecordsPane", "records")}
+    return games | {
+        "train": TabEntry(later("Train"), "tui.train.pane:TrainPane", "train"),
+        "records": TabEntry(later("Records"), "tui.records.pane:RecordsPane", "records"),
+    }
 
 
 EVERYWHERE = {
@@ -147,6 +153,11 @@ class Shell(LeanScreen):
     async def on_pane_replay_requested(self, message: Pane.ReplayRequested) -> None:
         origin = self.tab
         (await self._game_pane(message.record.game)).replay(message.record, back_to=origin)
+
+    async def on_pane_practice_requested(self, message: Pane.PracticeRequested) -> None:
+        await self.show_tab("train")
+        if self.tab == "train":
+            cast("TrainPane", self.pane).practice(message.record)
 
     def on_pane_daily_requested(self, message: Pane.DailyRequested) -> None:
         store = self.services.store

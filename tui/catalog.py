@@ -32,11 +32,17 @@ class Entry:
     """If its results have parts: the title of each list of them in Records, by its key in `parts.LISTS`."""
     parts: str = ""
     """Its `tui.play.parts.PartsView`, as `module:name`."""
+    course: str = ""
+    """If it offers training: its `tui.play.course.Course`, likewise."""
 
 
 def entry_of(game: str) -> Entry:
     entry: Entry = import_module(f"tui.{GAMES[game]}.entry").ENTRY
     return entry
+
+
+def trained_games() -> list[str]:
+    return [game for game in GAMES if entry_of(game).course]
 
 
 def game_colors() -> dict[str, str]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from math import exp
+from statistics import fmean
 
 from engines.chance import Chance
 from engines.training.rating import Skill
 
 SUCCESS = 0.75
-LEAN, WEAKEST = 90.0, 200.0
+ASKED = (0.75, 0.8, 0.7, 0.85, 0.65, 0.9, 0.6, 0.95)
+LEAN, WEAKEST = 110.0, 170.0
 """A theme that is rated `LEAN` below the player comes e times as often, up to a weakness of `WEAKEST`."""
-REACH, RAREST = 150.0, 0.15
+REACH, RAREST = 200.0, 0.05
 """A theme whose drills are all `REACH` too hard or too easy comes e times less often, down to `RAREST`."""
 
 
@@ -20,7 +22,19 @@ def next_theme(skill: Skill, spans: Mapping[str, tuple[int, int]], chance: Chanc
     for theme, weight in weights.items():  # noqa: B007
         if (left := left - weight) < 0:
             break
-    return theme, skill.drill_for(theme, SUCCESS)
+    return theme, skill.drill_for(theme, _chance_to_ask(skill, spans, weights))
+
+
+def _chance_to_ask(skill: Skill, spans: Mapping[str, tuple[int, int]], weights: Mapping[str, float]) -> float:
+    """Where some themes have no drill that is easy enough, or hard enough, the others make up for it."""
+
+    def success(asked: float) -> float:
+        drills = {
+            theme: min(max(skill.drill_for(theme, asked), low), high) for theme, (low, high) in spans.items()
+        }
+        return fmean([skill.chance_at(*each) for each in drills.items()], list(weights.values()))
+
+    return min(ASKED, key=lambda asked: abs(success(asked) - SUCCESS))
 
 
 def _weight(skill: Skill, theme: str, easiest: int, hardest: int) -> float:

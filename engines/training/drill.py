@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import islice
 from typing import Any, NamedTuple
 
 from engines.chance import Chance
@@ -60,8 +60,9 @@ class Trainer:
 def draw(trainer: Trainer, order: Order, had: Collection[str] = ()) -> Drill:
     """One that was `had` comes only when no other is left."""
     fresh = (drill for drill in trainer.drills(order) if drill.key not in had)
-    choices = list(islice(fresh, trainer.choices)) or list(islice(trainer.drills(order), trainer.choices))
-    return min(choices, key=lambda drill: abs(drill.rating - (order.aim or drill.rating)))
+    most = 1 if order.aim is None else trainer.choices
+    choices = list(islice(fresh, most)) or list(islice(trainer.drills(order), most))
+    return min(choices, key=lambda drill: abs(drill.rating - (order.aim or 0)))
 
 
 def stream(trainer: Trainer, themes: list[str], seed: int, settings: Mapping[str, Any]) -> Iterator[Drill]:
@@ -69,7 +70,7 @@ def stream(trainer: Trainer, themes: list[str], seed: int, settings: Mapping[str
 
     def rounds(theme: str) -> Iterator[Drill]:
         chance = Chance(seed, "rounds", theme)
-        for _ in count():
+        while True:
             yield from trainer.drills(Order(theme, chance.below(2**50), settings))
 
     streams, chance = [rounds(theme) for theme in themes], Chance(seed, "themes")

@@ -36,8 +36,10 @@ class Progress:
 
     @classmethod
     def of(cls, themes: Iterable[str], stored: dict[str, Any] | None) -> "Progress":
-        """`stored` is what `asdict` made of one."""
-        return cls(**stored | {"skill": Skill(**stored["skill"])}) if stored else cls(Skill.unknown(themes))
+        """`stored` is what `asdict` made of one, and is used up."""
+        if not stored:
+            return cls(Skill.unknown(themes))
+        return cls(Skill(**stored.pop("skill")), **stored)
 
     @property
     def rating(self) -> int:

@@ -67,7 +67,7 @@ def test_it_plays_saves_resumes_replays_and_shows_in_records(program, tmp_path):
         assert lamps(terminal) == left
         terminal.press(*(str(switch + 1) for switch in rest))
         terminal.wait_for("New best")
-        terminal.press("ctrl+t")
+        terminal.click(*terminal.find("Records"))
         terminal.wait_for("Lights · 6 lamps")
         terminal.wait_for("Presses")
         terminal.wait_for("Daily Lights")

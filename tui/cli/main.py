@@ -35,7 +35,9 @@ def program(first_word: str = "") -> typer.Typer:
         app.add_typer(load(entry_of(game).commands))
     if first_word not in GAMES:
         from tui.cli import records, serve
+        from tui.train import commands as train
 
+        app.add_typer(train.app)
         app.add_typer(records.app)
         app.add_typer(serve.app)
     return app

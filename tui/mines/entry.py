@@ -37,5 +37,6 @@ ENTRY = Entry(
     colors=COLORS,
     scoring=lambda mode: SCORING,
     mode_label=mode_label,
+    course="tui.mines.training.course:COURSE",
     daily_task=lambda: tr("one no-guess board"),
 )

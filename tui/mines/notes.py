@@ -38,7 +38,7 @@ CONTROLS = {
     "g, .": later("Autoplay; a single step of it"),
     "u": later("Undo, also a fatal click"),
     "v": later("Review a finished game; again, its next mistake"),
-    "t": later("In a review, try again from this position"),
+    "t": later("After a loss, practice its mistakes. In a review, try again from this position"),
     "n, r, p": later("New board; the same board again; pause"),
     "m, b": later("Settings; the level, Classic or Strict"),
     "e": later("The analysis board, which also opens when you paste a position"),

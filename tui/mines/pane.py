@@ -25,7 +25,7 @@ from tui.mines.tools import Toolbar
 from tui.play.live import CAUTION_SECONDS
 from tui.play.shown import Phase
 from tui.widgets.controls import Tool, clock_face
-from tui.widgets.game_pane import GamePane
+from tui.widgets.game_pane import PRACTICE, GamePane
 from tui.widgets.grid import Stage
 from tui.widgets.pane import Services
 from tui.widgets.result_card import Ending
@@ -51,6 +51,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         Binding("full_stop", "step", show=False),
         Binding("v", "review", show=False),
         Binding("t", "try_from_here", show=False),
+        PRACTICE,
         Binding("x", "click_mode", show=False),
         Binding("backspace,delete", "erase", show=False),
         Binding("b", "choose_kind", show=False),

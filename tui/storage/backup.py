@@ -29,7 +29,14 @@ FEW_GAMES, SHARE = 20, 50
 """In play, a backup is due after that many games, and after a fiftieth of all that are stored."""
 SMALL_STORE = 5_000
 """Results. Up to so many, a backup is quick enough to make at every exit."""
-BLOBS = {"preferences": "value", "deals": "deal", "moves": "run", "seen": "settings", "parts": "part"}
+BLOBS = {
+    "preferences": "value",
+    "deals": "deal",
+    "moves": "run",
+    "seen": "settings",
+    "parts": "part",
+    "training": "kept",
+}
 LAYOUT = """SELECT master.name, columns.* FROM sqlite_master AS master
 LEFT JOIN pragma_table_info(master.name) AS columns"""
 
@@ -99,14 +106,15 @@ def age(path: Path) -> float:
     return abs(time.time() - path.stat().st_mtime)
 
 
-def is_due(home: Path, results: int, at_exit: bool) -> bool:
-    """For a store with that many results."""
+def is_due(home: Path, results: int, trained: int, at_exit: bool) -> bool:
+    """For a store with that many results, and whose training has been written so often."""
     try:
         with closing(connect_to_read(path := home / BACKUP_NAME)) as db:
             new = abs(results - rows.highest(db, "number", "results"))
+            new += trained != rows.highest(db, "rowid", "training")
         is_old = age(path) > DAY
     except TROUBLES:
-        return results > 0
+        return results + trained > 0
     if at_exit:
         return new > 0 and results <= SMALL_STORE
     return new >= (1 if is_old else max(FEW_GAMES, results // SHARE))

@@ -10,6 +10,7 @@ from tui.storage import replays, rows, upgrade
 from tui.storage.errors import DamagedError, decoding
 from tui.storage.replays import Replay
 from tui.storage.rows import GameRow, ResultRow, Tally
+from tui.storage.training import Kept
 from tui.storage.wreck import Values, has_shape, rows_in
 
 NONE = type(None)
@@ -48,6 +49,7 @@ class Haul:
     """How many results the file had, if enough of it is left to tell."""
     games_had: int = 0
     """How many games have left a trace."""
+    training: dict[tuple[str, str, str], Kept] = field(default_factory=dict)
 
 
 def haul_of(data: bytes) -> Haul:
@@ -94,6 +96,9 @@ class _Sorter:
         elif has_shape(values, str, str, bytes):
             rows.unpack(values[2])
             self._haul.seen.add(values)
+        elif has_shape(values, str, str, str, int | float, bytes):
+            kept = Kept(*rows.unpack(values[4]))
+            self._haul.training[kept[:3]] = kept
         elif has_shape(values, str):
             self._haul.adopted.add(values[0])
         elif has_shape(values[:3], NONE, int, bytes):

@@ -5,11 +5,22 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from tui.storage import fairness, games, parts, replays, rows, upgrade
+from tui.storage import fairness, games, parts, replays, rows, training, upgrade
 from tui.storage.haul import Found, Haul
 from tui.storage.replays import Replay
 
-TABLES = ("preferences", "games", "deals", "moves", "results", "tallies", "seen", "parts", "adopted")
+TABLES = (
+    "preferences",
+    "games",
+    "deals",
+    "moves",
+    "results",
+    "tallies",
+    "seen",
+    "parts",
+    "adopted",
+    "training",
+)
 
 
 class Losses(NamedTuple):
@@ -36,6 +47,7 @@ def merged(newer: Haul, older: Haul) -> Haul:
         older.adopted | newer.adopted,
         newer.results_had,
         newer.games_had,
+        older.training | newer.training,
     )
 
 
@@ -69,6 +81,8 @@ def _add(db: Connection, haul: Haul) -> Losses:
     )
     db.executemany("REPLACE INTO seen VALUES (?, ?, ?)", haul.seen)
     db.executemany("INSERT INTO adopted VALUES (?)", zip(haul.adopted))
+    for each in haul.training.values():
+        training.put(db, each)
     kept = lost_replays = waiting = lost_waiting = 0
     turn = rows.highest(db, "turn", "games")
     for found in _in_order(haul.games):

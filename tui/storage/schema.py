@@ -105,6 +105,12 @@ MIGRATIONS: list[list[str | Callable[[Connection], None]]] = [
         "CREATE INDEX missed_parts ON parts (game) WHERE is_latest AND NOT won",
         "CREATE INDEX slow_parts ON parts (game, seconds) WHERE is_latest AND won",
         "CREATE TABLE adopted (file TEXT NOT NULL)  -- the damaged files whose games have been carried over",
+        """CREATE TABLE training (
+            game TEXT NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, due REAL NOT NULL,
+            kept BLOB NOT NULL,        -- all of it; the other columns are for the indexes
+            UNIQUE (game, kind, key)
+        )""",
+        "CREATE INDEX training_by_due ON training (game, kind, due)",
         _fill_version_2,
         "CREATE UNIQUE INDEX games_by_identity ON games (identity)",
     ],

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -75,6 +75,10 @@ class Store:
         deal = (record.game, record.seed, dict(record.settings))
         self._writer.add(rows.compact(deal), lambda db: fairness.note_seen(db, *deal))
 
+    def keep(self, key: Hashable, write: Callable[[Connection], object]) -> None:
+        """Have something else written. It replaces a write with the same key that is still waiting."""
+        self._writer.add(key, write)
+
     def release(self, record: Record) -> None:
         """The game is set aside. Another copy may play on in it, so load it again to continue."""
         self._writer.release(record.identity)
@@ -125,7 +129,10 @@ class Store:
     def _back_up(self, at_exit: bool = False) -> None:
         """A backup reads the whole store, so it is also what finds damage that play has not met."""
         file = self._file
-        is_due = file.home and not file.cause and backup.is_due(file.home, self._result_count(), at_exit)
+        trained = self._run(lambda db: rows.highest(db, "rowid", "training")) or 0
+        is_due = (
+            file.home and not file.cause and backup.is_due(file.home, self._result_count(), trained, at_exit)
+        )
         if file.home and is_due and not backup.make(file.home):
             with self._writer.file_lock:
                 if not self._writer.closed.is_set():

@@ -59,6 +59,7 @@ ENTRY = Entry(
     colors=COLORS,
     scoring=scoring,
     mode_label=mode_label,
+    course="tui.twentyfour.training.course:COURSE",
     daily_task=lambda: tr("five hands"),
     lists={"missed": later("missed hands"), "slowest": later("slowest hands")},
     parts="tui.twentyfour.hands:HANDS",

@@ -31,5 +31,6 @@ CONTROLS = {
         "Claim that there is no solution; in Countdown, declare your nearest; finish a sprint with no clock"
     ),
     "↑, ↓, PgUp, PgDn": later("Scroll the panel"),
+    "t": later("After a loss, practice the hands that you missed"),
     "p, r, c": later("Pause; retry this deal; share it"),
 }

@@ -81,9 +81,10 @@ def playing(game: TwentyFour, guide: bool) -> Page:
     )
 
 
-def guidance(game: TwentyFour) -> list[Line]:
+def guidance(game: TwentyFour, may_claim: bool = True) -> list[Line]:
     board, (_, target, rules) = game.board, game.puzzle
-    if not rules.uses_all and points(board.distance(board.nearest)) and game.allows("claim"):
+    may_claim = may_claim and game.allows("claim")
+    if not rules.uses_all and points(board.distance(board.nearest)) and may_claim:
         declare = tr("Go on, or press z to declare it.")
         return [(wording.standing(board.nearest.value[0], target), "accent"), (declare, "muted")]
     if len(board.pieces) == 1:
@@ -97,7 +98,7 @@ def guidance(game: TwentyFour) -> list[Line]:
     said = [tr("Click a card, a sign and another card to merge them, or type a whole answer.")]
     if rules is Rulebook.WHOLE:
         said.append(tr("Whole numbers only, and none below 0."))
-    if game.allows("claim"):
+    if may_claim:
         said.append(tr("If it can't be done, press z."))
     return paragraphs(*([(sentence, "muted")] for sentence in said))
 

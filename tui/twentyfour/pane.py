@@ -16,7 +16,7 @@ from engines.twentyfour.settings import Settings
 from tui.locale import later
 from tui.play.live import LiveGame
 from tui.play.shown import Phase
-from tui.twentyfour import help, wording
+from tui.twentyfour import help
 from tui.twentyfour.ending import ending
 from tui.twentyfour.play_view import PlayView
 from tui.twentyfour.seen import SeenHands
@@ -268,29 +268,12 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self.resume()
 
     def on_table_merged(self, message: Table.Merged) -> None:
-        game = self.state
-        if not self.may_move() or not (merge := game.board.merge_of(message.action)):
-            return
-        if not game.allows(message.action):
-            self.table.error.text = wording.refusal(game.board.step_of(merge), game.puzzle.rules)
-            self.table.pick(None)
-        elif self.play(message.action) is None:
-            self.table.pick(merge.second)
+        if self.may_move():
+            self.table.try_merge(self.state, message.action, self.play)
 
     def on_table_answered(self, message: Table.Answered) -> None:
-        if not self.may_move():
-            return
-        try:
-            verdict = self.state.judge(message.text)
-        except InputError as error:
-            self.table.error.text = wording.sentence(error)
-            return
-        reason = wording.reason(verdict, self.state.puzzle)
-        if not (verdict.expression and self.state.counts(verdict)):
-            self.table.error.text = reason
-        elif self.play(f"say {verdict.expression.text()}") is None:
-            self.table.error.text = reason
-            self.table.answer.select_all()
+        if self.may_move():
+            self.table.try_answer(self.state, message.text, self.play)
 
     def action_move(self, action: str) -> None:
         """One that would lose the game is confirmed, so that a slip doesn't make it."""

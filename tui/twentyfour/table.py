@@ -1,5 +1,6 @@
 """The card table: pick a card, a sign and another card, by mouse or by keys, or type a whole answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -12,6 +13,7 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widget import Widget
 
+from engines.errors import InputError
 from engines.twentyfour.arithmetic import OPERATORS
 from engines.twentyfour.dealing.cards import HAND, as_cards
 from engines.twentyfour.history import Outcome
@@ -19,11 +21,11 @@ from engines.twentyfour.reading.reader import operator_of
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import MOST_CARDS
 from tui.locale import tr
+from tui.twentyfour import wording
 from tui.twentyfour.faces import arrangement, sign_face, sign_type
 from tui.twentyfour.fields import AnswerField
 from tui.twentyfour.places import HandGrid, Place
 from tui.twentyfour.tools import CardTools
-from tui.twentyfour.wording import SIGNS
 from tui.widgets.controls import Readout, Tool
 
 POINTING = {"left": -1, "h": -1, "right": 1, "l": 1}
@@ -82,7 +84,7 @@ class Table(Widget):
         for name in ("small", "medium", "large"):
             self.set_class(name == type, f"-{name}-signs")
         for operator, tool in self._signs.items():
-            tool.label = sign_face(SIGNS[operator], type)
+            tool.label = sign_face(wording.SIGNS[operator], type)
         self._arrange()
 
     def _arrange(self) -> None:
@@ -112,6 +114,30 @@ class Table(Widget):
             self.pick(None)
         if self.pointer is not None and position[self.pointer] is None:
             self._point(1)
+
+    def try_merge(self, game: TwentyFour, action: str, play: Callable[[str], object]) -> None:
+        """For the owner: `play` it if the game allows it, and else say why not."""
+        if not (merge := game.board.merge_of(action)):
+            return
+        if not game.allows(action):
+            self.error.text = wording.refusal(game.board.step_of(merge), game.puzzle.rules)
+            self.pick(None)
+        elif play(action) is None:
+            self.pick(merge.second)
+
+    def try_answer(self, game: TwentyFour, text: str, play: Callable[[str], object]) -> None:
+        """Likewise, for what was typed."""
+        try:
+            verdict = game.judge(text)
+        except InputError as error:
+            self.error.text = wording.sentence(error)
+            return
+        reason = wording.reason(verdict, game.puzzle)
+        if not (verdict.expression and game.counts(verdict)):
+            self.error.text = reason
+        elif play(f"say {verdict.expression.text()}") is None:
+            self.error.text = reason
+            self.answer.select_all()
 
     def pick(self, place: int | None) -> None:
         self.picked, self.operator = place, ""
@@ -202,6 +228,10 @@ class Table(Widget):
             self.operator = operator
         elif self.live:
             self.error.text = tr("Pick a card first.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With nothing to drop, Esc is left to the tab."""
+        return action != "drop" or bool(self.answer.value or self.error.text) or self.picked is not None
 
     def action_drop(self) -> None:
         self.answer.value = self.error.text = ""

@@ -52,8 +52,8 @@ class CardTools(ToolGroup):
         super().__init__(
             Tool(tr("Undo"), "move('undo')", key="u"),
             Tool(tr("Redo"), "move('redo')", key="y"),
-            Tool(tr("Hint"), "hint", key="i"),
-            Tool(tr("Step"), "step", key="."),
+            Tool(tr("Hint"), "hint", key="i", id="card-hint"),
+            Tool(tr("Step"), "step", key=".", id="card-step"),
             classes="card-tools",
         )
 

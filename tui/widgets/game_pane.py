@@ -22,7 +22,7 @@ from tui.play.terms import Terms, terms_for
 from tui.widgets.controls import Tool, ToolGroup
 from tui.widgets.pane import Pane, Services
 from tui.widgets.replay_bar import ReplayBar
-from tui.widgets.result_card import Ending, ResultCard
+from tui.widgets.result_card import Ending, ResultCard, is_worth_practicing
 from tui.widgets.standing import BestLine, DailyTool
 
 HEARTBEAT = 0.2
@@ -31,6 +31,8 @@ RESULT_GUARD = 0.5
 """Seconds after a game's end in which a hand that is still playing can't dismiss the result."""
 NEXT_GAME = Binding("space,enter", "next_game", later("Next game"), key_display="space", priority=True)
 """A pane that has its own use for one of these keys lists this again, as its keys replace the base's."""
+PRACTICE = Binding("t", "practice", show=False)
+"""Likewise."""
 
 Change = TypeVar("Change")
 
@@ -49,6 +51,7 @@ class GamePane(Pane, Generic[State, Change]):
     """Those that still work while a replay is shown."""
     BINDINGS = [
         NEXT_GAME,
+        PRACTICE,
         Binding("r", "retry", show=False),
         Binding("p", "pause", show=False),
         Binding("c", "share", show=False),
@@ -191,6 +194,8 @@ class GamePane(Pane, Generic[State, Change]):
         match action:
             case "next_game":
                 return self.phase is Phase.OVER
+            case "practice":
+                return self.phase is Phase.OVER and is_worth_practicing(self.live)
             case "pause":
                 return self.live.can_pause
             case "retry":
@@ -376,6 +381,9 @@ class GamePane(Pane, Generic[State, Change]):
 
     def action_retry(self) -> None:
         self.give_up_for(self.record.again)
+
+    def action_practice(self) -> None:
+        self.post_message(self.PracticeRequested(self.record))
 
     def action_daily(self) -> None:
         self.post_message(self.DailyRequested(self.GAME.name))

@@ -68,6 +68,12 @@ class Pane(Widget):
         record: Record
 
     @dataclass
+    class PracticeRequested(Message):
+        """Drill the mistakes of this finished game."""
+
+        record: Record
+
+    @dataclass
     class DailyRequested(Message):
         """Play or continue that game's puzzle of today, or watch how it went."""
 

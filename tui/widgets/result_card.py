@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 
+from tui.catalog import entry_of
 from tui.locale import tr
 from tui.play.live import LiveGame
 from tui.widgets.controls import Readout, Tool, ToolGroup, figures, use_sheet
@@ -28,6 +29,10 @@ class Ending:
     details: Mapping[str, str] = field(default_factory=dict)
     may_celebrate: bool = True
     """False for a result so poor that it is a best only for being the first."""
+
+
+def is_worth_practicing(live: LiveGame[Any]) -> bool:
+    return bool(entry_of(live.game.name).course) and not live.result.won
 
 
 class LargeFigure(Widget):
@@ -57,6 +62,7 @@ class ResultCard(Widget):
         self._own_tools = own_tools
         self._headline, self._figure = Readout(id="headline"), LargeFigure()
         self._text = Readout(id="result-text")
+        self._practice = Tool(tr("Practice this"), "practice", key="t", id="practice")
 
     def show(self, ending: Ending, live: LiveGame[Any]) -> None:
         from tui.play import verdict
@@ -65,7 +71,10 @@ class ResultCard(Widget):
             use_sheet(self.app, "result")
             self.app.stylesheet.apply(self)
             tools = [Tool(tr("Next"), "next_game", key=tr("space")), *self._own_tools()]
-            self.mount(self._headline, self._figure, self._text, ToolGroup(*tools, classes="tools"))
+            self.mount(
+                self._headline, self._figure, self._text, ToolGroup(*tools, classes="tools"), self._practice
+            )
+        self._practice.display = is_worth_practicing(live)
         best = ending.may_celebrate and live.standing is not None and live.standing.is_best
         tone = "accent" if best else ending.tone
         self._headline.text = Content.styled(ending.headline, f"bold ${ending.tone}")

@@ -3,30 +3,42 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import log2
+from typing import NamedTuple
 
 from engines.chance import Chance
 from engines.mines.coach.clues import Reading
 from engines.mines.coach.proof import Claim, Pattern, Proof
 from engines.mines.coach.prover import prove
+from engines.mines.coach.review import RISK_MARGIN
 from engines.mines.dealing.grading import ANY_NUMBERS, MINE_COUNT, ONE_NUMBER, STUCK, TWO_NUMBERS
 from engines.mines.grid import COVERED, numbers
+from engines.mines.odds import analyze
+from engines.mines.position import Position
 from engines.mines.training.question import Question, Task, frontier, key_of, question_of
 from engines.mines.training.stops import Stop, stops_on
 from engines.training.drill import Drill, Order
 
+
+class Kind(NamedTuple):
+    rung: int
+    idea: int
+    """The rating of the idea alone."""
+    span: tuple[int, int]
+    """Where the ratings of its drills are found to lie."""
+
+
 PATTERNS = {
-    Pattern.ONE_ONE: (TWO_NUMBERS, 600),
-    Pattern.ONE_TWO: (TWO_NUMBERS, 650),
-    Pattern.ONE_TWO_ONE: (TWO_NUMBERS, 650),
-    Pattern.ONE_TWO_TWO_ONE: (TWO_NUMBERS, 750),
-    Pattern.HOLE: (TWO_NUMBERS, 750),
-    Pattern.TRIANGLE: (TWO_NUMBERS, 800),
-    Pattern.ONE_THREE_ONE_CORNER: (ANY_NUMBERS, 850),
-    Pattern.TWO_TWO_TWO_CORNER: (ANY_NUMBERS, 750),
-    Pattern.CHAIN: (ANY_NUMBERS, 900),
-    Pattern.MINE_COUNT: (MINE_COUNT, 900),
+    Pattern.ONE_ONE: Kind(TWO_NUMBERS, 600, (750, 1350)),
+    Pattern.ONE_TWO: Kind(TWO_NUMBERS, 650, (850, 1350)),
+    Pattern.ONE_TWO_ONE: Kind(TWO_NUMBERS, 650, (750, 1150)),
+    Pattern.ONE_TWO_TWO_ONE: Kind(TWO_NUMBERS, 750, (900, 1350)),
+    Pattern.HOLE: Kind(TWO_NUMBERS, 750, (900, 1300)),
+    Pattern.TRIANGLE: Kind(TWO_NUMBERS, 800, (950, 1500)),
+    Pattern.ONE_THREE_ONE_CORNER: Kind(ANY_NUMBERS, 850, (1100, 1300)),
+    Pattern.TWO_TWO_TWO_CORNER: Kind(ANY_NUMBERS, 750, (1050, 1300)),
+    Pattern.CHAIN: Kind(ANY_NUMBERS, 900, (1150, 1700)),
+    Pattern.MINE_COUNT: Kind(MINE_COUNT, 900, (1150, 1600)),
 }
-"""Each rated theme's rung, and the rating of its idea alone."""
 PER_DOUBLING, PER_NUMBER, REDUCED, UNFLAGGED = 130, 50, 150, 150
 """What adds to that: each doubling of the cells to look through for one safe cell; each number past three;
 known mines to take from the numbers; and having to find those first."""
@@ -46,11 +58,12 @@ def drills(order: Order) -> Iterator[Drill]:
     if order.theme == "guess":
         rung = TWO_NUMBERS if order.variant == "needless" else STUCK
     else:
-        rung = ONE_NUMBER if order.theme in BASICS else PATTERNS[Pattern(order.theme)][0]
+        rung = ONE_NUMBER if order.theme in BASICS else PATTERNS[Pattern(order.theme)].rung
     while True:
         size = _size(order, chance)
         flagged = bool(order.variant) or chance.fraction() > (size - 1) / len(SIZES)
-        for stop in stops_on(rung, *SIZES[size], order.theme, chance)[:: chance.choice((1, -1))]:
+        plant = order.theme if rung == ANY_NUMBERS or size <= LESSON_SIZE else ""
+        for stop in stops_on(rung, *SIZES[size], plant, chance)[:: chance.choice((1, -1))]:
             question = _question(stop, order, flagged) if stop.is_on(rung) else None
             if question:
                 yield Drill(order.theme, rating(question), key_of(stop.position, question.flags), question)
@@ -58,17 +71,19 @@ def drills(order: Order) -> Iterator[Drill]:
 
 
 def _size(order: Order, chance: Chance) -> int:
-    """A larger board has more cells to look through, and less often has its mines flagged."""
+    """A larger board has more cells to look through, fewer flags, and a row only where one occurs."""
     if order.variant or order.theme in BASICS:
         return LESSON_SIZE
     if order.aim is None:
         return chance.below(len(SIZES))
-    above = (order.aim - PATTERNS[Pattern(order.theme)][1]) / POINTS_A_SIZE - 2
+    above = (order.aim - PATTERNS[Pattern(order.theme)].idea) / POINTS_A_SIZE - 2
     return max(0, min(int(above + 2 * chance.fraction()), len(SIZES) - 1))
 
 
 def _question(stop: Stop, order: Order, flagged: bool) -> Question | None:
     position = stop.position
+    if order.theme == "guess" and not _has_a_choice(position):
+        return None
     reading = Reading(position, (), ())
     plain = [mine for mine in stop.mines if reading.witness(mine) is not None]
     shows_flags = order.theme in ("opening", "chording") if order.theme in BASICS else flagged
@@ -76,14 +91,19 @@ def _question(stop: Stop, order: Order, flagged: bool) -> Question | None:
     proof, odds = question.hint.proof, question.odds
     undecided = position.cells.count(COVERED) - len(odds.mined)
     if order.theme == "guess":
-        right = sum(question.is_right(cell) for cell, face in enumerate(position.cells) if face == COVERED)
-        teaches = undecided >= max(FEWEST_TO_GUESS, 3 * right)
-        return question._replace(task=Task.GUESS) if teaches else None
+        return question._replace(task=Task.GUESS)
     if proof is None or undecided == len(odds.safe):  # Where nothing can go wrong, nothing is learned.
         return None
     if order.theme in BASICS:
         return _basic(question, BASICS[order.theme], plain, stop)
     return question if _fits(proof, order) else None
+
+
+def _has_a_choice(position: Position) -> bool:
+    """Whether most cells are clearly worse than the safest."""
+    risks = [risk for risk in analyze(position).probabilities if risk is not None and risk < 1]
+    lowest = min(risks, default=0)
+    return len(risks) >= max(FEWEST_TO_GUESS, 3 * sum(risk <= lowest + 2 * RISK_MARGIN for risk in risks))
 
 
 def _fits(proof: Proof, order: Order) -> bool:
@@ -103,7 +123,9 @@ def _basic(question: Question, task: Task, plain: list[int], stop: Stop) -> Ques
     if task is Task.FLAG:
         proof = prove(position, question.odds, (), plain)
         advice = replace(advice, area=proof.numbers, open=(), flag=proof.mined, proof=proof)
-    return question._replace(task=task, hint=advice, faces=numbers(position.width, position.height, stop.mines))
+    return question._replace(
+        task=task, hint=advice, faces=numbers(position.width, position.height, stop.mines)
+    )
 
 
 def rating(question: Question) -> int:
@@ -113,7 +135,7 @@ def rating(question: Question) -> int:
         return UNRATED
     cells = set(frontier(question.position)).union(question.odds.safe) - question.flags
     return round(
-        PATTERNS[proof.pattern][1]
+        PATTERNS[proof.pattern].idea
         + PER_DOUBLING * log2(len(cells) / len(question.odds.safe))
         + PER_NUMBER * max(len(proof.numbers) - 3, 0)
         + REDUCED * bool(proof.given)

@@ -45,9 +45,11 @@ class Stop(NamedTuple):
         return grade(width, height, self.mines, opened).stops[0] == rung
 
 
-def stops_on(rung: int, width: int, height: int, theme: str, chance: Chance) -> list[Stop]:
-    """Those of one new board."""
-    mines, start = _planted(width, height, theme, chance) if theme in PLANTS else _dealt(width, height, chance)
+def stops_on(rung: int, width: int, height: int, plant: str, chance: Chance) -> list[Stop]:
+    """Those of one new board, with that pattern planted if it is one of `PLANTS`."""
+    mines, start = (
+        _planted(width, height, plant, chance) if plant in PLANTS else _dealt(width, height, chance)
+    )
     player = Player(width, height, len(mines), numbers(width, height, mines))
     player.click(start)
     return [Stop(Position(width, height, len(mines), faces), mines) for faces in _played(player, rung)]

@@ -12,7 +12,7 @@ from engines.mines.training.question import key_of, turned
 from engines.record import Record
 from engines.training.drill import Drill, Findings, Trainer
 
-THEMES = {pattern.value: (idea + 200, idea + 750) for pattern, (_, idea) in PATTERNS.items()}
+THEMES = {pattern.value: kind.span for pattern, kind in PATTERNS.items()}
 
 
 def themes_under(settings: Mapping[str, Any]) -> list[str]:
@@ -39,4 +39,4 @@ def again(key: str, times: int) -> Drill:
     return Drill(proof.pattern.value if proof else "guess", rating(question), key, question)
 
 
-TRAINER = Trainer(THEMES, themes_under, drills, choices=3, can_run_out=False, study=study, again=again)
+TRAINER = Trainer(THEMES, themes_under, drills, choices=5, can_run_out=False, study=study, again=again)

@@ -23,14 +23,14 @@ from engines.twentyfour.solving.solver import solvable
 from engines.twentyfour.training.ideas import Idea, easiest, idea_of
 
 THEMES = {
-    Idea.SUMS.value: (700, 1350),
-    Idea.FACTORS.value: (800, 1450),
-    Idea.ONE.value: (700, 1350),
-    Idea.PRODUCT.value: (950, 1600),
-    Idea.DIVIDING.value: (1200, 1700),
-    Idea.FRACTIONS.value: (1600, 2000),
+    Idea.SUMS.value: (760, 1340),
+    Idea.FACTORS.value: (880, 1500),
+    Idea.ONE.value: (740, 1150),
+    Idea.PRODUCT.value: (1130, 1700),
+    Idea.DIVIDING.value: (1570, 1900),
+    Idea.FRACTIONS.value: (2200, 2250),
 }
-MIDDLE, PER_LOG_ODDS = 1200, 200
+MIDDLE, PER_LOG_ODDS = 1200, 170
 """The rating of the hand that half of all hands are solved sooner than, and the scale about it."""
 SLOW_SECONDS, SLOW_SECONDS_FOR_MORE = 45, 90
 """For four cards, and for more."""
@@ -63,7 +63,7 @@ def themed(puzzle: Puzzle) -> tuple[str, list[Step]]:
 
 @lru_cache(maxsize=4096)
 def rating(puzzle: Puzzle) -> int:
-    share = min(max(estimate(*puzzle) or 0, 1), 99)
+    share = min(max(estimate(*puzzle) or 0, 0.2), 99.8)
     return round(MIDDLE + PER_LOG_ODDS * log(share / (100 - share)))
 
 

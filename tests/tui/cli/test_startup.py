@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 from tui.cli.main import program
 from tui.storage.store import Store
 
-OPEN_THE_APP = {"", "mines", "mines open", "24", "snake"}
+OPEN_THE_APP = {"", "mines", "mines open", "24", "snake", "train"}
 EXAMPLES = {
     "mines generate": "--preset beginner --seed 1",
     "mines analyze": "position.txt",
@@ -28,6 +28,7 @@ EXAMPLES = {
     "24 deal": "--count 2",
     "24 check": "--cards '3 3 8 8' '8/(3-8/3)'",
     "snake bench": "--size 4x4 --games 2 --jobs 2",
+    "train drills": "--game mines --count 2",
     "records": "",
     "serve": "--authorized-keys position.txt",  # stops once all is loaded, before it starts the players' app
 }

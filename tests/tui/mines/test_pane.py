@@ -84,7 +84,7 @@ async def test_the_sunken_cell_follows_the_pointer_and_opens_where_it_is_let_go(
         assert not player.pane.board.sunk
 
 
-@pytest.mark.parametrize("keys", [["ctrl+t"] * 4, ["?", "escape"], ["r", "y"]])
+@pytest.mark.parametrize("keys", [["ctrl+t"] * 5, ["?", "escape"], ["r", "y"]])
 async def test_a_press_that_is_interrupted_opens_nothing_and_frees_the_mouse(keys):
     async with on_small_board() as player:
         await click(player, 0)

@@ -10,7 +10,7 @@ from engines.mines.rules import Minefield
 from engines.record import Record, replayed
 from engines.snake.rules import Snake
 from engines.twentyfour.rules import TwentyFour
-from tui.storage import parts, queries
+from tui.storage import parts, queries, training
 from tui.storage.files import FILE_NAME
 from tui.storage.schema import MIGRATIONS
 from tui.storage.standing import Unranked
@@ -69,3 +69,4 @@ def test_version_2_keeps_pauses_notes_and_watched_deals(open_store, tmp_path):
     store = open_store()
     assert (store.load(2).paused, store.load(2).notes) == (2500, {"marks": [1, 2]})
     assert store.standing(Record("snake", {}, 99), outcome(1)).unranked is Unranked.SEEN_DEAL
+    assert store.ask(lambda db: training.get(db, "mines", "state", "lessons")).value == ["opening"]

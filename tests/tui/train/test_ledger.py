@@ -1,0 +1,77 @@
+"""What training keeps: across windows, through damage, and as games are added."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+from support.minefields import game
+from support.records import zeroed
+
+from engines.mines.rules import Minefield
+from engines.mines.training.trainer import TRAINER
+from engines.record import replayed
+from engines.training.drill import Drill, study_all
+from tui.storage.files import BACKUP_NAME, FILE_NAME
+from tui.storage.store import Store
+from tui.train import history, ledger
+from tui.train.ledger import Ledger
+
+DRILL = Drill("1-1", 1000, "", None)
+
+
+def mines(store):
+    return Ledger(store, "mines", TRAINER)
+
+
+def study(store):
+    while batch := history.next_batch(mines(store)):
+        history.note(
+            mines(store), batch, study_all(TRAINER, [each.record for each in batch.games if each.record])
+        )
+    return sum(week.games for week in history.weeks(mines(store)).values())
+
+
+def test_two_windows_add_to_each_other(tmp_path):
+    with closing(Store(tmp_path)) as first, closing(Store(tmp_path)) as second:
+        for store in (first, second) * 2:
+            mines(store).rate(DRILL, True, 2.0)
+    with closing(Store(tmp_path)) as store:
+        assert mines(store).progress().count == 4
+
+
+def test_training_outlives_damage_with_or_without_its_backup(tmp_path):
+    for has_backup in (True, False):
+        home = tmp_path / str(has_backup)
+        with closing(Store(home)) as store:
+            mines(store).rate(DRILL, True, 2.0)
+            mines(store).add_mistakes({"a key": 5.0})
+        data = (home / FILE_NAME).read_bytes()
+        (home / FILE_NAME).write_bytes(b"noise" * 999 if has_backup else zeroed(data, 0))
+        if not has_backup:
+            (home / BACKUP_NAME).unlink()
+        with closing(Store(home)) as store:
+            assert (mines(store).progress().count, mines(store).due()) == (1, ["a key"])
+
+
+def test_each_game_is_studied_once_and_assisted_ones_count():
+    with closing(Store(None)) as store:
+        for total in (7, 14):
+            for number in range(7):
+                record = game("..... ..... *.*.. ..... ...*.", "o0 o12")
+                record.assisted = number > 3
+                store.save(record, replayed(Minefield, record).result(2000))
+            assert study(store) == study(store) == total
+        assert mines(store).count_due() == 1
+
+
+def test_the_games_of_the_first_release_are_studied(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "storage/fixtures/store-v1.sqlite3", tmp_path / FILE_NAME)
+    with closing(Store(tmp_path)) as store:
+        assert study(store) == 3
+
+
+def test_past_the_limit_the_longest_overdue_are_let_go(monkeypatch):
+    monkeypatch.setattr(ledger, "MOST_MISTAKES", 2)
+    with closing(Store(None)) as store:
+        mines(store).add_mistakes({"old": 1.0, "new": 3.0, "middle": 2.0})
+        assert mines(store).due() == ["new", "middle"]

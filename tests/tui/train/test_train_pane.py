@@ -1,0 +1,151 @@
+"""The Train tab, played through Pilot."""
+
+import time
+from contextlib import closing
+
+import pytest
+from support.minefields import game
+from support.pilot import playing
+from support.twentyfour import chosen
+
+from engines.mines.grid import COVERED
+from engines.mines.rules import Minefield
+from engines.mines.training.question import Task
+from engines.record import replayed
+from engines.twentyfour.training.ideas import written
+from tui.storage import queries
+from tui.storage.store import Store
+
+FIELD = "..... ..... *.*.. ..... ...*."
+
+
+async def posed(player):
+    await player.until(lambda: (desk := player.pane.desk) and desk.view.is_open and desk.display)
+    await player.settle()
+    return player.pane.desk.view
+
+
+async def click_cell(player, cell, button=1):
+    board = player.pane.desk.view.board
+    place = board._place(cell).translate(board.window.offset + board.region.offset)
+    await player.click_at(place.x, place.y, button)
+
+
+async def solve(player):
+    view = await posed(player)
+    question = view.question
+    if not hasattr(question, "task"):
+        await player.send(written(question.puzzle.numbers, question.route) + "\r")
+    elif question.task is Task.FLAG:
+        await click_cell(player, question.hint.flag[0], 3)
+    else:
+        chord = question.task is Task.CHORD
+        await click_cell(player, question.hint.proof.numbers[0] if chord else question.hint.open[0])
+    await player.until("✓ That's it" if view.lesson else "✓ Right")
+
+
+async def test_a_newcomer_goes_from_lesson_to_lesson_and_it_is_remembered(tmp_path):
+    async with playing(tab="train", home=tmp_path) as player:
+        await player.click("Start")
+        for title in ("Opening", "Flagging", "Chording"):
+            await player.until(title)
+            for number in range(4):
+                await solve(player)
+                if number == 3:
+                    await player.until("Lesson complete")
+                await player.click("Next")
+    async with playing(tab="train", home=tmp_path) as player:
+        assert "✓ Chording" in player.text and "3/16" in player.text and "Rating" not in player.text
+        assert player.pane.menu.topic.key == "counting"
+
+
+async def test_a_rated_drill_moves_the_rating_and_a_lucky_cell_is_shown_up(tmp_path):
+    async with playing(tab="train", home=tmp_path) as player:
+        await player.click("Rated drills")
+        await solve(player)
+        await player.until("▲")
+        await player.press("space")
+        question = (await posed(player)).question
+        covered = [cell for cell, face in enumerate(question.position.cells) if face == COVERED]
+        wrong = next(cell for cell in covered if not question.is_right(cell) and cell not in question.flags)
+        await click_cell(player, wrong)
+        await player.until("Your cell is a mine" if wrong in question.odds.mined else "was a guess")
+        await player.until("▼")
+        await player.press("n")
+        await posed(player)
+        await player.press("i")
+        await solve(player)
+        await player.until("counts as a miss")
+        await player.press("escape")
+        await player.click("Progress")
+        await player.until("3 drills")
+        await player.click("Drill them")
+        assert (await posed(player)).drill.theme in player.pane.ledger.progress().recent
+    with closing(Store(tmp_path)) as store:
+        assert store.ask(queries.tallies) == store.ask(lambda db: queries.unfinished(db, -1)) == []
+        assert store.preferences("mines") == {}
+
+
+async def test_a_hand_follows_the_players_rules_and_can_be_given_up(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        store.remember("24", settings={"rules": "whole", "deck": "1-10"})
+    async with playing(tab="train", home=tmp_path) as player:
+        await player.press("b")
+        await player.click("Rated drills")
+        await solve(player)
+        await player.press("enter")
+        puzzle = (await posed(player)).question.puzzle
+        assert puzzle.rules == "whole" and max(puzzle.numbers) <= 10
+        await player.press("i", "i", "o")
+        await player.until("The easiest way")
+        await player.until("▼")
+        await player.press("escape")
+        await player.until("Lessons")
+
+
+async def test_an_old_games_mistake_is_due_and_then_stays_away(tmp_path, monkeypatch):
+    with closing(Store(tmp_path)) as store:
+        for _ in range(7):
+            record = game(FIELD, "o0 o12")
+            store.save(record, replayed(Minefield, record).result(2000))
+    async with playing(tab="train", home=tmp_path) as player:
+        await player.until(lambda: player.pane.ledger.count_due() and not player.pane._studying)
+        await player.click("Progress")
+        await player.until("Mistakes a game      1.0")
+        await player.click("Your mistakes")
+        first = (await posed(player)).question.position
+        await solve(player)
+        await player.until("comes back in 2 days")
+        await player.press("space")
+        await player.until("None is due")
+    monkeypatch.setattr("tui.train.ledger.time", lambda: time.time() + 3 * 86_400)
+    async with playing(tab="train", home=tmp_path) as player:
+        await player.click("Your mistakes")
+        assert (await posed(player)).question.position != first
+        await player.press("o")
+        await player.until("comes back in 10 minutes")
+
+
+@pytest.mark.parametrize("tab", ["mines", "24"])
+async def test_a_lost_game_offers_practice(tab):
+    record = game(FIELD) if tab == "mines" else chosen(3, 3, 8, 8)
+    async with playing(tab=tab, record=record) as player:
+        assert "Practice this" not in player.text
+        for action in ("o0", "o12") if tab == "mines" else ("skip",):
+            player.pane.play(action)
+        await player.until("t Practice this")
+        await player.press("t")
+        await player.until("1 left")
+        await solve(player)
+
+
+async def test_the_clock_of_a_drill_stands_while_another_tab_is_shown():
+    async with playing(tab="train") as player:
+        await player.click("Rated drills")
+        await posed(player)
+        clock = player.pane.desk.clock
+        assert clock.running
+        await player.click("Snake")
+        await player.until(lambda: not clock.running)
+        await player.click("Train")
+        await player.until(lambda: clock.running)

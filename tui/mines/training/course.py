@@ -1,0 +1,187 @@
+"""The course of Minesweeper: its lessons, in the order in which players learn them."""
+
+from typing import Any
+
+from engines.mines.coach.proof import Pattern
+from engines.mines.training.question import Question
+from engines.mines.training.trainer import TRAINER
+from engines.training.drill import Drill
+from tui.commands.cells import places
+from tui.locale import later, tr
+from tui.mines.formats.position import write_position
+from tui.mines.wording import PATTERNS
+from tui.play.course import Course, Lesson
+
+PLAIN_THEN_REDUCED = ("plain", "plain", "plain", "reduced", "reduced")
+MOSTLY_PLAIN = ("plain", "plain", "plain", "plain", "reduced")
+EITHER = ("any",) * 4
+
+
+def basic(theme: str, title: str, text: str) -> Lesson:
+    return Lesson(theme, title, text, [(theme, variant) for variant in EITHER])
+
+
+def pattern(which: Pattern, text: str, variants: tuple[str, ...] = PLAIN_THEN_REDUCED) -> Lesson:
+    return Lesson(which.value, PATTERNS[which][0], text, [(which.value, variant) for variant in variants])
+
+
+LESSONS = (
+    basic(
+        "opening",
+        later("Opening"),
+        later(
+            "Open every cell that hides no mine, and you win. A number counts the mines in the eight cells "
+            "around it, and a flag ⚑ marks a known mine. Once a number touches that many flags, its other "
+            "cells are safe."
+        ),
+    ),
+    basic(
+        "flagging",
+        later("Flagging"),
+        later(
+            "When a number touches just as many covered cells as it shows, they are all mines. Flag them, "
+            "with the right button or the f key, so that you needn't work them out again."
+        ),
+    ),
+    basic(
+        "chording",
+        later("Chording"),
+        later(
+            "When a number touches all its flags, click the number itself, and all its other cells open at "
+            "once. That is a chord. It trusts your flags, so a wrong one loses the game."
+        ),
+    ),
+    basic(
+        "counting",
+        PATTERNS[Pattern.COUNTING][0],
+        later(
+            "Now with no flags. First find a number whose covered cells must all be mines. Then find another "
+            "that those mines satisfy: its other cells are safe. Most of every game is just this."
+        ),
+    ),
+    pattern(
+        Pattern.ONE_ONE,
+        later(
+            "When no number is enough alone, compare two. If one 1's cells all lie within another's, its "
+            "mine is the other's mine too, so the other's remaining cells are safe. Look for it at a wall."
+        ),
+        ("plain",) * 5,
+    ),
+    pattern(
+        Pattern.ONE_TWO,
+        later(
+            "The cells that a 1 and a 2 share can hold only one mine. If the 2 has just one more cell, that "
+            "is a mine. The shared cells then hold the 1's mine, so the 1's own cells are safe."
+        ),
+        ("plain",) * 4,
+    ),
+    Lesson(
+        "reducing",
+        later("Reducing"),
+        later(
+            "Take the known mines away from the numbers that touch them: a 3 with two flags is a 1. Every "
+            "pattern also holds for what is left, so a 2-3 can be a 1-1 or a 1-2 in disguise."
+        ),
+        [(theme, "reduced") for theme in ("1-1", "1-1", "1-2", "1-1", "1-2")],
+    ),
+    pattern(
+        Pattern.ONE_TWO_ONE,
+        later(
+            "Along a straight edge, 1-2-1 is a 1-2 from both ends. The mines lie beside the 1s. The cell "
+            "beside the 2 is safe, and so are the cells past both ends."
+        ),
+    ),
+    pattern(
+        Pattern.ONE_TWO_TWO_ONE,
+        later(
+            "Along a straight edge, 1-2-2-1 is a 1-2 from both ends too. This time the mines lie beside the "
+            "2s, and all the other cells of the 1s are safe."
+        ),
+    ),
+    pattern(
+        Pattern.HOLE,
+        later(
+            "A number has opened in a gap in the edge. The number behind it puts a mine on one side of the "
+            "gap or the other. If that is all that the first one needs, every cell ahead of it is safe."
+        ),
+    ),
+    pattern(
+        Pattern.TRIANGLE,
+        later(
+            "Two numbers can share three cells, as well as two. Ask the same of them: how many mines must "
+            "the shared cells hold, and how many can they? That settles the cells that they don't share."
+        ),
+    ),
+    pattern(
+        Pattern.ONE_THREE_ONE_CORNER,
+        later(
+            "A 3 at a corner touches five cells: a pair on each side, and the corner. Each 1 allows its pair "
+            "one mine, so the corner is the third. The pairs then hold the 1s' mines, so the "
+            "other cells of the 1s are safe."
+        ),
+        MOSTLY_PLAIN,
+    ),
+    pattern(
+        Pattern.TWO_TWO_TWO_CORNER,
+        later(
+            "A 2 at a corner has a 2 on each side. Each of those needs a mine in the pair that it shares "
+            "with the middle one. That makes two, so the corner is safe."
+        ),
+        MOSTLY_PLAIN,
+    ),
+    pattern(
+        Pattern.CHAIN,
+        later(
+            "When no pattern fits, follow the numbers from one to the next. Or suppose that a cell is a "
+            "mine, and see what follows. If some number then can't be met, the cell is safe."
+        ),
+        EITHER,
+    ),
+    pattern(
+        Pattern.MINE_COUNT,
+        later(
+            "Near the end, look at how many mines are left. If the numbers need them all, every other cell "
+            "is safe. The count can also rule out a layout that would take too many mines, or too few."
+        ),
+        EITHER,
+    ),
+    Lesson(
+        "guessing",
+        later("Guessing"),
+        later(
+            "Guess only when no cell can be proven safe. Then take a low risk: one mine among five cells "
+            "beats one between two. Far from the numbers is often safest, and a corner opens up most often."
+        ),
+        [("guess", variant) for variant in ("forced", "forced", "needless", "forced", "needless")],
+    ),
+)
+
+
+def line(drill: Drill) -> dict[str, Any]:
+    question: Question = drill.question
+    safe = places(question.odds.safe, question.position.width)
+    return {"position": write_position(question.position, question.flags), "safe": safe}
+
+
+def text(drill: Drill) -> str:
+    found = line(drill)
+    cells = " ".join(f"{x},{y}" for x, y in found["safe"])
+    return str(found["position"]) + tr("Safe, by column and row: {cells}", cells=cells)
+
+
+COURSE = Course(
+    TRAINER,
+    themes={which.value: title for which, (title, _) in PATTERNS.items()},
+    lessons=LESSONS,
+    view="tui.mines.training.view:MinesDrill",
+    drills_are=later(
+        "A position where no number is enough alone. Find a safe cell. Any that can be proven safe is right, "
+        "and a lucky one is wrong."
+    ),
+    mistakes_are=later(
+        "Each needless guess, wrong flag and hint in your games comes back as a drill, turned or mirrored. "
+        "The better you know it, the longer it stays away."
+    ),
+    line=line,
+    text=text,
+)

@@ -1,0 +1,172 @@
+"""A drill of Minesweeper: the board, and the coach's panel with the task and then the proof."""
+
+from textual import work
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from engines.mines.coach.prover import prove
+from engines.mines.grid import COVERED, cascade, neighbors
+from engines.mines.rules import FLAG
+from engines.mines.sketch import Sketch
+from engines.mines.training.question import Question, Task, layout_against
+from tui.locale import tr, trn
+from tui.mines.board import MineBoard
+from tui.mines.coach import PAGE_KEYS, Coach
+from tui.mines.gestures import Gesture
+from tui.mines.pages import Page
+from tui.mines.training import notes
+from tui.play.live import CAUTION_SECONDS
+from tui.widgets.controls import Readout
+from tui.widgets.drill_view import DrillView
+from tui.widgets.pane import Pane, Services
+
+NARROW = 16
+"""A board of more columns leaves the panel only as much room as a game does."""
+
+
+class DrillBoard(MineBoard):
+    SIDE_PANEL = 0  # The panel stands outside its frame, and so stays put as boards change size.
+
+
+class MinesDrill(DrillView):
+    BINDINGS = [*PAGE_KEYS]
+    ROOM = Size(60, 18)
+
+    def __init__(self, services: Services, tools: Widget) -> None:
+        super().__init__(services, tools)
+        self.board, self.coach, self._left = DrillBoard(), Coach(services), Readout(id="drill-mines")
+        self.board.show(Sketch.blank(1, 1, 0))
+        self._chosen: int | None = None
+        self._played: list[int] = []
+        """The cells of the move, if it was right."""
+
+    def compose(self) -> ComposeResult:
+        yield Widget(self.board, id="drill-frame")
+        yield Widget(self._left, self.coach, self.tools, id="drill-panel")
+
+    def on_mount(self) -> None:
+        self.watch(self.coach, "marks", self._show_marks, init=False)
+
+    @property
+    def question(self) -> Question:
+        question: Question = self.drill.question
+        return question
+
+    def focus_board(self) -> None:
+        self.board.focus()
+
+    # Drawing.
+
+    def show_drill(self) -> None:
+        question, self._chosen, self._played = self.question, None, []
+        self.board.live = True
+        self.set_class(question.position.width > NARROW, "-wide")
+        self._show_field(Sketch(question.position, question.flags))
+        self._tell(notes.example_pages(question, self.lesson) if self.lesson else [notes.task_page(question)])
+
+    def _show_field(self, field: Sketch) -> None:
+        self.board.show(field)
+        left = field.mines - len(field.flags)
+        self._left.text = Content.assemble(
+            ("⚑ ", "$flag"), trn("{count} mine left", "{count} mines left", left)
+        )
+
+    def _tell(self, pages: list[Page]) -> None:
+        self.board.odds = self.question.odds if pages[0].with_odds else None
+        self.coach.tell(pages)
+        self.refresh_bindings()
+
+    def _show_marks(self) -> None:
+        self.board.marks = self.coach.marks
+
+    def on_coach_pointed(self, message: Coach.Pointed) -> None:
+        self.board.scroll_to_cell(message.cell)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.coach.can_turn
+
+    def action_turn(self, pages: int) -> None:
+        self.coach.action_turn(pages)
+
+    def give_hint(self) -> None:
+        self._tell([notes.hint_page(self.question, self.board.field.shown)])
+
+    # Answering.
+
+    def on_mine_board_played(self, message: MineBoard.Played) -> None:
+        """Except where flagging is the task, a flag is only the player's note."""
+        field, task, cell = self.board.field, self.question.task, message.cell
+        if not (self.is_open and isinstance(field, Sketch)) or message.gesture is Gesture.PENCIL:
+            return
+        face = field.shown[cell]
+        if face < COVERED:
+            if message.gesture is not Gesture.FLAG and task is not Task.FLAG:
+                self._judge(self._chorded(field, cell))
+        elif message.gesture is Gesture.FLAG and task is Task.FLAG:
+            self._judge([cell])
+        elif message.gesture is Gesture.FLAG:
+            self._show_field(field.with_face(cell, COVERED if face == FLAG else FLAG))
+        elif message.gesture is Gesture.CLICK and face == COVERED:
+            if task in (Task.FLAG, Task.CHORD):
+                self.post_message(Pane.Cautioned(tr(notes.TASKS[task][1]), CAUTION_SECONDS))
+            else:
+                self._judge([cell])
+
+    def _chorded(self, field: Sketch, number: int) -> list[int]:
+        around = neighbors(field.width, field.height)[number]
+        is_full = field.shown[number] == len(field.flags.intersection(around))
+        return [cell for cell in around if is_full and field.shown[cell] == COVERED]
+
+    def _judge(self, cells: list[int]) -> None:
+        if wrong := [cell for cell in cells if not self.question.is_right(cell)]:
+            self._chosen = wrong[0]
+            self.answered(False)
+        elif cells:
+            self._chosen, self._played = cells[0], cells
+            self.answered(True)
+
+    def show_verdict(self, verdict: Content) -> None:
+        question, cell = self.question, self._chosen
+        self.board.live = False
+        self._show_field(self._played_out())
+        if cell is not None and not question.odds.safe and question.task is Task.GUESS:
+            pages = [notes.guess_page(question, cell)]
+        elif cell is not None and question.faces and self._played:
+            pages = [Page(Content(), dict.fromkeys(self._played, "nearby"))]
+        else:
+            pages = notes.answer_pages(question, proof := question.hint.proof)
+            if cell is not None and not (self._played and proof and cell in proof.safe):
+                self._tell([Page(verdict, {cell: "nearby"})])
+                self._explain(cell, verdict, pages)
+                return
+        self._tell([notes.under(verdict, pages[0]), *pages[1:]])
+
+    def _played_out(self) -> Sketch:
+        """In the first lessons a right move is made, as it would be in a game."""
+        question = self.question
+        position, shown = question.position, bytearray(question.position.cells)
+        if question.task is Task.FLAG:
+            return Sketch(position, question.flags.union(self._played))
+        for cell in self._played if question.faces else ():
+            cascade(neighbors(position.width, position.height), question.faces, shown, cell)
+        return Sketch(position._replace(cells=bytes(shown)), question.flags)
+
+    @work(exclusive=True)
+    async def _explain(self, cell: int, verdict: Content, answer: list[Page]) -> None:
+        """The player's own cell: its proof if it is certain, and else a layout that has it the other way."""
+        question = self.question
+        position, odds = question.position, question.odds
+        if cell in odds.safe + odds.mined:
+            flags = question.flags - {cell}
+            proof = await self.services.ask(None, prove, position, odds, flags, [cell], cell)
+            pages = notes.answer_pages(question, proof)
+            if not self._played:
+                verdict = Content("\n").join([verdict, Content(notes.certainty(cell in odds.mined))])
+        else:
+            layout = await self.services.ask(
+                None, layout_against, position, cell, question.task is not Task.FLAG
+            )
+            pages = [notes.doubt_page(question, cell, layout)]
+        self._tell([notes.under(verdict, pages[0]), *pages[1:], *(() if self._played else answer)])

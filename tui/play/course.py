@@ -1,0 +1,35 @@
+"""What a game gives the Train tab. All its words are messages, for `tr`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engines.training.drill import Drill, Trainer
+
+
+class Lesson(NamedTuple):
+    key: str
+    """It is stored."""
+    title: str
+    text: str
+    """A few sentences, which stand beside the example."""
+    plan: Sequence[tuple[str, str]]
+    """The theme and variant of the example, and then of each puzzle to solve."""
+
+
+@dataclass(frozen=True)
+class Course:
+    trainer: Trainer
+    themes: Mapping[str, str]
+    """The title of each theme that `train drills` takes, the rated ones among them."""
+    lessons: Sequence[Lesson]
+    view: str
+    """Its `DrillView`, as `module:name`."""
+    drills_are: str
+    """What a rated drill asks, and what counts as solving it."""
+    mistakes_are: str
+    """What comes back from the player's games."""
+    line: Callable[[Drill], dict[str, Any]]
+    """A drill's own part of a JSON line."""
+    text: Callable[[Drill], str]
+    """A drill for people to read."""

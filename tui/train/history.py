@@ -1,0 +1,91 @@
+"""Going through the player's finished games, a few at a time: the new ones first, and then back in time.
+
+What has been studied is one unbroken run of results, which is kept by the identities of its two ends.
+"""
+
+from dataclasses import asdict, dataclass, field
+from datetime import date, timedelta
+from sqlite3 import Connection
+from time import time
+from typing import NamedTuple
+
+from engines.training.drill import Findings
+from tui.storage import training
+from tui.storage.training import Ended
+from tui.train.ledger import Ledger
+
+BATCH = 5
+WEEKS = 12
+"""Games of so many weeks are always studied."""
+PLENTY = 50
+"""Older ones wait while so many mistakes are due."""
+
+
+class Week(NamedTuple):
+    games: int = 0
+    mistakes: int = 0
+    hints: int = 0
+
+
+@dataclass
+class Studied:
+    newest: int | None = None
+    oldest: int | None = None
+    weeks: dict[str, list[int]] = field(default_factory=dict)
+    """A `Week` by the date of its Monday."""
+
+
+class Batch(NamedTuple):
+    after: Studied
+    games: list[Ended]
+    later: bool
+
+
+def monday(moment: float) -> str:
+    day = date.fromtimestamp(moment)
+    return (day - timedelta(day.weekday())).isoformat()
+
+
+def _studied(ledger: Ledger) -> Studied:
+    return Studied(**ledger.read("studied") or {})
+
+
+def weeks(ledger: Ledger) -> dict[date, Week]:
+    """Those in which games were finished, oldest first."""
+    return {date.fromisoformat(day): Week(*week) for day, week in sorted(_studied(ledger).weeks.items())}
+
+
+def next_batch(ledger: Ledger) -> Batch | None:
+    studied, is_short = _studied(ledger), ledger.count_due() < PLENTY
+    first_week = monday(time() - timedelta(weeks=WEEKS - 1).total_seconds())
+
+    def find(db: Connection) -> Batch:
+        ends = (studied.newest, studied.oldest)
+        newest, oldest = (None if end is None else training.result_number(db, end) for end in ends)
+        if newest is None or oldest is None:  # Nothing is studied yet, or damage has taken an end.
+            return Batch(Studied(), training.ended(db, ledger.game, None, False, BATCH), False)
+        if new := training.ended(db, ledger.game, newest, True, BATCH):
+            return Batch(studied, new, True)
+        old = training.ended(db, ledger.game, oldest, False, BATCH)
+        return Batch(studied, old if old and (is_short or monday(old[0].at) >= first_week) else [], False)
+
+    batch = ledger.store.ask(find)
+    return batch if batch and batch.games else None
+
+
+def note(ledger: Ledger, batch: Batch, findings: list[Findings]) -> None:
+    """`findings` are those of the games that have a record."""
+    studied, played = batch.after, [game for game in batch.games if game.record]
+    made_at: dict[str, float] = {}
+    for game, found in zip(played, findings, strict=True):
+        week = Week(*studied.weeks.get(day := monday(game.at), ()))
+        studied.weeks[day] = [week.games + 1, week.mistakes + found.mistakes, week.hints + found.hints]
+        made_at |= dict.fromkeys(found.keys, game.at)
+    if batch.later:
+        studied.newest = batch.games[-1].identity
+    else:
+        studied.oldest = batch.games[-1].identity
+        studied.newest = batch.games[0].identity if studied.newest is None else studied.newest
+    studied.weeks = dict(sorted(studied.weeks.items())[-WEEKS:])
+    ledger.add_mistakes(made_at)
+    ledger.write("studied", asdict(studied))

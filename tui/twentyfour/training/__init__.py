@@ -1,0 +1,1 @@
+"""24 on the Train tab."""

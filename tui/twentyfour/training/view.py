@@ -1,0 +1,129 @@
+"""A drill of 24: the card table, and the panel with the task and then the easiest solution."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+
+from engines.record import Move
+from engines.twentyfour.game import chosen_record
+from engines.twentyfour.history import Played
+from engines.twentyfour.rules import TwentyFour
+from engines.twentyfour.training.ideas import Idea, written
+from engines.twentyfour.training.trainer import Question, slow_after
+from tui.locale import later, tr
+from tui.twentyfour import notes, wording
+from tui.twentyfour.listing import GAP, Line
+from tui.twentyfour.table import Table
+from tui.twentyfour.training.course import IDEAS
+from tui.widgets.controls import Readout
+from tui.widgets.drill_view import DrillView
+from tui.widgets.pane import Services
+
+
+class HandDrill(DrillView):
+    BINDINGS = [Binding("u", "move('undo')", later("Undo")), Binding("y", "move('redo')", show=False)]
+
+    def __init__(self, services: Services, tools: Widget) -> None:
+        super().__init__(services, tools)
+        self.table, self._words = Table(services.launch.ascii), Readout()
+        self._panel = VerticalScroll(self._words, can_focus=False, id="drill-words")
+        self.game: TwentyFour
+        self._hints = 0
+
+    def compose(self) -> ComposeResult:
+        yield Widget(self.table, Widget(self._panel, self.tools, classes="side"), classes="stage")
+
+    def on_resize(self) -> None:
+        self.table.fit(self.size.width * 3 // 5, self.size.height)
+
+    @property
+    def question(self) -> Question:
+        question: Question = self.drill.question
+        return question
+
+    def focus_board(self) -> None:
+        self.table.answer.focus()
+
+    def time_allowed(self) -> float:
+        return slow_after(self.question.puzzle)
+
+    # Drawing.
+
+    def show_drill(self) -> None:
+        self.game, self._hints = TwentyFour(chosen_record([self.question.puzzle])), 0
+        self._panel.border_title = Content(tr("Make {target}", target=self.question.puzzle.target))
+        self.table.action_drop()
+        self._draw()
+
+    def _draw(self) -> None:
+        game = self.game
+        self._show_table()
+        steps = [(wording.worked(step), "foreground") for step in game.board.steps]
+        if self.lesson:
+            self._say([(self.lesson, "foreground")], [(tr("Make these moves:"), "accent"), *self._route()])
+        elif hint := game.hint():
+            self._say(steps, notes.hinted(hint, game.board))
+        elif self._hints:
+            title, idea = map(tr, IDEAS[Idea(self.drill.theme)])
+            is_usual = game.puzzle.target == 24 and game.puzzle.rules.uses_all
+            self._say(steps, [(title, "accent"), *[(idea, "foreground")] * is_usual])
+        else:
+            self._say(steps, notes.guidance(game, may_claim=False))
+
+    def _show_table(self) -> None:
+        self.table.live = self.is_open
+        self.table.show(self.game, covered=False)
+        self.refresh_bindings()
+
+    def _route(self) -> list[Line]:
+        return [(f"  {wording.worked(step)}", "primary") for step in self.question.route]
+
+    def _say(self, *paragraphs: list[Line], above: Content | None = None) -> None:
+        lines = [Content.styled(text, f"${tone}") for text, tone in notes.paragraphs(*paragraphs)]
+        self._words.text = Content("\n").join([above, Content(GAP[0]), *lines] if above else lines)
+        self._words.refresh(layout=True)
+
+    def show_verdict(self, verdict: Content) -> None:
+        self.table.action_drop()
+        self._show_table()
+        (numbers, _, _), route = self.question
+        own = [(notes.own_answer(hand), "success") for hand in self.game.played if hand.answer]
+        idea = tr("The easiest way: {idea}", idea=tr(IDEAS[Idea(self.drill.theme)][0]))
+        solution = [(idea, "muted"), (wording.spaced(written(numbers, route)), "foreground"), *self._route()]
+        self._say(own, solution, above=verdict)
+
+    # Moves.
+
+    def _play(self, action: str) -> Played | None:
+        played = self.game.apply(Move(0, action))
+        self.table.error.text = ""
+        if played:
+            self.answered(played.won)
+        else:
+            self._draw()
+        return played
+
+    def on_table_merged(self, message: Table.Merged) -> None:
+        if self.is_open:
+            self.table.try_merge(self.game, message.action, self._play)
+
+    def on_table_answered(self, message: Table.Answered) -> None:
+        if self.is_open:
+            self.table.try_answer(self.game, message.text, self._play)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_open and self.game.allows(str(parameters[0]))
+
+    def action_move(self, action: str) -> None:
+        self.table.pick(None)
+        self._play(action)
+
+    def give_hint(self) -> None:
+        """The first names the idea, and the rest are the game's own."""
+        self._hints += 1
+        if self._hints == 1:
+            self._draw()
+        else:
+            self._play("hint")
