@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from textual.containers import VerticalGroup
+from textual.content import Content
 from textual.widget import Widget
 
 from engines.mines.field import Field
@@ -33,9 +34,10 @@ class Line(Readout):
     """It takes no room while it is empty."""
 
     def on_mount(self) -> None:
-        self.watch_text()
+        self.watch_text(self.text, self.text)
 
-    def watch_text(self) -> None:
+    def watch_text(self, old: str | Content, new: str | Content) -> None:
+        super().watch_text(old, new)
         if self.display != bool(self.text):
             self.display = bool(self.text)
 

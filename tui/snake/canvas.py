@@ -100,6 +100,15 @@ class SnakeCanvas(CellGrid, can_focus=False):
         changed = (pair for pair in old.items() ^ new.items() if pair[0] < len(contents))
         self.refresh_cells({cell for cell, mark in changed if sprites.shown_mark(contents[cell], mark)})
 
+    def fade_tail(self, steps: int) -> None:
+        """Show which cells the snake will have left after so many steps."""
+        contents, changed = self._contents, []
+        for place, cell in enumerate(islice(reversed(self.snake.body), self.snake.length - 1)):
+            if bool(contents[cell] & looks.FADED) != (place < steps):
+                contents[cell] ^= looks.FADED
+                changed.append(cell)
+        self.refresh_cells(changed)
+
     def watch_countdown(self) -> None:
         self.refresh_cells([self.snake.body[0]])
 

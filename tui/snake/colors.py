@@ -17,6 +17,7 @@ SHADES = (
 COLORS = {
     "snake": "5faf5f 5faf5f g g w",
     "snake-band": "008700 008700 c c K",
+    "snake-faded": "005f00 d7ffd7 K w K",
     "snake-head": "d7ff87 005f00 Y b W",
     "snake-neck": "afd75f 008700 G c w",
     "on-head": "121212 ffffff k W k",

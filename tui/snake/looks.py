@@ -12,8 +12,8 @@ LINKS, KIND = 0x0F, 0xF0
 FACING = {"": 0, "U": UP, "D": DOWN, "L": LEFT, "R": RIGHT}
 
 EMPTY, CHECKER, BODY, HEAD, FOOD, WALL, OUTSIDE = range(0, 0x70, 0x10)
-STRUCK, FLASHING = 0x100, 0x200
-DETAIL_SHIFT = 10
+STRUCK, FLASHING, FADED = 0x100, 0x200, 0x400
+DETAIL_SHIFT = 11
 """Above that lies the body's shade, the side that the head faces, or whether a wall's corner is filled."""
 
 UNMARKED, ROUTE, VISITED, WAITING, DEAD_END, CYCLE, PATH, TIP, SHORTEST = range(0, 0x90, 0x10)

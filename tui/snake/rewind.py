@@ -15,10 +15,10 @@ from tui.widgets.footer import KeyFooter
 from tui.widgets.grid import SidePanel, Stage
 
 WAYS_OUT = {
-    "U": later("Going up here leads back to the tail, along the line."),
-    "D": later("Going down here leads back to the tail, along the line."),
-    "L": later("Going left here leads back to the tail, along the line."),
-    "R": later("Going right here leads back to the tail, along the line."),
+    "U": later("Going up here is safe: the line leads to where the tail will be."),
+    "D": later("Going down here is safe: the line leads to where the tail will be."),
+    "L": later("Going left here is safe: the line leads to where the tail will be."),
+    "R": later("Going right here is safe: the line leads to where the tail will be."),
 }
 
 

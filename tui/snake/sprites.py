@@ -16,6 +16,7 @@ from tui.snake.looks import (
     DETAIL_SHIFT,
     DOWN,
     EMPTY,
+    FADED,
     FLASHING,
     FOOD,
     HEAD,
@@ -62,11 +63,13 @@ MARK_COLORS = {
     SHORTEST: "accent",
 }
 MARK_GLYPHS = {VISITED: "▒▒", WAITING: "<>", DEAD_END: "><"}
+FADED_GLYPHS = ".."
 LETTERS = {
     **dict.fromkeys(("floor", "background", "on-head"), " "),
     **dict.fromkeys(("snake-head", "snake-neck", "meal"), "O"),
     **dict.fromkeys(("food", "food-shine"), "@"),
     "snake": "#",
+    "snake-faded": ".",
     "wall": "%",
     "crash": "X",
     "searched": ":",
@@ -79,6 +82,8 @@ ARROWS = {UP: "{}▲", DOWN: "{}▼", LEFT: "◀{}", RIGHT: "{}▶"}
 
 
 def color_of(content: int) -> str:
+    if content & FADED:
+        return "snake-faded"
     return "crash" if content & STRUCK else "meal" if content & FLASHING else COLORS[content & KIND]
 
 
@@ -139,6 +144,8 @@ def pair(content: int, mark: int, ink: Ink, plain: bool) -> Piece:
         return "()", ink("food-shine", color, True)
     if kind == WALL:
         return "▒▒", ink("wall-mark", color)
+    if content & FADED:
+        return FADED_GLYPHS, ink("snake", color)
     if kind == BODY:
         return "██", ink(color, color)
     glyph, style = half_blocks(color, color, ink)
@@ -173,7 +180,7 @@ def pixels(content: int, mark: int, zoom: int, gap: int) -> Pixels:
         stroke("wall", content, tile)
         paint("wall" if detail else "floor", range(size, zoom), range(size, zoom))
     elif kind in (BODY, HEAD):
-        stroke("snake", content, tile)
+        stroke(color if content & FADED else "snake", content, tile)
     paint(color, tile, tile)
     if kind == HEAD and not content & (STRUCK | FLASHING):
         _draw_face(rows, detail, size)

@@ -20,13 +20,18 @@ class Readout(Widget):
     """
 
     ALLOW_SELECT = False
-    text: reactive[str | Content] = reactive[str | Content]("")
+    text: reactive[str | Content] = reactive[str | Content]("", repaint=False, always_update=True)
 
     def __init__(
         self, text: str | Content = "", *, id: str | None = None, classes: str | None = None
     ) -> None:
         super().__init__(id=id, classes=classes)
         self.set_reactive(Readout.text, text)
+
+    def watch_text(self, old: str | Content, new: str | Content) -> None:
+        """Contents that differ only in style are equal, so a plain reactive would miss that change."""
+        if not Content.from_text(old, markup=False).is_same(Content.from_text(new, markup=False)):
+            self.refresh()
 
     def render(self) -> Content:
         return Content(self.text) if isinstance(self.text, str) else self.text

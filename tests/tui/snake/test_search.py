@@ -6,6 +6,7 @@ from support.pilot import playing
 
 from engines.snake.game import GAME
 from engines.snake.settings import Settings
+from tui.snake import looks
 
 
 @asynccontextmanager
@@ -58,3 +59,29 @@ async def test_the_food_moves_by_key_and_by_click_and_the_game_keeps_its_own():
         left, top = view.board.region.offset
         await player.click_at(left + 1 + 2 * 3, top + 1 + 4)
         assert (view.view.food, player.pane.state.food) == (4 * 18 + 3, 5)
+
+
+async def test_the_body_fades_where_the_tail_will_have_left_and_a_path_crosses_only_that():
+    async with searching() as player:
+        view = player.app.screen
+        await player.click("This game")
+        await player.click("A detour")
+        await player.click("Every path")
+        body = view.view.body
+        for _ in range(12):
+            await player.press("]")
+            path = view.searches[view.method].scene().path
+            faded = {cell for cell in body if view.board._contents[cell] & looks.FADED}
+            assert set(path) & set(body) <= faded == set(body[-len(path) :])
+        assert "enters a cell of the body" in player.text and "left by the tail" in player.text
+
+
+async def test_the_table_stresses_the_search_in_view_and_there_is_help():
+    async with searching() as player:
+        await player.press("v")
+        table = player.app.screen.query_one("#compared").text
+        assert [
+            table.plain[span.start : span.end].split()[0] for span in table.spans if span.style == "bold"
+        ] == ["Breadth"]
+        await player.press("?")
+        await player.until("Watching the search")

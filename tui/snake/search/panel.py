@@ -1,6 +1,6 @@
 """What stands beside the search: a sentence, its figures, and the three searches compared."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rich.cells import set_cell_size
 from textual.content import Content
@@ -35,10 +35,17 @@ class SearchPanel(SidePanel):
         """On a short terminal, the sentence matters more than the table and the legend."""
         self.set_class(self.outer_size.height < self.LEAST_HEIGHT, "-short")
 
-    def show(self, method: Method, scene: Scene, blurred: bool, furthest: Mapping[Method, Scene]) -> None:
-        self._note.text = note(tr(wording.TITLES[method]), wording.sentence(method, scene, blurred))
+    def show(
+        self,
+        method: Method,
+        scene: Scene,
+        body: Sequence[int],
+        blurred: bool,
+        furthest: Mapping[Method, Scene],
+    ) -> None:
+        self._note.text = note(tr(wording.TITLES[method]), wording.sentence(method, scene, body, blurred))
         self._state.text = figures(wording.state(method, scene))
-        self._legend.text = wording.legend(method, self._plain)
+        self._legend.text = wording.legend(method, self._plain, with_tail=len(body) > 1)
         rows = [_row(tr("In all"), tr("Visits"), tr("Path"), "$muted")]
         for other, end in furthest.items():
             endless = other is Method.EVERY_PATH and end.event is not Event.EXHAUSTED

@@ -16,9 +16,9 @@ from tui.snake import looks
 from tui.snake.pace import Pace, next_speed, speed_name
 from tui.snake.screen import Exhibit, FullScreen
 from tui.snake.search.panel import SearchPanel
-from tui.snake.search.wording import TITLES
+from tui.snake.search.wording import CONTROLS, RULES, TITLES
 from tui.widgets.controls import Readout, Tool, ToolGroup
-from tui.widgets.dialogs import Menu
+from tui.widgets.dialogs import Help, Menu
 from tui.widgets.footer import KeyFooter
 from tui.widgets.grid import Stage
 from tui.widgets.pane import Services
@@ -42,7 +42,7 @@ def marks_of(scene: Scene, view: View) -> looks.Marks:
 
 class SearchView(FullScreen[None]):
     BINDINGS = [
-        Binding("p,space,enter", "pause", later("Play or pause")),
+        Binding("p,space,enter", "pause", later("Play")),
         Binding("right_square_bracket,full_stop,i", "step", later("Step")),
         Binding("left_square_bracket", "back", show=False),
         Binding("v", "next_method", later("Next search")),
@@ -55,6 +55,7 @@ class SearchView(FullScreen[None]):
         Binding("minus", "speed(-1)", show=False),
         Binding("r", "again", show=False),
         Binding("e", "close", show=False),
+        Binding("question_mark,f1", "help", later("Help")),
     ]
 
     def __init__(self, view: View | None, services: Services) -> None:
@@ -105,7 +106,9 @@ class SearchView(FullScreen[None]):
         if self.method is Method.EVERY_PATH:
             self._furthest[self.method] = scene
         self.board.marks = marks_of(scene, self.view)
-        self._panel.show(self.method, scene, self.playing and self.speed > READABLE, self._furthest)
+        self.board.fade_tail(len(scene.path))
+        blurred = self.playing and self.speed > READABLE
+        self._panel.show(self.method, scene, self.view.body, blurred, self._furthest)
         self._panel.tools["pause"].label = tr("Pause") if self.playing else tr("Play")
         self._speed.text = speed_name(self.speed)
         self._toolbar["choose_position"].label = f"{self._position} ▾"
@@ -162,6 +165,11 @@ class SearchView(FullScreen[None]):
         self._show()
         names = {name: name for name in self._positions}
         self.app.push_screen(Menu(self._toolbar["choose_position"], names, self._position), chosen)
+
+    def action_help(self) -> None:
+        self.playing = False
+        self._show()
+        self.app.push_screen(Help(tr("Watching the search"), RULES, {later("Controls"): CONTROLS}))
 
     def action_move_food(self, right: int, down: int) -> None:
         self._set_up(examples.food_moved(self.view, right, down))

@@ -1,5 +1,7 @@
 """What the search view says: what each search is, and what it has just done."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 
 from engines.snake.watching.methods import Method
@@ -10,6 +12,22 @@ from tui.snake import looks, sprites
 HOPELESS = 10**15
 """So many visits would take years."""
 
+RULES = later("""\
+Three searches look for the food from the same position, and the table compares how many cells each visits \
+in all. The snake moves as it follows a path, so a path may cross the cells that the tail will have left: \
+those are drawn faded.
+
+With nothing in the way, our DFS goes straight to the food. Move the food behind the body, or choose the \
+detour, to see it back up and raise its limit. Every path finishes only on the small empty boards.""")
+CONTROLS = {
+    later("p, space"): later("Play or pause"),
+    "], [": later("One step on or back"),
+    "+, -": later("Faster, slower"),
+    "v": later("The next search"),
+    later("arrows, click"): later("Move the food"),
+    "m": later("Another board: a detour, or an empty square"),
+    "r": later("Start this search again"),
+}
 TITLES = {
     Method.EVERY_PATH: later("Every path"),
     Method.DFS: later("Our DFS"),
@@ -63,7 +81,7 @@ OWN_LEGEND = {
 }
 
 
-def sentence(method: Method, scene: Scene, blurred: bool) -> str:
+def sentence(method: Method, scene: Scene, body: Sequence[int], blurred: bool) -> str:
     """`blurred`: steps pass too quickly for a sentence on each."""
     if scene.event is Event.EXHAUSTED and scene.paths:
         return trn(
@@ -79,6 +97,10 @@ def sentence(method: Method, scene: Scene, blurred: bool) -> str:
         )
     if blurred or scene.event is Event.BEGAN:
         return tr(IDEAS[method])
+    if scene.event is Event.ENTERED and scene.path[-1] in body:
+        return tr(
+            "It enters a cell of the body: by step {depth}, the tail has left it.", depth=len(scene.path)
+        )
     message = OWN_SENTENCES.get((method, scene.event), SENTENCES[scene.event])
     return tr(message, limit=scene.limit, depth=len(scene.path), paths=scene.paths)
 
@@ -95,7 +117,7 @@ def state(method: Method, scene: Scene) -> dict[str, str]:
     return rows
 
 
-def legend(method: Method, plain: bool) -> Content:
+def legend(method: Method, plain: bool, with_tail: bool) -> Content:
     entries = [
         Content.assemble(
             (sprites.MARK_GLYPHS.get(mark, "--" if plain else "▀▀"), f"${sprites.MARK_COLORS[mark]}"),
@@ -105,4 +127,8 @@ def legend(method: Method, plain: bool) -> Content:
     ]
     column = max(entry.cell_length for entry in entries[::2]) + 3
     rows = zip(entries[::2], entries[1::2], strict=True)
-    return Content("\n").join(left.truncate(column, pad=True) + right for left, right in rows)
+    lines = [left.truncate(column, pad=True) + right for left, right in rows]
+    if with_tail:
+        faded = (sprites.FADED_GLYPHS, "$snake on $snake-faded")
+        lines.append(Content.assemble(faded, (f" {tr('left by the tail')}", "$muted")))
+    return Content("\n").join(lines)
