@@ -19,7 +19,7 @@ class Reason(StrEnum):
 class Loss(NamedTuple):
     reason: Reason
     detail: str = ""
-    """What was answered, the seconds allowed, the traceback or the exit code."""
+    """What was answered, the traceback, the exit code, or the seconds allowed and then any traceback."""
 
 
 class ForfeitError(Exception):

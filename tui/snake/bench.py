@@ -20,7 +20,7 @@ from tui.commands.output import complain, emit
 from tui.formats.share import share_command
 from tui.formats.text import printable
 from tui.locale import later, tr
-from tui.snake.losses import FAULTS, LOST_BY, last_words
+from tui.snake.losses import FAULTS, LOST_BY, last_words, traceback_of
 from tui.snake.own.file import TIMEOUT, AgentFile, Pilot
 
 SEEDS_NAMED = 10
@@ -74,8 +74,8 @@ def measure(pilot: Pilot, settings: Settings, seeds: range, jobs: int | None, js
 def _tell_author(pilot: Pilot, seed: int, loss: Loss) -> None:
     """Of the first fault of each kind."""
     complain(tr("{agent}, seed {seed}: {cause}", agent=pilot, seed=seed, cause=last_words(loss)))
-    if loss.reason is Reason.ERROR:
-        print(*map(printable, loss.detail.splitlines()), sep="\n", file=sys.stderr)
+    for line in traceback_of(loss):
+        print(line, file=sys.stderr)
 
 
 def _interval(values: list[int], unit: str = "") -> str:

@@ -19,6 +19,7 @@ from tui.snake.canvas import SnakeCanvas
 from tui.snake.feed import PlanFeed
 from tui.snake.losses import FAULTS, LOST_BY, last_words
 from tui.snake.notes import board_name
+from tui.snake.own.dialog import OutputDialog
 from tui.snake.own.file import AgentFile, Pilot
 from tui.snake.pace import PILOT_SPEEDS, Pace, next_speed, speed_name
 from tui.snake.panel import Statistics
@@ -77,6 +78,8 @@ class Lane(Widget):
             loss = self.feed.forfeit or snake.loss
             ending = tr(LOST_BY[loss.reason]) if loss else tr("Won")
             self.verdict.text = Content.styled(ending, "bold $success" if snake.won else "bold $error")
+        elif printed := self.feed.output.lines(1):
+            self.verdict.text = Content.styled(printed[0], "$muted")
         else:
             self.verdict.text = Content.styled(tr("cannot lose") if self.feed.proven else "", "$success")
 
@@ -89,6 +92,7 @@ class Compare(FullScreen[None]):
         Binding("minus", "speed(-1)", later("Slower")),
         Binding("n", "new", later("New seed")),
         Binding("r", "retry", later("Retry")),
+        Binding("ctrl+o", "output", later("Output")),
         Binding("v", "close", show=False),
     ]
 
@@ -157,6 +161,17 @@ class Compare(FullScreen[None]):
     def action_speed(self, change: int) -> None:
         self.speed = next_speed(self.speed, change, PILOT_SPEEDS)
         self._keep_pace()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "output" or isinstance(self.lanes[0].pilot, AgentFile)
+
+    def action_output(self) -> None:
+        """Of each of the player's agents in turn."""
+        self.paused = True
+        self._keep_pace()
+        for lane in reversed(self.lanes):
+            if isinstance(lane.pilot, AgentFile):
+                self.app.push_screen(OutputDialog(name_of(lane.pilot), lane.feed.output, lane.feed.forfeit))
 
     def action_retry(self) -> None:
         self._start()

@@ -5,15 +5,19 @@ from textual.content import Content
 from engines.snake.hindsight import TurningPoint
 from engines.snake.losses import Reason
 from engines.snake.rules import Snake
+from engines.snake.settings import DAILY_GOAL
 from tui.locale import tr
 from tui.snake.feed import PlanFeed
 from tui.snake.losses import last_words
+from tui.snake.notes import goal
 from tui.snake.own.file import Pilot
 from tui.widgets.controls import note
 from tui.widgets.result_card import Ending
 
 
-def ending(snake: Snake, feed: PlanFeed | None = None, point: TurningPoint | None = None) -> Ending:
+def ending(
+    snake: Snake, feed: PlanFeed | None = None, point: TurningPoint | None = None, *, daily: bool = False
+) -> Ending:
     """`feed` is the agent's, if one was steering."""
     forfeit, tone = feed and feed.forfeit, "error"
     if snake.won:
@@ -29,6 +33,8 @@ def ending(snake: Snake, feed: PlanFeed | None = None, point: TurningPoint | Non
         title, cause = tr("Ended"), tr("The game was given up.")
     else:
         title, cause = tr("Crashed"), _blame(point, feed.pilot) if feed and point else last_words(snake.loss)
+    if daily and snake.length < DAILY_GOAL:
+        cause = "\n".join([cause, goal(snake.length).plain])
     return Ending(title, tone, str(snake.length), tr("length"), cause, may_celebrate=snake.length > 1)
 
 

@@ -34,7 +34,18 @@ def last_words(loss: Loss) -> str:
     """One sentence, which is safe to print."""
     reason, detail = loss
     if reason is Reason.ERROR:
-        return printable(_error_and_place(detail))
+        error = shorten(detail.rpartition("\n")[2], 4 * LONGEST_QUOTE, placeholder="…")
+        place = _place(detail)
+        return printable(tr("{error} ({file}, line {line})", error=error, **place) if place else error)
+    if reason is Reason.TIMEOUT:
+        seconds = detail.partition("\n")[0]
+        if place := _place(detail):
+            return printable(
+                tr("No answer in {seconds} s: it was at {file}, line {line}.", seconds=seconds, **place)
+            )
+        return tr(SENTENCES[reason], detail=seconds)
+    if reason is Reason.UNUSABLE and detail == "None":
+        return tr('The agent answered "None". Is a return missing?')
     if reason is Reason.UNUSABLE and not detail:
         return tr("The agent's answer was empty.")
     if reason is Reason.UNUSABLE:
@@ -45,9 +56,17 @@ def last_words(loss: Loss) -> str:
     return tr(SENTENCES[reason], detail=detail)
 
 
-def _error_and_place(traceback: str) -> str:
-    error = shorten(traceback.rpartition("\n")[2], 4 * LONGEST_QUOTE, placeholder="…")
-    if not (places := re.findall(r'^ *File "(.+)", line (\d+)', traceback, re.MULTILINE)):
-        return error
-    path, line = places[-1]
-    return tr("{error} ({file}, line {line})", error=error, file=PurePath(path).name, line=line)
+def traceback_of(loss: Loss) -> list[str]:
+    """Of an error, or of where the agent was when its time ran out. The lines are safe to print."""
+    lines = [*map(printable, loss.detail.splitlines())]
+    return {Reason.ERROR: lines, Reason.TIMEOUT: lines[1:]}.get(loss.reason, [])
+
+
+def _place(traceback: str) -> dict[str, str]:
+    """The last one in the author's own folder, rather than inside a library that they called."""
+    places = [
+        (PurePath(path), line)
+        for path, line in re.findall(r'^ *File "(.+)", line (\d+)', traceback, re.MULTILINE)
+    ]
+    own = [{"file": path.name, "line": line} for path, line in places if path.parent == places[0][0].parent]
+    return own[-1] if own else {}

@@ -143,7 +143,7 @@ class SnakePane(GamePane[Snake, Change]):
         return Status(self.shown, self.crew, self.steering, self.best_line.best, self.board.countdown)
 
     def ending(self) -> Ending:
-        return ending.ending(self.state, self.steering.feed)
+        return ending.ending(self.state, self.steering.feed, daily=bool(self.record.daily))
 
     @work(group="blame")
     async def _blame_a_meal(self) -> None:

@@ -85,13 +85,17 @@ def test_a_program_reads_three_lines(agent, capfd):
     ("source", "reason", "told"),
     [
         ("def plan(view): return ''", "unusable", "empty"),
-        ("def plan(view): pass", "unusable", '"None"'),
+        ("def plan(view): pass", "unusable", '"None". Is a return missing?'),
         ("def plan(view): return 'X\\x1b[2J'", "unusable", '"X?[2J"'),
         ("def plan(view):\n  return 1 / 0", "error", "division by zero (my agent.py, line 2)"),
+        ("import random\ndef plan(view): return random.choice([])", "error", "(my agent.py, line 2)"),
         ("def plan(view): return input()", "error", "EOFError"),
         ("def plan(view): raise SystemExit(3)", "error", "SystemExit: 3"),
         ("import os\ndef plan(view): os._exit(3)", "exited", "code 3"),
         ("import time\ndef plan(view): time.sleep(60)", "timeout", "0.3 s"),
+        pytest.param(
+            "def plan(view):\n while True: abs(1)", "timeout", "at my agent.py, line 2", marks=posix
+        ),
         pytest.param("#!/bin/sh\nkill -KILL $$", "exited", "Killed", marks=posix),
         pytest.param("#!/bin/sh\nprintf R; sleep 60 & wait", "timeout", "0.3 s", marks=posix),
         pytest.param("#!/bin/sh\nexec cat /dev/zero", "unusable", "???", marks=posix),

@@ -131,6 +131,13 @@ async def test_a_daily_course_names_its_goal_and_stays_assisted_once_the_route_w
         assert player.pane.services.store.daily("snake", "2027-01-02").assisted
 
 
+async def test_the_card_of_a_failed_daily_names_the_goal():
+    async with playing(tab="snake", record=daily_record("snake", "2027-01-02")) as player:
+        player.pane.play("U" * 18)
+        await player.until("Crashed")
+        await player.until("goal is length 25")
+
+
 async def test_compare_moves_all_four_agents_step_for_step():
     async with game() as player:
         await player.press("v")
@@ -277,6 +284,9 @@ async def test_an_author_sees_prints_and_errors_and_retry_reloads_the_file(tmp_p
         await player.until("It had a way out")
         assert steps(player) == "U" * 10
         assert player.pane.preferences.get("agent") is None
+        agent.path.unlink()
+        await player.press("r")
+        await player.until("mine.py can't be started")
 
 
 async def test_an_agent_that_hangs_leaves_the_app_free_and_is_ended_with_its_turn(tmp_path):
@@ -300,6 +310,15 @@ async def test_compare_gives_an_own_agent_a_lane_and_tells_its_fault(tmp_path):
             "greedy",
             "planner",
         ]
+
+
+async def test_compare_shows_what_an_own_agent_prints(tmp_path):
+    source = "def plan(view): print('first\\nlast'); return 'DRUL'"
+    async with game(pilots=["dfs", own(tmp_path, source)]) as player:
+        await player.press("v")
+        await player.until("last")
+        await player.click("Output")
+        await player.until("first")
 
 
 async def test_a_server_offers_no_own_agent(tmp_path):

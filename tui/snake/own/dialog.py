@@ -7,9 +7,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engines.snake.losses import Loss, Reason
-from tui.formats.text import printable
 from tui.locale import tr
-from tui.snake.losses import last_words
+from tui.snake.losses import last_words, traceback_of
 from tui.snake.own.output import Output
 from tui.widgets.controls import Tool
 from tui.widgets.dialogs import Dialog, box, buttons
@@ -26,8 +25,8 @@ class OutputDialog(Dialog[None]):
         printed = "\n".join(self._output.lines())
         parts = [Content(printed) if printed else Content.styled(tr("It has printed nothing."), "$muted")]
         if loss := self._loss:
-            lines = loss.detail.splitlines() if loss.reason is Reason.ERROR else [last_words(loss)]
-            parts.append(Content.styled("\n".join(map(printable, lines)), "$error"))
+            lines = [*traceback_of(loss), *([] if loss.reason is Reason.ERROR else [last_words(loss)])]
+            parts.append(Content.styled("\n".join(lines), "$error"))
         yield box(
             self._heading,
             VerticalScroll(Static(Content("\n\n").join(parts))),

@@ -5,6 +5,7 @@ In place of any line it may send FAILED and a traceback, and then it ends.
 """
 
 import os
+import signal
 import sys
 from collections import namedtuple
 from collections.abc import Iterable
@@ -56,6 +57,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what the agent prints stays out of its answers
     Thread(target=end_with, args=[os.getppid()], daemon=True).start()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # how an agent is asked where it is stuck
     try:
         plan = getattr(load(Path(sys.argv[1])), "plan", None)
         answers.write(f"{LOADED if callable(plan) else NO_PLAN}\n")

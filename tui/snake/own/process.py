@@ -24,6 +24,7 @@ LONGEST_LINE = 2**20
 LOADING_SECONDS = 10.0
 """The least that a Python file is given for its imports, which count toward no answer."""
 EXIT_SECONDS = 0.2
+INTERRUPT_SECONDS = 1.0
 SEPARATORS = str.maketrans("", "", " \t\r\n,\ufeff")
 
 
@@ -95,7 +96,7 @@ class AgentProcess:
         try:
             raw = self._answers.get(timeout=seconds)
         except Empty:
-            raise ForfeitError(Loss(Reason.TIMEOUT, f"{seconds:g}")) from None
+            raise ForfeitError(Loss(Reason.TIMEOUT, f"{seconds:g}\n{self._stuck_at()}".strip())) from None
         line = raw.decode(errors="replace")
         if not line:
             with suppress(TimeoutExpired):
@@ -105,6 +106,16 @@ class AgentProcess:
         if len(raw) == LONGEST_LINE:
             raise ForfeitError(Loss(Reason.UNUSABLE, line))
         return line
+
+    def _stuck_at(self) -> str:
+        """Interrupt a Python agent, for the traceback of where it was."""
+        if sys.platform != "win32" and self._file.is_python:
+            self._process.send_signal(signal.SIGINT)
+            with suppress(Empty):
+                line = self._answers.get(timeout=INTERRUPT_SECONDS).decode(errors="replace")
+                if line.startswith(host.FAILED):
+                    return line.replace(host.FAILED, "\n").strip().removesuffix("KeyboardInterrupt")
+        return ""
 
     def _converse(self) -> None:
         """Only this thread touches the pipes, as the agent can keep either of them waiting for ever."""
@@ -126,6 +137,7 @@ def _relay(pipe: IO[bytes], printed: Callable[[bytes], object]) -> None:
 
 def start(file: AgentFile, printed: Callable[[bytes], object] | None = None) -> AgentProcess:
     try:
+        file.path.stat()  # a Python file may have gone since the last game
         return AgentProcess(file, printed)
     except OSError as error:
         if error.errno in (EACCES, ENOEXEC):
