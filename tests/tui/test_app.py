@@ -4,8 +4,9 @@ import pytest
 from support.pilot import playing
 from textual.color import Color
 
+from engines.catalog import GAMES
 from tui.app import tabs
-from tui.catalog import game_colors
+from tui.catalog import entry_of, game_colors
 from tui.play.shown import Phase
 from tui.widgets import palette
 
@@ -135,3 +136,8 @@ def test_what_must_be_read_stands_out_from_its_ground(dark, depth):
     ]
     pairs += [("flag", "tile"), ("foreground", "panel"), ("on-lit", "tile-lit"), ("food", "floor")]
     assert [pair for pair in pairs if contrast(colors[pair[0]], colors[pair[1]]) < 3] == []
+
+
+def test_no_two_games_share_the_name_of_a_color():
+    roles = [*palette.ROLES, *(role for game in GAMES for role in entry_of(game).colors)]
+    assert sorted(roles) == sorted(set(roles))

@@ -6,7 +6,7 @@ COLORS = {
     "card-black": "1c1c1c 1c1c1c k k W",
     "card-red": "d70000 d70000 r r W",
     "card-made": "005faf 005faf b b W",
-    "tile-edge": "eeeeee d0d0d0 W w w",
+    "number-tile-edge": "eeeeee d0d0d0 W w w",
     "card-faint": "a8a8a8 b2b2b2 w w w",
     "card-won": "afffaf afffaf G G k",
     "card-picked": "ffd75f ffd787 Y Y k",
