@@ -170,6 +170,13 @@ class Store:
             except HeldError:
                 return Unavailable.ELSEWHERE
 
+    def peek(self, game_id: int) -> Record | Unavailable:
+        """A game as last saved, even if it is open elsewhere. It is only to be looked at."""
+        with self._writer.file_lock:
+            row = self.ask(lambda db: games.with_id(db, game_id))
+            found = self._read(row.identity) if row else Unavailable.MISSING
+        return found if isinstance(found, Unavailable) else found[1]
+
     def _read(self, identity: int) -> tuple[GameRow, Record] | Unavailable:
         def read(db: Connection) -> tuple[GameRow, replays.Replay] | None:
             return (row, replays.read(db, row.id)) if (row := games.row_of(db, identity)) else None

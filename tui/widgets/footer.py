@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
@@ -42,6 +43,10 @@ class KeyFooter(Widget):
             self.keys = tuple(first.values())
 
     def show_caution(self, sentence: str, seconds: float) -> None:
+        """One that is too long for the line is shown as a notification."""
+        if cell_len(sentence) > self.size.width:
+            self.notify(sentence, severity="warning", markup=False)
+            sentence = ""
         self.caution = sentence
         if self._caution_ends:
             self._caution_ends.stop()

@@ -9,6 +9,8 @@ from textual import events
 
 from engines.mines.sketch import Sketch
 from tui.mines.formats.position import read_position
+from tui.storage import queries
+from tui.storage.store import Store
 
 LIVE = "....* ..... ....* ....."
 LIVE_TEXT = "5x4x2\n0001F\n0002H\n0001H\n0001H\n"
@@ -66,6 +68,7 @@ async def test_hints_work_on_a_pasted_position_and_junk_is_refused():
     async with playing(tab="mines") as player:
         await paste(player, "hello")
         await player.until("Not pasted: a position starts with")
+        await player.until("30x16x99")
         await paste(player, "My game\r3x2x1\r1 1 1\rH F H\r")
         await player.until("2 cells are safe")
         await player.press("i")
@@ -101,6 +104,21 @@ async def test_a_live_position_that_is_pasted_back_gives_no_answers_until_it_cou
         await player.until("2 cells are safe")
     async with playing(tab="mines", home=tmp_path) as player:
         assert player.pane.state.width == 5 and player.pane.record.assisted
+
+
+async def test_the_position_of_a_game_in_another_window_gives_no_answers(tmp_path):
+    other, record = Store(tmp_path), game(LIVE, "o0")
+    other.save(record)
+    async with playing(tab="mines", home=tmp_path) as player:
+        await player.until(lambda: other.ask(lambda db: queries.unfinished(db, -1)))
+        await paste(player, LIVE_TEXT)
+        await player.until("Your game")
+        await player.press("o")
+        await player.until("another window")
+        assert "✓" not in player.text
+        other.close()
+        await player.press("o")
+        await player.until("2 cells are safe")
 
 
 async def test_another_position_costs_the_live_game_nothing():

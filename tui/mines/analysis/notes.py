@@ -46,6 +46,11 @@ def withheld() -> Content:
     return note(tr("Your game"), why, tr("Press o to take that help."), tone="warning")
 
 
+def out_of_reach() -> Content:
+    why = tr("It is open in another window, or allows no help. Ask for help there, or finish it.")
+    return note(tr("Your game"), why, tone="warning")
+
+
 def of_clash(sketch: Sketch, clash: "Clash") -> tuple[Content, Marks]:
     if len(clash.numbers) == 1:
         why = tr("The number marked ✗ has too few covered cells around it.")

@@ -179,10 +179,10 @@ class Analysis(Screen[Sketch]):
         self.coach.dismiss()
 
     def action_answers(self) -> None:
-        self._answers_on = bool(self._withheld) or not self._answers_on
-        if self._withheld:
-            self._games.mark_assisted(self._withheld)
-            self._withheld = None
+        if self._withheld and not self._games.mark_assisted(self._withheld):
+            self._tell(notes.out_of_reach())
+            return
+        self._answers_on, self._withheld = bool(self._withheld) or not self._answers_on, None
         self._show(self.sketch, self.board.cursor)
 
     # Editing.

@@ -10,11 +10,12 @@ from engines.record import Record
 from tui.play.live import LiveGame
 from tui.play.terms import terms_for
 from tui.storage import queries
+from tui.storage.standing import Unavailable
 from tui.storage.store import Store
 
 
 class UnfinishedGames:
-    """The game in the tab and those that are set aside, as far as they have had no help yet."""
+    """The game in the tab and those set aside or open elsewhere, as far as they have had no help yet."""
 
     def __init__(self, live: LiveGame[Minefield], store: Store) -> None:
         self._live, self._store = live, store
@@ -23,28 +24,37 @@ class UnfinishedGames:
     def include(self, sketch: Sketch) -> bool:
         size = (sketch.width, sketch.height)
         if size not in self._positions:
-            self._positions[size] = [game.state.position() for game in self._unaided(*size)]
+            self._positions[size] = [game.state.position() for game, _ in self._unaided(*size)]
         return any(map(sketch.is_of, self._positions[size]))
 
-    def mark_assisted(self, sketch: Sketch) -> None:
-        """One whose terms allow no help stays as it is."""
-        for game in self._unaided(sketch.width, sketch.height):
-            if game.can_help and sketch.is_of(game.state.position()):
+    def mark_assisted(self, sketch: Sketch) -> bool:
+        """False if one of them can't be: it is open in another window, or its terms allow no help."""
+        marked = True
+        for game, is_ours in self._unaided(sketch.width, sketch.height):
+            if not sketch.is_of(game.state.position()):
+                continue
+            if is_ours and game.can_help:
                 game.mark_assisted()
+            else:
+                marked = False
         self._positions.clear()
+        return marked
 
-    def _unaided(self, width: int, height: int) -> Iterator[LiveGame[Minefield]]:
+    def _unaided(self, width: int, height: int) -> Iterator[tuple[LiveGame[Minefield], bool]]:
+        """Each with whether this window may change it."""
         live, store = self._live, self._store
         if not (live.state.over or live.record.assisted):
-            yield live
+            yield live, True
         for saved in store.ask(lambda db: queries.unfinished(db, -1)) or []:
-            if saved.game != GAME.name or (saved.settings["width"], saved.settings["height"]) != (
-                width,
-                height,
-            ):
+            size = saved.settings.get("width"), saved.settings.get("height")
+            if saved.game != GAME.name or size != (width, height):
                 continue
             record = store.load(saved.id)
+            is_ours = record is not Unavailable.ELSEWHERE
+            if not is_ours:
+                record = store.peek(saved.id)
             if isinstance(record, Record) and record.identity != live.record.identity:
                 if not record.assisted:
-                    yield LiveGame(GAME, record, terms_for(record), store)
-                store.release(record)
+                    yield LiveGame(GAME, record, terms_for(record), store), is_ours
+                if is_ours:
+                    store.release(record)
