@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
-from textual.reactive import var
+from textual.reactive import reactive, var
 
 from engines.mines.field import Field
 from engines.mines.grid import COVERED, neighbors
 from engines.mines.pencil import Mark
 from tui.locale import later
-from tui.mines.gestures import Button, Buttons, Gesture
+from tui.mines.gestures import Button, Buttons, ClickMode, Gesture
 from tui.mines.tiles import LOOKS, PENCILED, START, SUNK, Look, checkered, risk_look, tile
 from tui.widgets.grid import CellGrid, Piece
 
@@ -26,7 +26,9 @@ class MineBoard(CellGrid):
     ZOOMS = (6, 4, 3, 2)
     SIDE_PANEL = 16
     BINDINGS = [
-        Binding("space,enter", "open", later("Open")),
+        Binding("space,enter", "click('OPEN')", later("Open")),
+        Binding("space,enter", "click('FLAG')", later("Flag")),
+        Binding("space,enter", "click('PENCIL')", later("Pencil")),
         Binding("f", "flag", later("Flag")),
         Binding("q", "pencil", show=False),
         Binding("left,h,a", "move(-1, 0)", show=False),
@@ -48,6 +50,8 @@ class MineBoard(CellGrid):
     cursor = var(0, init=False)
     cursor_shown = var(True, init=False)
     """Clicks hide the cursor, and keys bring it back."""
+    click_mode = reactive(ClickMode.OPEN, repaint=False, init=False, bindings=True)
+    """What the footer calls the space key. The pane decides what a gesture does."""
     hover: var[int | None] = var(None, init=False)
     sunk: var[frozenset[int]] = var(frozenset[int](), init=False)
     marks: var[Mapping[int, Look | str]] = var[Mapping[int, Look | str]](dict, init=False)
@@ -271,7 +275,9 @@ class MineBoard(CellGrid):
         self.scroll_to_cell(cell)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.live or self.hidden or action not in ("open", "flag")
+        if action == "click" and parameters != (self.click_mode.name,):
+            return False
+        return self.live or self.hidden or action not in ("click", "flag")
 
     def action_move(self, right: int, down: int) -> None:
         y, x = divmod(self.pointed, self.columns)
@@ -288,7 +294,7 @@ class MineBoard(CellGrid):
         candidates = chain([first], covered) if self.field.started else ()
         self.point_at(next(filter(self._touches_number, candidates), first))
 
-    def action_open(self) -> None:
+    def action_click(self, mode: str) -> None:
         self._by_key(Gesture.CLICK)
 
     def action_flag(self) -> None:

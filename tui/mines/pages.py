@@ -59,7 +59,9 @@ def nudge_page(hint: Hint, shown: bytearray) -> Page:
 def hint_pages(hint: Hint, flags: Collection[int]) -> list[Page]:
     """The move, and then its proof."""
     if hint.proof:
-        return proof_pages(hint.proof, flags, hint.open[0])
+        move, *steps = proof_pages(hint.proof, flags, hint.open[0])
+        why = Content.assemble("\n", (tr("▶ shows why."), "$muted")) if steps else ""
+        return [move._replace(text=move.text + why), *steps]
     marks: Marks = dict.fromkeys(hint.open, TO_GUESS if hint.advice is Advice.GUESS else TO_OPEN)
     return [
         Page(note(tr("Hint"), unproven_sentence(hint)), marks, next(iter(hint.open), None), with_odds=True)

@@ -202,7 +202,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             forget_undone_hints(self.record)
 
     def action_click_mode(self) -> None:
-        self._toolbar.click_mode = self._toolbar.click_mode.following()
+        self._toolbar.click_mode = self.board.click_mode = self._toolbar.click_mode.following()
 
     # The coach.
 
@@ -274,6 +274,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if self.reviewer and self.reviewer.playback is not self.playback:
             self.reviewer.remove()
             self.reviewer = None
+            self.coach.odds_on = False  # they would give away a second try
         if self.playback and not self.reviewer:
             from tui.mines.review import Reviewer
 

@@ -69,6 +69,8 @@ def tile(look: Look, cursor: bool, zoom: int, ink: Callable[..., Style]) -> list
     if cursor and face in PLAIN_FACES:
         color, face = "on-primary", "primary"
     lettering = ink(color, face, bool(text) and zoom > 2 and "%" not in text)
+    if cursor and len(text) > 1:  # it may leave no room for brackets
+        lettering += Style(underline=True)
     if zoom <= 3:
         text = text or ("■" if raised else " ")
         if cursor:
@@ -77,6 +79,8 @@ def tile(look: Look, cursor: bool, zoom: int, ink: Callable[..., Style]) -> list
     width, gap = zoom - 1, (" ", ink("frame"))
     if cursor and len(text) < width - 1:
         text = f"[{text.center(width - 2)}]"
+    elif cursor:
+        text = (text + "‹")[:width]
     middle = [(text.center(width), lettering), gap]
     blank = [(" " * width, ink("frame")), gap]
     if zoom == 4:

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import pytest
 from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 from support.minefields import game, seen
 from support.pilot import playing
@@ -12,7 +13,8 @@ from engines.mines.coach.asked import hints_asked
 from engines.mines.coach.hints import hint
 from engines.mines.settings import Settings
 from engines.record import Record
-from tui.mines.pages import hint_pages
+from tui.mines.pages import SUPPOSED, hint_pages
+from tui.mines.tiles import tile
 from tui.play.shown import Phase
 
 EDGE = "*.*.. .*.*. ..... ....."
@@ -44,7 +46,7 @@ async def test_a_hint_says_where_then_what_and_then_why():
         await player.press("i")
         await seeing(player, "1-2-1")
         move = {5: "✓", 6: "!", 7: "✓", 8: "!", 9: "✓", 11: "1", 12: "2", 13: "1"}
-        assert marked(player) == move and "1/7" in player.text
+        assert marked(player) == move and "1/7" in player.text and "▶ shows why" in player.text
         await player.press("i")
         assert marked(player) == {11: "1", 6: "◆", 7: "◆"} and "at most 1 mine" in player.text
         await player.press("]")
@@ -121,6 +123,7 @@ async def test_the_review_opens_at_the_fatal_move_with_its_proof_and_tries_again
         record = player.pane.record
         assert (len(record.moves), record.given, record.assisted) == (1, 1, True)
         assert player.pane.can_move and not marked(player)
+        assert not player.pane.coach.odds_on and player.pane.board.odds is None
 
 
 async def test_mistakes_and_hints_are_marked_on_the_track_and_a_fatal_chord_blames_its_flag():
@@ -173,3 +176,10 @@ def test_what_is_only_supposed_never_looks_certain_and_every_page_fits_beside_ex
         certain = {cell for cell, look in page.marks.items() if look.text in ("✓", "!", "✱")}
         assert certain <= {*given.proof.safe, *given.proof.mined, *given.proof.given}
     assert all(len(Text(page.text.plain).wrap(Console(), 15)) <= 10 for page in (summary, *pages))
+
+
+@pytest.mark.parametrize("zoom", [2, 3, 4, 6])
+def test_a_mark_of_two_characters_shows_the_cursor_and_stays_whole(zoom):
+    plain, under_cursor = (tile(SUPPOSED[True], on, zoom, lambda *_: Style()) for on in (False, True))
+    assert plain != under_cursor
+    assert any("✱?" in text for line in under_cursor for text, _ in line)

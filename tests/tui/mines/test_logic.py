@@ -122,3 +122,14 @@ async def test_odds_mark_the_frontier_and_the_panel_has_the_interiors_figure():
         await player.press("space", "o")
         await player.until("Elsewhere 12%")
         assert [row(player, y).count("%") for y in range(4)] == [1, 2, 0, 0]
+
+
+async def test_the_footer_says_what_space_does_in_each_mode():
+    async with on(COLUMN) as player:
+        await player.press("space", "end", "x")
+        await player.until("space Flag")
+        await player.press("space", "x")
+        await player.until("space Pencil")
+        await player.press("down", "space", "x")
+        await player.until("space Open")
+        assert (len(player.pane.state.flags), len(player.pane.board.penciled)) == (1, 1)

@@ -18,7 +18,7 @@ class SketchBoard(MineBoard):
     """Its keys move the cursor as in a game. Those that would play are the screen's, for typing."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("open", "flag", "pencil")
+        return action not in ("click", "flag", "pencil")
 
 
 class Keypad(ToolGroup):

@@ -112,7 +112,7 @@ def print_review(name: str, record: Record, field: Minefield, study: Study) -> N
 
 
 def print_hint(name: str, width: int, hint: Hint, sentences: list[str]) -> None:
-    title = proof_title(hint.proof) if hint.proof else tr("No proof")
+    title = proof_title(hint.proof) if hint.proof else tr("Best guess") if hint.risk else tr("Hint")
     print(tr("{name}: {title}", name=printable(name), title=title))
     for number, sentence in enumerate(sentences, 1):
         print(f"{number:>3}. {sentence}")
