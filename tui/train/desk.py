@@ -112,7 +112,7 @@ class Desk(Widget):
         elif attempt.helped:
             words = tr("✓ Right, with a hint.")
         else:
-            words = tr("✓ Right, in {seconds:.1f} s.", seconds=attempt.seconds)
+            words = tr("✓ Right: {seconds:.1f} s", seconds=attempt.seconds)
         return Content.styled(words, "bold $success")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -64,6 +64,8 @@ class MinesDrill(DrillView):
         self.board.live = True
         self.set_class(question.position.width > NARROW, "-wide")
         self._show_field(Sketch(question.position, question.flags))
+        if question.near is not None:
+            self.board.cursor = question.near
         self._tell(notes.example_pages(question, self.lesson) if self.lesson else [notes.task_page(question)])
 
     def _show_field(self, field: Sketch) -> None:
