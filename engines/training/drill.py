@@ -47,7 +47,7 @@ class Trainer:
     themes_under: Callable[[Mapping[str, Any]], list[str]]
     """Which of them have drills under a player's settings."""
     drills: Callable[[Order], Iterator[Drill]]
-    """Those that fit, each once, in the seed's order. It may be endless."""
+    """Those that fit, in the seed's order: each once, or else without end."""
     choices: int
     """How many are looked at for the one that is nearest to an aim."""
     can_run_out: bool

@@ -7,14 +7,13 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from tui.storage import games, replays, rows
-from tui.storage.errors import TROUBLES, DamagedError, HeldError, decoding, is_damage
+from tui.storage.errors import TROUBLES, DamagedError, HeldError, check_structure, decoding, is_damage
 from tui.storage.files import (
     BACKUP_NAME,
     FILE_NAME,
     MEMORY,
     PATIENCE,
     SCRATCH,
-    check_structure,
     connect,
     connect_to_read,
     copy_into,

@@ -51,3 +51,8 @@ def is_damage(error: Exception) -> bool:
         or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
         or "Could not decode" in str(error)
     )
+
+
+def check_structure(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise DamagedError

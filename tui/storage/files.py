@@ -10,7 +10,7 @@ from sqlite3 import Connection
 
 from engines.errors import InputError
 from tui.locale import tr
-from tui.storage.errors import TROUBLES, DamagedError, NewerFormatError, is_damage
+from tui.storage.errors import TROUBLES, NewerFormatError, is_damage
 from tui.storage.schema import migrate
 
 FILE_NAME, BACKUP_NAME = "store.sqlite3", "backup.sqlite3"
@@ -38,11 +38,6 @@ def connect_to_read(path: Path, wait: float = BUSY_WAIT) -> Connection:
     if log.exists() and log.stat().st_size:
         return connect(path, "mode=ro", wait)  # Any other would fold the log into the file as it closed.
     return connect(path, "mode=rw" if is_writable(path) else "immutable=1", wait)
-
-
-def check_structure(db: Connection) -> None:
-    if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise DamagedError
 
 
 def damaged_files(home: Path) -> list[Path]:

@@ -16,8 +16,8 @@ from engines.record import Record, Result
 from tui.launch import Host
 from tui.locale import tr
 from tui.storage import backup
-from tui.storage.errors import TROUBLES, DamagedError, decoding, is_busy, is_damage
-from tui.storage.files import PATIENCE, check_structure, connect, set_aside
+from tui.storage.errors import TROUBLES, DamagedError, check_structure, decoding, is_busy, is_damage
+from tui.storage.files import PATIENCE, connect, set_aside
 from tui.storage.hold import alone
 from tui.storage.queries import with_time
 from tui.storage.rows import compact, figures_in, time_in

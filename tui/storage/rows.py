@@ -157,3 +157,7 @@ def time_in(value: float) -> float:
     if not 0 <= value < YEAR_3000:
         raise DamagedError
     return float(value)
+
+
+def has_shape(values: Sequence[object], *types: Any) -> bool:
+    return len(values) == len(types) and all(map(isinstance, values, types))

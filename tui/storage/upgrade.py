@@ -12,11 +12,9 @@ from typing import Any
 from engines.catalog import GAMES, game_called
 from engines.record import Part
 from tui.storage import fairness, games, parts, replays, rows
-from tui.storage.errors import DamagedError, decoding
-from tui.storage.files import check_structure
+from tui.storage.errors import DamagedError, check_structure, decoding
 from tui.storage.replays import Replay
-from tui.storage.rows import GameRow, ResultRow, Tally
-from tui.storage.wreck import has_shape
+from tui.storage.rows import GameRow, ResultRow, Tally, has_shape
 
 NUMBER = int | float
 """SQLite stores a whole REAL as an integer."""

@@ -9,7 +9,7 @@ The layout is that of https://sqlite.org/fileformat.html.
 import shutil
 import sqlite3
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -109,7 +109,3 @@ def _free_pages(data: bytes) -> set[int]:
         free |= {trunk, *leaves[:count]}
         trunk = following
     return free
-
-
-def has_shape(values: Sequence[object], *types: Any) -> bool:
-    return len(values) == len(types) and all(map(isinstance, values, types))

@@ -1,5 +1,6 @@
 """Drills to order: the stops of small boards, kept if the hint for them names the theme."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from math import log2
@@ -50,6 +51,7 @@ POINTS_A_SIZE = 130
 LESSON_SIZE = 2
 MOST_STEPS, MOST_LESSON_STEPS = 14, 7
 FEWEST_TO_GUESS = 8
+NO_REPEAT_WITHIN = 1_000
 
 
 def drills(order: Order) -> Iterator[Drill]:
@@ -59,13 +61,16 @@ def drills(order: Order) -> Iterator[Drill]:
         rung = TWO_NUMBERS if order.variant == "needless" else STUCK
     else:
         rung = ONE_NUMBER if order.theme in BASICS else PATTERNS[Pattern(order.theme)].rung
+    given: deque[Position] = deque(maxlen=NO_REPEAT_WITHIN)
     while True:
         size = _size(order, chance)
         flagged = bool(order.variant) or chance.fraction() > (size - 1) / len(SIZES)
         plant = order.theme if rung == ANY_NUMBERS or size <= LESSON_SIZE else ""
         for stop in stops_on(rung, *SIZES[size], plant, chance)[:: chance.choice((1, -1))]:
-            question = _question(stop, order, flagged) if stop.is_on(rung) else None
+            is_new = stop.position not in given
+            question = _question(stop, order, flagged) if is_new and stop.is_on(rung) else None
             if question:
+                given.append(stop.position)
                 yield Drill(order.theme, rating(question), key_of(stop.position, question.flags), question)
                 break
 

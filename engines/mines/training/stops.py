@@ -71,8 +71,16 @@ def _dealt(width: int, height: int, chance: Chance) -> tuple[list[int], int]:
     return scatter(size, count, kept_free(width, height, count, start), chance), start
 
 
+def _widened(corner: list[str], columns: int, lines: int) -> list[str]:
+    """The same corner, of an opening that is so much larger."""
+    rows = ["." * (len(corner) - 1) + "?"] * lines + corner
+    return ["." * columns + row for row in rows[:-1]] + ["?" * columns + rows[-1]]
+
+
 def _planted(width: int, height: int, theme: str, chance: Chance) -> tuple[list[int], int]:
     rows = chance.choice(PLANTS[theme])
+    if len(rows) == len(rows[0]):
+        rows = _widened(rows, chance.below(width - len(rows)), chance.below(height - len(rows)))
     across = down = width + 1
     while across > width or down > height:
         across, down, order = turning(len(rows[0]), len(rows), chance.below(TURNS))

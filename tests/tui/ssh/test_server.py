@@ -117,6 +117,19 @@ def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(ser
         other.wait_for("[b]ada[/]")
 
 
+def test_training_goes_on_at_the_next_visit(server, key):
+    with server.visit(key) as first:
+        first.click(*first.find("Train"))
+        first.click(*first.find("Rated drills"))
+        first.click(*first.find("Answer"))
+        first.wait_for("▼")
+        first.press("ctrl+q")
+        assert first.wait_exit() == 0
+    with server.visit(key) as again:
+        again.click(*again.find("Progress"))
+        again.wait_for("1 drill since")
+
+
 def test_players_share_a_salted_daily_that_guests_and_outsiders_do_not_get(server, key, other_key):
     def daily_board(key):
         with server.visit(key) as terminal:
