@@ -10,6 +10,7 @@ class Problem(Enum):
     TILES_OUT_OF_REACH = auto()
     NUMBER_OUT_OF_RANGE = auto()
     COUNTDOWN_TARGET = auto()
+    NO_HANDS = auto()
     TOO_FEW_HANDS = auto()
     TOO_MANY_GAMES = auto()
     TOO_LONG = auto()

@@ -11,6 +11,7 @@ MESSAGES = {
     Problem.TILES_OUT_OF_REACH: later("such tiles seldom make {target}: choose more large ones"),
     Problem.NUMBER_OUT_OF_RANGE: later("{name} must be from 0 to {most:,}, not {given}"),
     Problem.COUNTDOWN_TARGET: later("Countdown's target must be from {least} to {most}"),
+    Problem.NO_HANDS: later("no hand of that kind makes {target}"),
     Problem.TOO_FEW_HANDS: later("there are only {most:,} different hands of that kind, not {count:,}"),
     Problem.TOO_MANY_GAMES: later("at most {most:,} games of Countdown are dealt at once, not {count:,}"),
     Problem.TOO_LONG: later("that is more than {most} characters"),

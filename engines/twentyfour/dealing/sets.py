@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, islice
-from math import inf
 from sys import maxsize
 from typing import NamedTuple
 
@@ -31,7 +30,7 @@ class Rated(NamedTuple):
 
 
 def deal_set(settings: Settings, level: str | None, count: int, seed: int) -> list[Rated]:
-    """With no level, any hand that has a solution. Those without one, which `real` allows, come last."""
+    """With no level, any hand that has a solution. Those without one, which `real` allows, lie anywhere."""
     rules, chance = settings.rulebook, Chance(seed, "set")
     if not rules.uses_all and count > MOST_GAMES:
         raise RefusedError(Problem.TOO_MANY_GAMES, count=count, most=MOST_GAMES)
@@ -44,9 +43,12 @@ def deal_set(settings: Settings, level: str | None, count: int, seed: int) -> li
     puzzles = every_hand(settings, chance) if rules.uses_all else every_game(settings, chance)
     rated = ((puzzle, estimate(*puzzle)) for puzzle in puzzles)
     hands = list(islice(((puzzle, rating) for puzzle, rating in rated if fits(rating)), min(count, maxsize)))
+    if not hands:
+        raise RefusedError(Problem.NO_HANDS, target=settings.target)
     if len(hands) < count:
         raise RefusedError(Problem.TOO_FEW_HANDS, count=count, most=len(hands))
-    hands.sort(key=lambda hand: inf if hand[1] is None else hand[1])
+    rising = iter(sorted((hand for hand in hands if hand[1] is not None), key=lambda hand: hand[1] or 0))
+    hands = [hand if hand[1] is None else next(rising) for hand in hands]
     return [Rated(puzzle, rating, simplest(puzzle)) for puzzle, rating in hands]
 
 

@@ -249,3 +249,16 @@ def test_a_set_of_countdown_goes_on_when_the_selections_run_out():
     assert len({hand.puzzle.key for hand in hands}) == 60 > len(selections(4))
     with refused("only 55 different"):
         deal_set(Settings(rules="countdown", large=4, target=500), "real", 60, 1)
+
+
+def test_the_place_of_a_hand_in_a_set_does_not_tell_that_it_has_no_solution():
+    sets = [[hand.difficulty for hand in deal_set(Settings(), "real", 6, seed)] for seed in range(20)]
+    assert {place for ratings in sets for place in range(6) if ratings[place] is None} == set(range(6))
+    for ratings in sets:
+        solvable = [rating for rating in ratings if rating is not None]
+        assert solvable == sorted(solvable)
+
+
+def test_a_set_for_a_target_out_of_reach_says_so():
+    with refused("no hand of that kind makes 99999"):
+        deal_set(Settings(deck="1-10", target=99999), None, 3, 1)
