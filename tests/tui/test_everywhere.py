@@ -114,3 +114,11 @@ async def test_a_click_on_the_footer_presses_its_key():
         await player.until(lambda: "u Undo" in player.lines[-1])
         await player.click("? Help")
         await player.until("esc Close")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_result_card_has_its_frame_from_its_first_layout(game, monkeypatch):
+    monkeypatch.delattr("tui.widgets.result_card.ResultCard.on_resize")
+    async with playing(tab=game, record=ENDINGS[game][0]()) as player:
+        await finish(player, game)
+        assert player.pane.card.has_class("-roomy")

@@ -23,7 +23,7 @@ class Unranked(Enum):
     SEEN_DEAL = later("No best: you have seen this deal before.")
     CHOSEN_DEAL = later("No best: this deal was brought in, not dealt.")
     CLOCK_SET_BACK = later("No best: the computer's clock was set back during this game.")
-    UNSAVED = later("No best for now: games are not being saved.")
+    UNSAVED = later("It could not be saved at once: Records will rank it.")
 
 
 def note_seen(db: Connection, game: str, seed: int, settings: dict[str, Any]) -> None:

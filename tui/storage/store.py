@@ -232,6 +232,10 @@ class Store:
         standing = standing or Standing()
         return standing._replace(is_best=False, place=None, unranked=standing.unranked or Unranked.UNSAVED)
 
+    def was_seen(self, record: Record) -> bool:
+        """Whether its deal was watched, or has another attempt."""
+        return bool(self._run(lambda db: fairness.was_seen(db, record)))
+
     def best(self, game: str, mode: str) -> Finished | None:
         return self._run(lambda db: queries.best(db, game, mode))
 

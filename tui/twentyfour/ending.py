@@ -16,7 +16,10 @@ def ending(game: TwentyFour, elapsed: int) -> Ending:
         verdict, tone = VERDICTS[outcome]
         if points is None or outcome is Outcome.SOLVED:
             return Ending(tr(verdict), tone, in_seconds(elapsed), tr("seconds"), details=details)
-        return Ending(tr(verdict), tone, str(points), trn("point", "points", int(points)))
+        headline = tr(verdict)
+        if outcome is Outcome.NEAR:
+            headline = tr("{distance} away", distance=game.board.distance(game.board.nearest))
+        return Ending(headline, tone, str(points), trn("point", "points", int(points)))
     if solved:
         details[tr("A hand")] = duration(elapsed / 1000 / solved)
     tone = "success" if solved else "warning"

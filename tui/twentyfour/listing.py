@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.rulebook import Rulebook
 from engines.twentyfour.solving.difficulty import difficulty
 from engines.twentyfour.solving.nearest import nearest_value
 from engines.twentyfour.solving.solver import Solution, first_solution, solve
@@ -55,17 +56,18 @@ def solving() -> Page:
     return Page(tr("Solving…"), [])
 
 
-def unsolvable(target: int) -> Line:
-    return tr("These cards can't make {target}.", target=target), "warning"
+def unsolvable(puzzle: Puzzle) -> Line:
+    """It names the rule, as a hand from homework may well have a solution with fractions."""
+    if puzzle.rules is Rulebook.WHOLE:
+        return tr("These cards can't make {target} in whole numbers.", target=puzzle.target), "warning"
+    return tr("These cards can't make {target}.", target=puzzle.target), "warning"
 
 
 def first_page(puzzle: Puzzle) -> Page:
     """What can be said of a large hand at once."""
     if first := first_solution(puzzle.numbers, (puzzle.target, 1), puzzle.rules):
         return Page(tr("Looking for more…"), with_steps([first]))
-    return Page(
-        tr("no solution"), [unsolvable(puzzle.target), GAP, (tr("Looking for the nearest…"), "muted")]
-    )
+    return Page(tr("no solution"), [unsolvable(puzzle), GAP, (tr("Looking for the nearest…"), "muted")])
 
 
 def nearest_lines(puzzle: Puzzle) -> list[Line]:
@@ -73,7 +75,7 @@ def nearest_lines(puzzle: Puzzle) -> list[Line]:
     closest = first_solution(puzzle.numbers, value, puzzle.rules)
     assert closest
     return [
-        unsolvable(puzzle.target),
+        unsolvable(puzzle),
         GAP,
         (wording.nearest(value, puzzle), "foreground"),
         *with_steps([closest]),

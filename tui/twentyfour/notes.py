@@ -106,7 +106,7 @@ def guidance(game: TwentyFour, may_claim: bool = True) -> list[Line]:
 def hinted(hint: Hint, board: Board) -> list[Line]:
     aim, target = board.aim, board.puzzle.target
     if hint.undos is None:
-        return [(tr("This hand can't make {target}. Press z to say so.", target=target), "warning")]
+        return [unsolvable(board.puzzle), (tr("Press z to say so."), "muted")]
     if hint.route is None:
         advice = trn(
             "{target} is out of reach from here. Undo {count} step.",
@@ -181,7 +181,7 @@ def review(hand: Played) -> list[Line]:
         return paragraphs(own, [(tr("That is the only solution."), "foreground")])
     if not solutions:
         near = not (hand.puzzle.rules.uses_all or hand.won)
-        return paragraphs(own, nearest_lines(hand.puzzle) if near else [unsolvable(hand.puzzle.target)])
+        return paragraphs(own, nearest_lines(hand.puzzle) if near else [unsolvable(hand.puzzle)])
     if len(hand.puzzle.numbers) > HAND:
         heading = tr("Other ways:") if solved else tr("The simplest ways:")
     elif solved:

@@ -13,19 +13,37 @@ from tui.twentyfour.table import Table
 from tui.twentyfour.tools import SideTools
 from tui.widgets.controls import Readout
 
+ROWS_FOR_BOTH = 26
+"""With fewer, the result card leaves too little of its side for the solutions, which go under the cards."""
+
 
 class PlayView(Widget):
     def __init__(self, ascii: bool, *standing: Widget) -> None:
         """`standing` goes above the panel."""
         super().__init__(classes="stage")
-        self.table, self.panel = Table(ascii), Panel()
+        self.table, self._panel = Table(ascii), Panel()
+        self._has_result = False
         self._ascii, self._standing = ascii, standing
         self._target, self._tools = Readout(id="goal"), SideTools()
 
     def compose(self) -> ComposeResult:
         self._target.border_title = tr("Target")
         yield self.table
-        yield Widget(*self._standing, self._target, self.panel, self._tools, classes="side")
+        yield Widget(*self._standing, self._target, self._panel, self._tools, classes="side")
+
+    @property
+    def panel(self) -> Panel:
+        """The one in view."""
+        return self._panel if self._panel.display else self.table.panel
+
+    def on_resize(self) -> None:
+        self._place_panel()
+
+    def _place_panel(self) -> None:
+        page, below = self.panel.page, self._has_result and self.size.height < ROWS_FOR_BOTH
+        self.table.set_class(below, "-reviewing")
+        self._panel.display = not below
+        self.panel.page = page
 
     def show(self, game: TwentyFour, phase: Phase) -> None:
         covered = phase in (Phase.READY, Phase.PAUSED)
@@ -35,6 +53,8 @@ class PlayView(Widget):
         target = str(game.puzzle.target)
         self._target.display = not (game.puzzle.rules.uses_all or covered or game.over)
         self._target.text = target if self._ascii else "\n".join(medium(target))
+        self._has_result = phase is Phase.OVER
+        self._place_panel()
         if covered:
             self.panel.page = notes.ready(game) if phase is Phase.READY else notes.paused()
         elif game.over:

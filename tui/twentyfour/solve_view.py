@@ -150,8 +150,8 @@ class SolveView(Widget):
     def _fields(self) -> list[Field]:
         return [*self._cards[: self._count], self._target]
 
-    def on_descendant_focus(self) -> None:
-        """By now the focus may have moved on, even to another view."""
+    def on_mouse_down(self) -> None:
+        """Only a click counts: when a field is hidden with its view, Textual moves the focus on."""
         self._current = next((field for field in self._fields if field is self.screen.focused), self._current)
 
     def on_key(self, event: events.Key) -> None:

@@ -24,6 +24,7 @@ from tui.locale import tr
 from tui.twentyfour import wording
 from tui.twentyfour.faces import arrangement, sign_face, sign_type
 from tui.twentyfour.fields import AnswerField
+from tui.twentyfour.panel import Panel
 from tui.twentyfour.places import HandGrid, Place
 from tui.twentyfour.tools import CardTools
 from tui.widgets.controls import Readout, Tool
@@ -60,6 +61,8 @@ class Table(Widget):
         super().__init__(classes="main -idle")
         self.answer = AnswerField(id="answer")
         self.error = Readout(classes="error")
+        self.panel = Panel()
+        """Shown in place of the signs and buttons while the table has the class `-reviewing`."""
         self._ascii = ascii
         self._places = [Place(ascii) for _ in range(MOST_CARDS)]
         self._grid, self._tools = HandGrid(*self._places), CardTools()
@@ -73,6 +76,7 @@ class Table(Widget):
         yield self._tools
         yield self.answer
         yield self.error
+        yield self.panel
 
     def fit(self, width: int, height: int) -> None:
         height -= ROWS_BESIDE_CARDS
@@ -103,6 +107,8 @@ class Table(Widget):
         if answer:  # alone on the table, whether it was merged or typed
             held = position.index(answer) if answer in position else count - 1
             position = tuple(answer if index == held else None for index in range(count))
+        elif game.over:  # as dealt, since that is where the solutions beside it start
+            position = game.board.past[0]
         cards = [] if self._grid.has_class("-tiled") else game.cards or as_cards(game.puzzle.numbers)
         for place, card, piece in zip_longest(self._places, cards, position):
             place.show(card, piece, covered, cheering=answer is not None)

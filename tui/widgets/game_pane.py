@@ -247,6 +247,8 @@ class GamePane(Pane, Generic[State, Change]):
             self.live.set_aside()
         self._take_up(live)
         self.arrive()
+        if live.record.daily and live.phase is Phase.READY and self.services.store.was_seen(live.record):
+            self.notify(tr("You have seen today's deal before, so it adds no day to your streak."))
 
     def make_live(self, record: Record, terms: Terms | None = None) -> LiveGame[State]:
         live = LiveGame(self.GAME, record, terms or terms_for(record), self.services.store)

@@ -75,6 +75,8 @@ class ResultCard(Widget):
                 self._headline, self._figure, self._text, ToolGroup(*tools, classes="tools"), self._practice
             )
         self._practice.display = is_worth_practicing(live)
+        if isinstance(self.parent, Widget):  # before its first layout, or its buttons would jump
+            self._frame_for(self.parent.size.width)
         best = ending.may_celebrate and live.standing is not None and live.standing.is_best
         tone = "accent" if best else ending.tone
         self._headline.text = Content.styled(ending.headline, f"bold ${ending.tone}")
@@ -92,4 +94,7 @@ class ResultCard(Widget):
         self._text.refresh(layout=True)
 
     def on_resize(self) -> None:
-        self.set_class(self.outer_size.width >= self.ROOMY, "-roomy")
+        self._frame_for(self.outer_size.width)
+
+    def _frame_for(self, width: int) -> None:
+        self.set_class(width >= self.ROOMY, "-roomy")

@@ -1,5 +1,6 @@
 """The 24 tab as a child, a parent and a teacher use it: other rules, chosen hands and other sprints."""
 
+import time
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from support.cardplay import HARD, burst, click, fields, merge, next_view, paste
 from support.pilot import playing
 from support.twentyfour import chosen, record_of
 
+from engines.daily import daily_record, date_at
 from tui.play.shown import Phase
 from tui.twentyfour.places import Place
 
@@ -101,7 +103,7 @@ async def test_countdown_keeps_the_nearest_answer_until_it_is_declared():
         await burst(player, "100*4+2\n100*9\n")
         await player.until("900 is 497 from 403")
         await player.click("Declare")
-        await player.until("Not the nearest")
+        await player.until("1 away")
         assert player.pane.live.result.figures["points"] == 7
 
 
@@ -167,3 +169,60 @@ async def test_a_finished_game_shows_one_time_and_promises_no_second_daily():
         assert "again" not in player.text
         await player.click("space Next ")
         await player.until("Medium ▾")
+
+
+async def test_typing_goes_on_in_the_field_that_was_left():
+    async with playing(tab="24") as player:
+        await player.click("Play")
+        await player.click("Solve")
+        await player.click("Snake")
+        await player.click("24")
+        await burst(player, "1 5 5 5")
+        assert fields(player) == ["1", "5", "5", "5"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 30)])
+async def test_a_full_result_card_leaves_its_buttons_and_a_whole_solution_in_view(size):
+    async with playing(size, tab="24", record=record_of(HARD)) as player:
+        await burst(player, "8/(3-8/3)\n")
+        await player.until("New best")
+        player.pane.open(replace(record_of((13, 12, 9, 8)), seed=2))
+        await player.press("p", "p")
+        await burst(player, "K+Q-9+8\n")
+        await player.until("In all")
+        await player.until(lambda: all(text in player.text for text in ("r Retry", "c Share", "3 × 8 = 24")))
+
+
+async def test_the_buttons_stay_in_view_on_a_card_that_is_too_tall():
+    async with playing((64, 20), tab="24", record=record_of(HARD)) as player:
+        await burst(player, "8/(3-8/3)\n")
+        await player.until("New best")
+        player.pane.card.styles.max_height = 9
+        await player.until(lambda: "New best" not in player.text and "c Share" in player.text)
+
+
+async def test_a_skipped_hand_lies_as_it_was_dealt_beside_its_solutions():
+    async with with_hands(HARD) as player:
+        await merge(player, 0, "+", 1)
+        await player.press("f", "y")
+        await player.until("Skipped")
+        assert [place.piece.value[0] for place in player.pane.query(Place) if place.piece] == list(HARD)
+
+
+async def test_a_hand_that_needs_a_fraction_is_not_called_impossible_outright():
+    async with playing(tab="24") as player:
+        await player.press("b")
+        await player.click("Whole numbers")
+        await burst(player, "1 5 5 5")
+        await player.until("in whole numbers")
+
+
+@pytest.mark.parametrize("previewed", [True, False])
+async def test_a_daily_that_was_previewed_says_so_before_it_is_played(previewed):
+    async with playing(tab="24") as player:
+        if previewed:
+            player.pane.services.store.note_seen(daily_record("24", date_at(time.time())))
+        await player.press("ctrl+d")
+        await player.until("They rise from easy")
+        await player.settle()
+        assert any("seen today's deal" in note.message for note in player.app._notifications) == previewed
