@@ -1,5 +1,6 @@
 """Make a board harder: move one mine at a time, and keep the move unless the board got easier."""
 
+from functools import lru_cache
 from typing import Final
 
 from engines.chance import Chance
@@ -17,6 +18,12 @@ SLIP: Final = 0.2
 """How often a move is kept although it costs a stop of rung 2. Without that, small boards get stuck."""
 TRY_WORK: Final = 300
 """What choosing a move is charged, in the units of `Survey.work`."""
+
+
+@lru_cache(maxsize=1024)
+def _grade_once(width: int, height: int, mines: tuple[int, ...], given: tuple[int, ...]) -> Grade:
+    """On a small board the same few layouts come up again and again. Their work is charged each time."""
+    return grade(width, height, list(mines), list(given))
 
 
 class Climber:
@@ -47,7 +54,8 @@ class Climber:
         return True
 
     def _graded(self, mines: list[int]) -> Grade:
-        found = grade(self.window.width, self.window.height, mines, self.window.given)
+        window = self.window
+        found = _grade_once(window.width, window.height, tuple(sorted(mines)), tuple(window.given))
         self.work += found.work
         return found
 

@@ -9,6 +9,7 @@ from support.levels_oracle import level_of, stops
 from support.mines_oracle import touching
 from support.refusals import refused
 
+from engines.mines.dealing import climbing
 from engines.mines.dealing.grading import grade
 from engines.mines.dealing.layouts import classic_layout
 from engines.mines.dealing.levels import level_layout
@@ -79,3 +80,10 @@ def test_each_level_is_a_mode_and_strict_is_not():
         Settings(level="evil")
     with refused("Classic"):
         Settings(no_guess=False, level="easy")
+
+
+def test_a_refusal_on_a_tiny_board_grades_no_layout_twice(monkeypatch):
+    graded, grade = [], climbing.grade
+    monkeypatch.setattr(climbing, "grade", lambda *board: graded.append(repr(board)) or grade(*board))
+    assert level_layout(5, 5, 3, 12, 1, "fiendish") is None
+    assert len(graded) == len(set(graded)) > 100

@@ -173,6 +173,7 @@ def test_hint_reports_a_bad_position_and_goes_on_with_the_rest(run):
     files = {"count": "5x1x1\nH1HFH", "bad": "2x1x1\n2H", "guess": "3x1x1\nH1H", "won": "2x1x1\n1H"}
     for name, text in files.items():
         Path(name).write_text(text)
+    assert run("hint guess")[1][0] == "guess: Best guess"
     code, (count, guess, won), (error,) = run("hint --json", *files)
     assert code == 2 and "bad: " in error and "impossible" in error
     assert (count["pattern"], count["counts_mines"]) == ("mine count", True)
