@@ -173,6 +173,10 @@ def _bound_for_count(step: Step, mines: int, fields: Fields) -> str:
 
 
 def _supposition(step: Step, fields: Fields) -> str:
+    if step.claim is Claim.SUPPOSE and len(step.supposed) > 1:
+        if step.supposed[-1][1]:
+            return tr("Within that, suppose too that this cell ({cell}) were a mine.", **fields)
+        return tr("Within that, suppose too that this cell ({cell}) were safe.", **fields)
     if step.claim is Claim.SUPPOSE:
         if step.supposed[-1][1]:
             return tr("Suppose that this cell ({cell}) were a mine.", **fields)

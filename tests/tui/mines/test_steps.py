@@ -47,6 +47,11 @@ def test_a_chain_is_told_as_a_supposition():
     ]
 
 
+def test_a_supposition_inside_another_does_not_read_as_a_fresh_start():
+    first, *rest = [s for s in told("HHHHHHH 1234H31 HHHHHHH HHHHHHH HHHHHHH", 9) if "uppose" in s]
+    assert first.startswith("Suppose that") and rest and all(s.startswith("Within that") for s in rest)
+
+
 @pytest.mark.parametrize("claim", Claim)
 def test_every_kind_of_step_is_one_sentence_that_fits_a_narrow_panel(claim):
     on_count = {Claim.OWN_SAFE, Claim.OWN_MINED, Claim.KNOWN}.isdisjoint([claim])
