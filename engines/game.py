@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, Generic, TypeVar
 
+from engines.racing import Racing
 from engines.record import Figures, Record, State
 
 Settings = TypeVar("Settings")
 
 Options = dict[str, object]
 """Command-line options by name: None or False leaves one out, and True gives its name alone."""
+Sight = dict[str, Any]
+"""What a player sees of a game just now, as JSON data. It holds neither the deal nor the seed."""
 
 
 def unless(default: object, value: object) -> object:
@@ -43,6 +46,10 @@ class Game(Generic[Settings, State]):
     """Whether a player would mind losing this game by a slip."""
     timed_move: Callable[[State, int], str | None] = lambda state, elapsed: None
     """The move that the clock itself makes after so many milliseconds, if any."""
+    racing: Racing[Settings, State] | None = None
+    """How it is raced, if it can be."""
+    sight: Callable[[State], Sight] | None = None
+    """What someone who watches it on a server is sent."""
 
     def record(self, settings: Settings, seed: int, **fields: Any) -> Record:
         values: Any = settings

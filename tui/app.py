@@ -1,5 +1,6 @@
 """The shell: tabs, theme and help. It knows no game's rules."""
 
+import asyncio
 import gc
 import os
 import sys
@@ -37,6 +38,7 @@ from tui.widgets.pane import Pane, Services
 from tui.worker.client import Worker
 
 if TYPE_CHECKING:
+    from tui.lobby.usher import Usher
     from tui.train.pane import TrainPane
 
 
@@ -47,16 +49,21 @@ class TabEntry(NamedTuple):
     sheet: str
 
 
-def tabs() -> dict[str, TabEntry]:
+LOBBY = {"lobby": TabEntry(later("Lobby"), "tui.lobby.pane:LobbyPane", "lobby")}
+
+
+def tabs(*, hosted: bool = False) -> dict[str, TabEntry]:
     games = {game: TabEntry(entry_of(game).title, entry_of(game).pane, GAMES[game]) for game in GAMES}
-    return games | {
+    shared = games | {
         "train": TabEntry(later("Train"), "tui.train.pane:TrainPane", "train"),
         "records": TabEntry(later("Records"), "tui.records.pane:RecordsPane", "records"),
     }
+    return shared | LOBBY if hosted else shared
 
 
 EVERYWHERE = {
     "ctrl+d": later("Today's daily puzzle, on a game's tab"),
+    "ctrl+r": later("Race the solver, on a game's tab; in a race, leave it"),
     "ctrl+t": later("Next tab"),
     "ctrl+l": later("Light or dark theme"),
     "?": later("This help"),
@@ -79,10 +86,21 @@ class Shell(LeanScreen):
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.services = services
-        self.tabs = tabs()
+        self.tabs = tabs(hosted=bool(services.launch.host))
         wanted = services.launch.tab or services.store.preferences("app").get("tab")
         self.tab: str = wanted if wanted in self.tabs else next(iter(self.tabs))
         self.panes: dict[str, Pane] = {}
+        self._usher: Usher | None = None
+        self._switching = asyncio.Lock()
+
+    @property
+    def usher(self) -> "Usher":
+        """Away from a server, its code is loaded only for the first race."""
+        if self._usher is None:
+            from tui.lobby.usher import Usher
+
+            self._usher = Usher(self.services, self)
+        return self._usher
 
     @property
     def pane(self) -> Pane:
@@ -103,12 +121,34 @@ class Shell(LeanScreen):
             yield Tool(tr("Quit"), "quit")
         yield Container(self._build_pane(self.tab), id="panes")
         yield KeyFooter()
+        if self.services.launch.host:
+            yield self.usher
 
     def on_mount(self) -> None:
         self.services.store.remember("app", tab=self.tab)
 
+    def on_game_pane_view_changed(self) -> None:
+        if self.services.launch.host:
+            self.usher.look_around()
+
+    async def on_game_pane_race_requested(self, message: GamePane.RaceRequested) -> None:
+        if not self.usher.is_attached:
+            await self.mount(self.usher)
+        self.usher.race_requested(message.pane)
+
+    def label_tab(self, tab: str, label: str) -> None:
+        self.query_one(f"#tab-{tab}", Tab).label = label
+
     async def show_tab(self, tab: str) -> None:
+        async with self._switching:  # a race that starts asks from outside the screen's own queue
+            await self._switch_tab(tab)
+
+    async def _switch_tab(self, tab: str) -> None:
         if tab == self.tab:
+            return
+        if self.pane.holds_player:
+            self.query_one(TabRow).active = f"tab-{self.tab}"
+            self.pane.post_message(Pane.Cautioned(tr("The other tabs are closed while you race."), 3))
             return
         self.pane.leave()
         self.pane.display = False
@@ -120,6 +160,7 @@ class Shell(LeanScreen):
         self.pane.display = True
         self.pane.arrive()
         self.services.store.remember("app", tab=tab)
+        self.on_game_pane_view_changed()
 
     async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if isinstance(event.tabs, TabRow):
@@ -142,17 +183,17 @@ class Shell(LeanScreen):
         sections = {later("Controls"): self.pane.CONTROLS, later("On every tab"): EVERYWHERE | suspending}
         self.app.push_screen(Help(tr(self.tabs[self.tab].title), self.pane.RULES, sections))
 
-    async def _game_pane(self, game: str) -> GamePane[Any, Any]:
+    async def game_pane(self, game: str) -> GamePane[Any, Any]:
         await self.show_tab(game)
         assert isinstance(self.pane, GamePane)
         return self.pane
 
     async def on_pane_play_requested(self, message: Pane.PlayRequested) -> None:
-        (await self._game_pane(message.record.game)).open(message.record)
+        (await self.game_pane(message.record.game)).open(message.record)
 
     async def on_pane_replay_requested(self, message: Pane.ReplayRequested) -> None:
         origin = self.tab
-        (await self._game_pane(message.record.game)).replay(message.record, back_to=origin)
+        (await self.game_pane(message.record.game)).replay(message.record, back_to=origin)
 
     async def on_pane_practice_requested(self, message: Pane.PracticeRequested) -> None:
         await self.show_tab("train")

@@ -3,11 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from engines.catalog import GAMES
 from engines.errors import InputError, RefusedError
 from tui.figures import Scoring
+from tui.formats.text import printable
+
+
+class RaceWords(NamedTuple):
+    """Messages, for `tr`. The last two have the field `seconds`, which a slip costs."""
+
+    courses: Mapping[str, str]
+    """The name of each of `Racing.courses`."""
+    rules: str
+    slip: str
+    fields: Mapping[str, object] = {}
+    """Any others that they have."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,10 @@ class Entry:
     """Its `tui.play.parts.PartsView`, as `module:name`."""
     course: str = ""
     """If it offers training: its `tui.play.course.Course`, likewise."""
+    racing: RaceWords | None = None
+    """If its `Game` has `racing`."""
+    onlooker: str = ""
+    """If its `Game` has `sight`: the `tui.widgets.onlooker.Onlooker` that draws one, as `module:name`."""
 
 
 def entry_of(game: str) -> Entry:
@@ -43,6 +59,14 @@ def entry_of(game: str) -> Entry:
 
 def trained_games() -> list[str]:
     return [game for game in GAMES if entry_of(game).course]
+
+
+def mode_label(game: str, mode: str) -> str:
+    """Its key, for a mode that this version doesn't know."""
+    try:
+        return printable(entry_of(game).mode_label(mode))
+    except (KeyError, ValueError):
+        return printable(mode)
 
 
 def game_colors() -> dict[str, str]:

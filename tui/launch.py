@@ -25,6 +25,12 @@ class Host:
     """The server's secret, mixed into its daily puzzles."""
     quota: int
     """The most bytes that this player's store may take."""
+    line: int | None = None
+    """The descriptor of the player's line to the server's lobby."""
+
+    @property
+    def shelf(self) -> Path:
+        return self.leaderboard.with_name("shelf.sqlite3")
 
 
 @dataclass(frozen=True)

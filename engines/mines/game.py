@@ -1,6 +1,7 @@
 """Minesweeper, as the rest of the program knows it."""
 
-from engines.game import Game, Options, unless
+from engines.game import Game, Options, Sight, unless
+from engines.mines.racing import RACING
 from engines.mines.rules import Minefield, deal
 from engines.mines.settings import Settings
 from engines.record import Record
@@ -30,6 +31,10 @@ def _is_from_seed(record: Record, settings: Settings, start: int) -> bool:
     return quick and deal(settings, record.seed, start) == record.deal
 
 
+def sight(field: Minefield) -> Sight:
+    return {"size": [field.width, field.height], "left": field.mines_left, "shown": field.shown.hex()}
+
+
 GAME = Game(
     "mines",
     Settings,
@@ -41,4 +46,6 @@ GAME = Game(
     deal_key=lambda settings: (settings.width, settings.height, settings.no_guess),
     has_begun=lambda field: field.started,
     is_preset=lambda settings: settings.preset is not None,
+    racing=RACING,
+    sight=sight,
 )

@@ -1,8 +1,9 @@
 """Snake, as the rest of the program knows it."""
 
 from engines.chance import Chance
-from engines.game import Game, Options, unless
+from engines.game import Game, Options, Sight, unless
 from engines.record import Record
+from engines.snake.racing import RACING
 from engines.snake.rules import Snake
 from engines.snake.settings import DAILY_GOAL, Settings
 
@@ -21,6 +22,11 @@ def share_options(record: Record) -> Options:
     }
 
 
+def sight(snake: Snake) -> Sight:
+    shown = ("board", "heading", "food", "steps", "crash")
+    return {name: getattr(snake, name) for name in shown} | {"body": list(snake.body)}
+
+
 GAME = Game(
     "snake",
     Settings,
@@ -32,4 +38,6 @@ GAME = Game(
     is_preset=lambda settings: (settings.size, settings.speed) == (Settings().size, Settings.speed),
     is_worth_keeping=lambda snake: snake.length > 2,
     completes_daily=lambda won, figures: won or figures["length"] >= DAILY_GOAL,
+    racing=RACING,
+    sight=sight,
 )

@@ -11,6 +11,7 @@ SLOWEST, FASTEST = 1, 100_000
 AGENTS = ("dfs", "greedy", "cycle", "planner")
 DAILY_GOAL = 25
 """Hardly anyone fills a board, so this length is what completes the day's course."""
+RACE_GOAL = 20
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from engines.game import Game, Options, unless
 from engines.record import Record
 from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.racing import RACING
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import Settings
+from engines.twentyfour.sight import sight
 
 
 def share_options(record: Record) -> Options | None:
@@ -55,4 +57,6 @@ GAME = Game(
     has_parts=True,
     is_preset=is_preset,
     timed_move=timed_move,
+    racing=RACING,
+    sight=sight,
 )

@@ -34,12 +34,13 @@ def program(first_word: str = "") -> typer.Typer:
     for game in [first_word] if first_word in GAMES else GAMES:
         app.add_typer(load(entry_of(game).commands))
     if first_word not in GAMES:
-        from tui.cli import records, serve
+        from tui.cli import records, serve, standings
         from tui.train import commands as train
 
         app.add_typer(train.app)
         app.add_typer(records.app)
         app.add_typer(serve.app)
+        app.add_typer(standings.app)
     return app
 
 

@@ -1,6 +1,7 @@
 """Minesweeper, as the interface knows it."""
 
-from tui.catalog import Entry
+from engines.mines.settings import RACED
+from tui.catalog import Entry, RaceWords
 from tui.figures import TIME, Figure, Scoring
 from tui.locale import later, tr
 from tui.mines.colors import COLORS
@@ -23,6 +24,11 @@ KINDS = {
     "fiendish": later("{board}, fiendish"),
     "classic": later("{board} classic"),
 }
+RACE = RaceWords(
+    {name: BOARDS[name] for name in RACED},
+    later("Clear the same no-guess board. A mine that you hit gets a flag, and adds {seconds} seconds."),
+    later("That was a mine: {seconds} seconds more."),
+)
 
 
 def mode_label(mode: str) -> str:
@@ -39,4 +45,6 @@ ENTRY = Entry(
     mode_label=mode_label,
     course="tui.mines.training.course:COURSE",
     daily_task=lambda: tr("one no-guess board"),
+    racing=RACE,
+    onlooker="tui.mines.onlooker:MinesOnlooker",
 )

@@ -40,6 +40,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     HELP_ACTIONS = {"hint", "odds", "autoplay", "step"}
     REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review", "turn", "try_from_here", "explore"}
+    RACE_ACTIONS = GamePane.RACE_ACTIONS | {"click_mode", "erase"}
     BINDINGS = [
         Binding("i", "hint", later("Hint")),
         *PAGE_KEYS,
@@ -326,7 +327,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
     def on_paste(self, event: events.Paste) -> None:
         from tui.mines.analysis.screen import read_pasted
 
-        if sketch := read_pasted(event.text, self._say):
+        if not self.holds_player and (sketch := read_pasted(event.text, self._say)):
             self._analyze(sketch)
 
     def _analyze(self, sketch: "Sketch") -> None:

@@ -52,6 +52,7 @@ PLAY_FIELDS = [
 MORE = {
     "settings": (later("Custom…"), "m"),
     "retry": (later("Retry"), "r"),
+    "race": (later("Race the solver"), "^r"),
     "copy": (later("Copy position"), "c"),
     "analysis": (later("Analysis board"), "e"),
 }

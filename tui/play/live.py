@@ -37,6 +37,8 @@ class LiveGame(Shown[State]):
         """The moves that changed nothing, which undo passes over."""
         self.standing: Standing | None = None
         """How it compares with the player's other games, once it has finished as one that is saved."""
+        self.halted = False
+        """A game that moves by itself is to stand still until the player moves, though its clock runs."""
         self._store, self._clock = store, clock
         self._saved_at = record.elapsed
         self._cautioned = ("", 0.0)

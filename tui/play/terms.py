@@ -17,10 +17,21 @@ class Terms:
     """Its settings become the player's own, and the player may adjust them as it goes."""
     one_attempt: bool = False
     """It can't be had again, so any help and any giving up must be asked for twice."""
+    exclusive: bool = False
+    """While it lasts, its tab takes moves and nothing else, and every other tab is closed."""
 
 
 FREE_PLAY = Terms()
 DAILY = Terms(sets_preferences=False, one_attempt=True)
+RACE = Terms(
+    may_pause=False,
+    may_help=False,
+    may_undo=False,
+    saved=False,
+    ranks=False,
+    sets_preferences=False,
+    exclusive=True,
+)
 
 
 def terms_for(record: Record) -> Terms:

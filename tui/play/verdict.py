@@ -31,6 +31,8 @@ def comparison(live: LiveGame[Any]) -> dict[str, str]:
         latest = [own, *(game.figures for game in standing.recent[: AVERAGE_OF - 1])]
         rows[tr("Avg.")] = main.format(fmean(figures[main.key] for figures in latest))
         rows[tr("Rank")] = f"{standing.place:,}/{standing.counted:,}"
+    if standing.on_server:
+        rows[tr("Server")] = "{:,}/{:,}".format(*standing.on_server)
     if standing.streak > 1 and result.won and not record.assisted:
         rows[tr("Streak")] = f"{standing.streak:,}"
     return rows

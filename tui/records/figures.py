@@ -4,8 +4,8 @@ from typing import Any
 
 from engines.catalog import game_called
 from tui.catalog import entry_of
+from tui.catalog import mode_label as mode_label
 from tui.figures import NOTHING, Scoring
-from tui.formats.text import printable
 from tui.locale import tr
 from tui.storage.queries import Finished, Tally
 
@@ -16,14 +16,6 @@ def title(game: str) -> str:
 
 def scoring(game: str, mode: str) -> Scoring:
     return entry_of(game).scoring(mode)
-
-
-def mode_label(game: str, mode: str) -> str:
-    """Its key, for a mode that this version doesn't know."""
-    try:
-        return printable(entry_of(game).mode_label(mode))
-    except (KeyError, ValueError):
-        return printable(mode)
 
 
 def mode_of(name: str, settings: dict[str, Any]) -> str:

@@ -4,24 +4,19 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from rich.cells import set_cell_size
-
 from engines.catalog import GAMES
 from tui.catalog import entry_of
 from tui.figures import NOTHING, Figure, Scoring, duration, when
 from tui.formats.files import MEGABYTE
-from tui.formats.text import printable
 from tui.locale import later, tr
 from tui.records import figures
 from tui.storage import games, queries
-from tui.storage.leaderboard import DAILY, Leaderboard
 from tui.storage.queries import Finished
 from tui.storage.standing import Unranked
 
 ROWS = 50
 PLOTTED = 300
 """The most games in a table, and in a plot."""
-NAME_WIDTH = 18
 UNRANKED: dict[str | None, str] = {
     Unranked.SEEN_DEAL.name: later("Repeat"),
     Unranked.CHOSEN_DEAL.name: later("Own deal"),
@@ -30,10 +25,10 @@ UNRANKED: dict[str | None, str] = {
 
 
 class Topic(NamedTuple):
-    kind: Literal["unfinished", "mode", "leaders", "space", "parts"]
+    kind: Literal["unfinished", "mode", "space", "parts"]
     game: str = ""
     name: str = ""
-    """The mode, the board, or the list."""
+    """The mode, or the list."""
 
 
 class IndexLine(NamedTuple):
@@ -93,18 +88,6 @@ def index(db: Connection) -> list[IndexLine]:
 
 def space_index() -> list[IndexLine]:
     return [IndexLine(tr("Free space"), Topic("space"))]
-
-
-def leaders_index(leaderboard: Leaderboard, today: str) -> list[IndexLine]:
-    presets = sorted(leaderboard.presets(), key=lambda board: list(GAMES).index(board[0]))
-    return [
-        IndexLine(tr("Leaderboards")),
-        *(
-            IndexLine(tr("{game} today", game=figures.title(game)), Topic("leaders", game, DAILY + today))
-            for game in GAMES
-        ),
-        *(IndexLine(_mode_name(game, mode), Topic("leaders", game, mode)) for game, mode in presets),
-    ]
 
 
 def _best(db: Connection, game: str, mode: str) -> str:
@@ -191,33 +174,3 @@ def space_page(used: int, quota: int | None, old_replays: int) -> Page:
         "Every result and streak stays, and so does the replay of each best."
     )
     return Page(tr("Free space"), words, totals=totals)
-
-
-def leaders_page(leaderboard: Leaderboard, game: str, board: str, is_guest: bool) -> Page:
-    columns = figures.scoring(game, board).columns[:1]
-    leaders = leaderboard.leaders(game, board)
-    rows = [
-        Row(
-            (
-                f"{place:>3}{'◀' if leader.is_me else ''}",
-                leader.tag,
-                set_cell_size(printable(leader.name), NAME_WIDTH),
-            ),
-            (*(figure.of(leader.figures) for figure in columns), when(leader.finished_at)),
-            "accent" if leader.is_me else "foreground",
-        )
-        for place, leader in enumerate(leaders, 1)
-    ]
-    mine = next((place for place, leader in enumerate(leaders, 1) if leader.is_me), None)
-    standing = tr("{place} of {count}", place=mine, count=len(rows)) if mine else NOTHING
-    if board.startswith(DAILY):
-        name = tr("daily {date}", date=board.removeprefix(DAILY))
-    else:
-        name = figures.mode_label(game, board)
-    return Page(
-        tr("Leaders · {game} · {board}", game=figures.title(game), board=name),
-        tr("Nobody is on this board yet. Unassisted first attempts rank."),
-        Row(("  #", tr("Key"), tr("Player")), (*(tr(figure.title) for figure in columns), tr("When"))),
-        rows,
-        {tr("Your place"): tr("Guests don't rank. Connect with an SSH key.") if is_guest else standing},
-    )

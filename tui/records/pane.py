@@ -1,4 +1,4 @@
-"""The Records tab: today's puzzles, an index of modes and leaderboards, and a page for each."""
+"""The Records tab: today's puzzles, an index of modes, and a page for each."""
 
 import time
 from collections.abc import Iterator
@@ -150,8 +150,6 @@ class RecordsPane(Pane):
         today = date_at(time.time())
         self._show_dailies(today)
         lines = self.store.ask(pages.index) or []
-        if self.store.leaderboard:
-            lines += pages.leaders_index(self.store.leaderboard, today)
         topic = self.index.topic
         latest = next(iter(self.store.ask(queries.tallies) or []), None)
         if latest:
@@ -169,20 +167,18 @@ class RecordsPane(Pane):
             card.show(self.store.daily_standing(card.game, today), today)
 
     def _page(self) -> Page | None:
-        match self.index.topic, self.store.leaderboard, self.store.host:
-            case Topic("mode", game, mode), _, _:
+        match self.index.topic, self.store.host:
+            case Topic("mode", game, mode), _:
                 return self.store.ask(lambda db: pages.mode_page(db, game, mode, self.best_first))
-            case Topic("unfinished"), _, _:
+            case Topic("unfinished"), _:
                 return self.store.ask(pages.unfinished_page)
-            case Topic("parts", game, name), _, _:
+            case Topic("parts", game, name), _:
                 self._parts = self.store.ask(lambda db: PartsList.read(db, game, name))
                 return self._parts.page if self._parts else None
-            case Topic("space"), _, host:
+            case Topic("space"), host:
                 self._old_replays = self.store.ask(queries.with_old_replays) or []
                 used = self.store.ask(queries.bytes_used) or 0
                 return pages.space_page(used, host.quota if host else None, len(self._old_replays))
-            case Topic("leaders", game, board), leaderboard, host if leaderboard and host:
-                return pages.leaders_page(leaderboard, game, board, host.player is None)
         return None
 
     def _show_page(self) -> None:

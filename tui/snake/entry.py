@@ -1,7 +1,7 @@
 """Snake, as the interface knows it."""
 
-from engines.snake.settings import DAILY_GOAL
-from tui.catalog import Entry
+from engines.snake.settings import DAILY_GOAL, RACE_GOAL
+from tui.catalog import Entry, RaceWords
 from tui.figures import TIME, Figure, Scoring
 from tui.locale import later, tr
 from tui.snake.colors import COLORS
@@ -25,6 +25,12 @@ FEATURES = {
     "pinwheel": later("pinwheel"),
     "diamond": later("diamond"),
 }
+RACE = RaceWords(
+    {"open": later("open field"), **FEATURES},
+    later("Grow to length {goal} on the same course. A crash stops you, and adds {seconds} seconds."),
+    later("Crashed: {seconds} seconds more. Steer to go on."),
+    {"goal": RACE_GOAL},
+)
 
 
 def board_label(board: str) -> str:
@@ -47,4 +53,6 @@ ENTRY = Entry(
     scoring=lambda mode: SCORING,
     mode_label=mode_label,
     daily_task=lambda: tr("to length {length}", length=DAILY_GOAL),
+    racing=RACE,
+    onlooker="tui.snake.onlooker:SnakeOnlooker",
 )

@@ -162,11 +162,11 @@ class SnakePane(GamePane[Snake, Change]):
 
     def _keep_pace(self) -> None:
         self._speed.text = speed_name(self.crew.speed)
-        moving = self.phase is Phase.PLAYING and not self.board.countdown
+        moving = self.phase is Phase.PLAYING and not (self.board.countdown or self.live.halted)
         self._pace.run(self.crew.pace(self.state) if moving else 0)
 
     def _tick(self, steps: int) -> None:
-        if self.can_move:
+        if self.can_move and not self.live.halted:
             for action in self.steering.actions(steps):
                 self.play(action)
 
@@ -175,7 +175,7 @@ class SnakePane(GamePane[Snake, Change]):
 
     def on_snake_board_beckoned(self, message: SnakeBoard.Beckoned) -> None:
         if self.may_move():
-            self._steer(self.steering.toward(message.right, message.down, self.phase is Phase.READY))
+            self._steer(self.steering.toward(message.right, message.down, self._standing))
 
     def _steer(self, direction: str) -> None:
         if self.covered:
@@ -183,10 +183,16 @@ class SnakePane(GamePane[Snake, Change]):
         if self.can_move and not self.crew.piloting:
             if self.board.countdown:  # while there is time to think, the last word counts
                 self.steering.turns.clear()
-            if self.phase is not Phase.READY:
+            if not self._standing:
                 self.steering.turns.press(direction, self.state.heading)
             elif self.state.survives(direction):  # a first key that would crash at once is ignored
+                self.steering.turns.clear()
                 self.play(direction)
+                self._keep_pace()
+
+    @property
+    def _standing(self) -> bool:
+        return self.phase is Phase.READY or self.live.halted
 
     def resume(self) -> None:
         if self.crew.piloting or self.phase is Phase.PAUSED:

@@ -12,15 +12,15 @@ from tui.snake.pilots import description_of, name_of
 from tui.widgets.dialogs import Menu
 
 WIDTH = 56
-COMPARE = "compare"
-"""The answer for the last entry, which is no agent."""
+COMPARE, RACE = "compare", "race"
+"""The answers for the last entries, which are no agents."""
 
 
 class PilotMenu(Menu[Pilot]):
     def __init__(self, below: Widget, pilots: Sequence[Pilot], current: Pilot, local: bool) -> None:
         """Only a `local` player, who is on no server, is told how to add an agent."""
         super().__init__(
-            below, {str(number): pilot for number, pilot in enumerate([*pilots, COMPARE])}, current
+            below, {str(number): pilot for number, pilot in enumerate([*pilots, COMPARE, RACE])}, current
         )
         lines: list[Content | None] = []
         for pilot in pilots:
@@ -29,7 +29,8 @@ class PilotMenu(Menu[Pilot]):
                 None,
             ]
         highlighted = self.lines.highlighted
-        self.lines.set_options([*lines, Content(tr("Compare them side by side"))]).highlighted = highlighted
+        lines += [Content(tr("Compare them side by side")), Content(tr("Race the solver"))]
+        self.lines.set_options(lines).highlighted = highlighted
         if local and all(isinstance(pilot, str) for pilot in pilots):
             hint = Content.styled(tr("Your own: puzzle-tui snake --agent FILE"), "$muted")
             self.lines.add_option(Option(hint, disabled=True))

@@ -24,11 +24,13 @@ def settings(tab: Tab) -> None:
 
 
 def pilot_menu(tab: Tab, crew: Crew, below: Tool, choose: Callable[[Pilot], None]) -> None:
-    from tui.snake.pilot_menu import COMPARE, PilotMenu
+    from tui.snake.pilot_menu import COMPARE, RACE, PilotMenu
 
     def chosen(pilot: Pilot | None) -> None:
         if pilot == COMPARE:
             compare(tab, crew)
+        elif pilot == RACE:
+            tab.action_race()
         elif pilot:
             choose(pilot)
 

@@ -11,11 +11,12 @@ import asyncssh
 
 from engines.errors import InputError
 from tui.locale import tr
+from tui.storage.leaderboard import FILE_NAME
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
-        self.leaderboard = path / "leaderboard.sqlite3"
+        self.leaderboard = path / FILE_NAME
         self._players = path / "players"
         try:
             path.mkdir(mode=0o700, parents=True, exist_ok=True)

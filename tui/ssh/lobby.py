@@ -14,8 +14,10 @@ from tui.formats.text import printable
 from tui.launch import Host, Launch
 from tui.locale import tr
 from tui.ssh.folder import Folder
+from tui.ssh.hub import Hub
 from tui.ssh.policy import Policy
 from tui.ssh.process import Nursery
+from tui.storage.leaderboard import Leaderboard
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +66,11 @@ class Lobby:
     seats: dict[object, Seated] = field(default_factory=dict)
     """The latest session of each key. A guest's session is its own key."""
     closing: bool = False
+    hub: Hub = field(init=False)
+
+    def __post_init__(self) -> None:
+        own = Host(None, "", self.folder.leaderboard, self.folder.salt, 0)
+        self.hub = Hub(Leaderboard(own, on_problem=lambda _: None))  # It logs its own troubles.
 
     def launch(self, visitor: Visitor) -> Launch:
         """A key that there is no room to store plays as a guest.

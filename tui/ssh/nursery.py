@@ -1,8 +1,8 @@
 """The process that players are forked from, so that they share its memory and skip its imports.
 
-It is a fresh interpreter that never sees the host key, a network socket or a player's data. It gets only two
-descriptors for each player: a terminal, and a line to the server. On that line the child reads whom it
-serves, and writes its process id and, last of all, its exit code and what it could not save.
+It is a fresh interpreter that never sees the host key, a network socket or a player's data. It gets only
+three descriptors for each player: a terminal, a line to the server and a line to its lobby. On the first line
+the child reads whom it serves, and writes its process id and, last, its exit code and what it could not save.
 """
 
 import gc
@@ -15,6 +15,7 @@ import socket
 import sys
 import traceback
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module
 from typing import NoReturn
 
@@ -28,7 +29,7 @@ READY = b"."
 
 def preload() -> None:
     """Import what the app would only import when first needed."""
-    packages = [tab.pane.rpartition(".")[0] for tab in tabs().values()]
+    packages = [tab.pane.rpartition(".")[0] for tab in tabs(hosted=True).values()]
     for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage"):
         for module in pkgutil.iter_modules(import_module(package).__path__):
             if module.name != "commands":
@@ -40,11 +41,12 @@ def preload() -> None:
     gc.freeze()  # A collection writes to every object that it visits, which would unshare their pages.
 
 
-def play(terminal: int, line: int) -> NoReturn:
+def play(terminal: int, line: int, lobby_line: int) -> NoReturn:
     code = 1
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         os.set_inheritable(line, False)
+        os.set_inheritable(lobby_line, False)
         log = os.dup(2)
         os.login_tty(terminal)
         os.dup2(log, 2)  # Tracebacks are for the server's log, never for the player.
@@ -56,7 +58,7 @@ def play(terminal: int, line: int) -> NoReturn:
             launch, os.environ["TERM"] = pickle.load(orders)
         gc.disable()  # The app turns it back on at its first frame.
         unsaved: list[str] = []
-        code = run(launch, unsaved.append)
+        code = run(replace(launch, host=replace(launch.host, line=lobby_line)), unsaved.append)
         os.write(line, f"{code}\n{''.join(unsaved)}".encode())
     except (ConnectionError, EOFError):
         pass  # The server has gone.
@@ -73,7 +75,7 @@ def main() -> None:
     preload()
     with suppress(ConnectionError):
         server.send(READY)
-        while descriptors := socket.recv_fds(server, 1, 2)[1]:
+        while descriptors := socket.recv_fds(server, 1, 3)[1]:
             with suppress(OSError):  # With no room for a process, the server sees the line close.
                 if os.fork() == 0:
                     server.close()

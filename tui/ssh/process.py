@@ -44,11 +44,11 @@ class Nursery:
     async def ready(self) -> bool:
         return bool(await asyncio.get_running_loop().sock_recv(self._socket, 1))
 
-    def fork(self, terminal: int, line: int) -> None:
+    def fork(self, *descriptors: int) -> None:
         if self._process.poll() is not None:
             self._socket.close()
             self._start()
-        socket.send_fds(self._socket, [b"."], [terminal, line])
+        socket.send_fds(self._socket, [b"."], descriptors)
 
     def close(self) -> None:
         self._socket.close()
@@ -72,10 +72,13 @@ class PlayerProcess:
             self._line, line = socket.socketpair()
             ours.enter_context(self._line)
             theirs.enter_context(line)
+            self.lobby_line, lobby_line = socket.socketpair()
+            ours.enter_context(self.lobby_line)
+            theirs.enter_context(lobby_line)
             tty.setraw(terminal)  # Keys typed ahead are neither echoed nor turned into signals.
             os.set_blocking(self._terminal, False)
             self.resize(size)
-            nursery.fork(terminal, line.fileno())
+            nursery.fork(terminal, line.fileno(), lobby_line.fileno())
             ours.pop_all()
         self.resume_output()
 

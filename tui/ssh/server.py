@@ -24,7 +24,7 @@ from tui.ssh.process import Nursery
 KEEPALIVE_SECONDS = 30
 """A link that misses three of these has dropped."""
 GOODBYE_SECONDS = 1.0
-DESCRIPTORS_PER_PLAYER = 3
+DESCRIPTORS_PER_PLAYER = 4
 
 
 def serve(policy: Policy, path: Path) -> None:
@@ -108,6 +108,7 @@ async def _close(lobby: Lobby) -> None:
     for session in sessions:
         session.end(tr("The server is stopping."), assure=True)
     await asyncio.gather(*(session.task for session in sessions if session.task))
+    await asyncio.gather(*lobby.hub.writing)
     with suppress(TimeoutError):
         async with asyncio.timeout(GOODBYE_SECONDS):
             await asyncio.gather(*(connection.wait_closed() for connection in lobby.connections))

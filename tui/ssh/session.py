@@ -4,10 +4,12 @@ import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from socket import socket
 from time import monotonic
 
 from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel, SSHServerSession
 
+from tui.launch import Launch
 from tui.locale import later, tr
 from tui.ssh.lobby import Lobby, Seated, Visitor
 from tui.ssh.policy import LARGEST_WINDOW
@@ -143,11 +145,14 @@ class Session(SSHServerSession[bytes]):
             return False
         self._visitor.log("connected")
         self._process.type(self._typed_ahead)
+        attending = asyncio.create_task(self._attend(self._process.lobby_line, launch))
         try:
             well = await self._process.run(launch, term if TERM_NAME.fullmatch(term) else "xterm")
             unsaved = self._process.unsaved
         finally:
             self._process = None
+            attending.cancel()
+            await asyncio.wait([attending])
         if not well:
             self._show(RESTORE_TERMINAL)
             if self._farewell is None:
@@ -167,6 +172,13 @@ class Session(SSHServerSession[bytes]):
                 tr("This server draws at most {columns} columns and {rows} rows.", columns=columns, rows=rows)
             )
         return well
+
+    async def _attend(self, line: socket, launch: Launch) -> None:
+        assert launch.host
+        try:
+            await self._lobby.hub.attend(line, launch.host)
+        except ValueError as error:
+            self._visitor.log(f"left the lobby, for a bad message: {error}")
 
     async def _end_when_idle(self) -> None:
         limit = self._lobby.policy.idle_seconds

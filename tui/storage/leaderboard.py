@@ -6,22 +6,26 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from math import inf
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock
 from typing import Any, NamedTuple
 
 from engines.catalog import GAMES, game_called
+from engines.errors import InputError
 from engines.record import Record, Result
 from tui.launch import Host
 from tui.locale import tr
 from tui.storage import backup
 from tui.storage.errors import TROUBLES, DamagedError, check_structure, decoding, is_busy, is_damage
-from tui.storage.files import PATIENCE, connect, set_aside
+from tui.storage.files import PATIENCE, connect, connect_to_read, set_aside
 from tui.storage.hold import alone
 from tui.storage.queries import with_time
 from tui.storage.rows import compact, figures_in, time_in
+from tui.storage.shelf import Shelf, packed
 
+FILE_NAME = "leaderboard.sqlite3"
 PLACES = 100
 """Players kept on each board."""
 DAYS_KEPT = 7
@@ -29,6 +33,9 @@ BACKUP_EVERY = 60
 """Seconds, at the least."""
 DAILY = "daily "
 """What a daily board's name starts with; the date follows."""
+RACE = "race "
+"""Each race is kept as a board of its own, for the weekly table. One who did not finish has no figures."""
+PASSING = f"(board LIKE '{DAILY}%' OR board LIKE '{RACE}%')"
 
 TABLE = """CREATE TABLE IF NOT EXISTS places (
     game TEXT NOT NULL,
@@ -50,7 +57,7 @@ TRIM = f"""DELETE FROM places WHERE game = :game AND (
         SELECT player FROM places WHERE game = :game AND board = :board
         ORDER BY rank, finished_at LIMIT :places
     )
-    OR board LIKE '{DAILY}%' AND finished_at < :finished_at - {DAYS_KEPT} * 86400
+    OR {PASSING} AND finished_at < :finished_at - {DAYS_KEPT} * 86400
 )"""
 
 
@@ -73,6 +80,15 @@ class Leader(NamedTuple):
     is_me: bool
     finished_at: float
     figures: dict[str, int | float]
+    record_key: str
+    """For `Leaderboard.record`."""
+
+
+class Runner(NamedTuple):
+    player: str
+    name: str
+    seconds: float | None
+    """None for one who did not finish."""
 
 
 def board_for(record: Record, result: Result, finished_at: float, salt: str) -> str | None:
@@ -97,7 +113,10 @@ class Leaderboard:
         self._path = host.leaderboard
         self._backup = self._path.with_stem(f"{self._path.stem}-backup")
         self._on_problem = on_problem
-        self._offers: list[dict[str, object]] = []
+        self.on_posted: Callable[[], None] = lambda: None
+        """Called once a result has been entered, perhaps on another thread."""
+        self._shelf = Shelf(host.shelf)
+        self._offers: list[tuple[Place, bytes]] = []
         self._posting = Lock()
         self._complained = False
 
@@ -108,47 +127,90 @@ class Leaderboard:
             figures = compact(
                 with_time(record.game, result.mode, result.figures, record.elapsed, record.paused)
             )
-            who = {"player": host.player, "name": host.name}
-            what = {"game": record.game, "board": board, "rank": result.rank, "figures": figures}
-            self._offers.append({**who, **what, "finished_at": finished_at})
+            assert result.rank is not None
+            place = Place(record.game, board, host.player, host.name, result.rank, finished_at, figures)
+            self._offers.append((place, packed(record)))
 
     def post(self) -> None:
         with self._posting:
             if not (offers := self._offers[:]):
                 return
-
-            def enter(db: Connection) -> None:
-                db.execute("BEGIN IMMEDIATE")
-                db.executemany(ENTER, offers)
-                db.executemany(TRIM, (offer | {"places": PLACES} for offer in offers))
-
-            if self._use(enter):  # Otherwise the offers wait for the next save.
+            places = [place for place, _ in offers]
+            if self._use(lambda db: _enter(db, places)):  # Otherwise the offers wait for the next save.
                 del self._offers[: len(offers)]
+                for place, blob in offers:
+                    self._shelve(place, blob)
+                self.on_posted()
                 self._back_up()
+
+    def _shelve(self, place: Place, blob: bytes) -> None:
+        """A board keeps the records of its places, and no others."""
+        keys, section = set(map(_record_key, self._board(place.game, place.board))), "/".join(place[:2])
+        if _record_key(place) in keys:
+            lasting = DAYS_KEPT * 86400 if place.board.startswith(DAILY) else inf
+            self._shelf.put(_record_key(place), section, blob, place.finished_at, lasting)
+            self._shelf.keep_only(section, keys)
+
+    def enter_race(self, game: str, number: int, runners: Sequence[Runner], finished_at: float) -> None:
+        """In the order of their places. It counts only if at least two have keys, and one finished."""
+        if len(runners) < 2 or runners[0].seconds is None:
+            return
+        board = f"{RACE}{finished_at:.0f}-{number}"
+        places = [
+            Place(game, board, player, name, rank, finished_at, compact({"seconds": took} if took else {}))
+            for rank, (player, name, took) in enumerate(runners, 1)
+        ]
+        with self._posting:
+            if self._use(lambda db: _enter(db, places)):
+                self._back_up()
+
+    def rank_of(self, record: Record, result: Result, now: float) -> tuple[int, int] | None:
+        """Where a result that counts stands among the other players', and out of how many."""
+        me = self._host.player
+        if not (
+            me and result.rank is not None and (board := board_for(record, result, now, self._host.salt))
+        ):
+            return None
+        others = [place.rank for place in self._board(record.game, board) if place.player != me]
+        ahead = sum(rank <= result.rank for rank in others)
+        return (ahead + 1, len(others) + 1) if ahead < PLACES else None
+
+    def record(self, leader: Leader) -> Record | None:
+        """None if it is not kept."""
+        return self._shelf.get(leader.record_key, time.time())
+
+    def of_the_week(self) -> list[Place]:
+        self.post()
+        return self._places(f"WHERE {PASSING}")
 
     def presets(self) -> list[tuple[str, str]]:
         """Each game and mode that has a board."""
-        boards = self._places(f"WHERE board NOT LIKE '{DAILY}%' GROUP BY game, board")
+        self.post()
+        boards = self._places(f"WHERE NOT {PASSING} GROUP BY game, board")
         return [(place.game, place.board) for place in boards]
 
     def leaders(self, game: str, board: str) -> list[Leader]:
+        self.post()
         return [
             Leader(
                 place.name,
-                self._tag(place.player),
+                self.tag(place.player),
                 place.player == self._host.player,
                 place.finished_at,
                 json.loads(place.figures),
+                _record_key(place),
             )
-            for place in self._places("WHERE game = ? AND board = ? ORDER BY rank, finished_at", game, board)
+            for place in self._board(game, board)
         ]
 
-    def _tag(self, player: str) -> str:
+    def tag(self, player: str) -> str:
         return hmac.digest(self._host.salt.encode(), f"player/{player}".encode(), "sha256")[:3].hex()
+
+    def _board(self, game: str, board: str) -> list[Place]:
+        return self._places("WHERE game = ? AND board = ? ORDER BY rank, finished_at", game, board)
 
     def _places(self, clause: str, *values: str) -> list[Place]:
         found: list[Place] = []
-        self.post()
         self._use(lambda db: found.extend(_read(db, clause, *values)))
         return found
 
@@ -185,12 +247,10 @@ class Leaderboard:
 
     def _rebuild(self, aside: Path) -> None:
         read, spare = _salvaged(aside), _salvaged(self._backup) if self._backup.exists() else {}
-        places = [place._asdict() | {"places": PLACES} for place in (spare | read).values()]
+        places = list((spare | read).values())
         with closing(connect(self._path, wait=PATIENCE)) as db, db:
             db.execute(TABLE)
-            db.execute("BEGIN IMMEDIATE")
-            db.executemany(ENTER, places)
-            db.executemany(TRIM, places)
+            _enter(db, places)
         _log(
             f"the leaderboard was damaged, and is kept as {aside}; "
             f"{len(read)} places were read from it, and {len(places) - len(read)} more from its backup"
@@ -203,6 +263,33 @@ class Leaderboard:
             self._on_problem(
                 tr("The server's leaderboards are out of order. Your own records are not affected.")
             )
+
+
+def read_places(path: Path) -> list[Place]:
+    """All of them, for a command. It creates and mends nothing."""
+    try:
+        if not path.exists() or not path.stat().st_size:
+            return []
+        with closing(connect_to_read(path, PATIENCE)) as db:
+            return _read(db)
+    except TROUBLES as error:
+        if is_damage(error):
+            message = tr(
+                "can't read {path}: it is damaged; the server mends it when it is next used", path=path
+            )
+            raise InputError(message) from None
+        raise InputError(tr("can't read {path}: {cause}", path=path, cause=error)) from None
+
+
+def _enter(db: Connection, places: Sequence[Place]) -> None:
+    rows = [place._asdict() | {"places": PLACES} for place in places]
+    db.execute("BEGIN IMMEDIATE")
+    db.executemany(ENTER, rows)
+    db.executemany(TRIM, rows)
+
+
+def _record_key(place: Place) -> str:
+    return "/".join((*place[:3], repr(float(place.finished_at))))
 
 
 def _log(line: str) -> None:

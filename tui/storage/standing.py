@@ -44,6 +44,8 @@ class Standing(NamedTuple):
     """After this game, if it is a daily puzzle."""
     previewed: bool = False
     """It is a daily puzzle whose deal was seen before, so it extends no streak."""
+    on_server: tuple[int, int] | None = None
+    """Its rank among a server's players, and how many have one."""
 
 
 def standing_of(db: Connection, save: Save, result: Result) -> Standing:

@@ -228,6 +228,8 @@ class Store:
         )
         standing = self._run(lambda db: standing_of(db, save, result))
         if standing and not self._file.cause:
+            if standing.place and self.leaderboard:
+                return standing._replace(on_server=self.leaderboard.rank_of(record, result, save.moment.wall))
             return standing
         standing = standing or Standing()
         return standing._replace(is_best=False, place=None, unranked=standing.unranked or Unranked.UNSAVED)

@@ -1,6 +1,6 @@
 """24, as the interface knows it."""
 
-from tui.catalog import Entry
+from tui.catalog import Entry, RaceWords
 from tui.figures import TIME, Figure, Scoring, duration
 from tui.locale import later, tr
 from tui.twentyfour.colors import COLORS
@@ -32,6 +32,11 @@ NAMES = {
     "timed": later("30 s"),
     "0s": later("no clock"),
 }
+RACE = RaceWords(
+    {"standard": later("five hands"), "whole": NAMES["whole"], "1-10": later("cards 1 to 10")},
+    later("Solve the same five hands, from easy to hard. A hand that you skip adds {seconds} seconds."),
+    later("Skipped: {seconds} seconds more."),
+)
 
 
 def scoring(mode: str) -> Scoring:
@@ -63,4 +68,6 @@ ENTRY = Entry(
     daily_task=lambda: tr("five hands"),
     lists={"missed": later("missed hands"), "slowest": later("slowest hands")},
     parts="tui.twentyfour.hands:HANDS",
+    racing=RACE,
+    onlooker="tui.twentyfour.onlooker:CardsOnlooker",
 )

@@ -27,7 +27,7 @@ from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Services
 from tui.widgets.result_card import Ending
 
-ANY_VIEW = {"view", "next_view", "choose", "settings", "scroll_panel", "daily"}
+ANY_VIEW = {"view", "next_view", "choose", "settings", "scroll_panel", "daily", "race"}
 SEED_TRIES = 10
 
 
@@ -40,6 +40,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     HELP_ACTIONS = {"hint", "step"}
     RULES, CONTROLS = help.RULES, help.CONTROLS
     REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"scroll_panel"}
+    RACE_ACTIONS = GamePane.RACE_ACTIONS | {"scroll_panel"}
     BINDINGS = [
         Binding("i", "hint", later("Hint")),
         Binding("u", "move('undo')", later("Undo")),
@@ -135,6 +136,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             self.mount(shown)
         self.show_phase()
         self.remember(view=view)
+        self.post_message(self.ViewChanged())
         self.refresh_offers()
         self.call_later(self._focus_view)
 
@@ -231,7 +233,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def show_game(self) -> None:
         self.table.action_drop()
-        if self.phase is not Phase.REPLAY:
+        if self.phase is not Phase.REPLAY and not self.live.terms.exclusive:
             self._games[self._view_of_game] = self.live
 
     def show_change(self, change: Played | None) -> None:
@@ -264,6 +266,10 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def covered(self) -> bool:
         return self.phase in (Phase.READY, Phase.PAUSED)
 
+    @property
+    def is_in_view(self) -> bool:
+        return self.view != "solve" and super().is_in_view
+
     def on_table_uncovered(self) -> None:
         self.resume()
 
@@ -286,7 +292,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
                 self.play(action)
 
         if self.may_move() and self.state.allows(action):
-            if self.state.forfeits(action):
+            if self.state.forfeits(action) and not self.holds_player:
                 self.app.push_screen(ConfirmGivingUp(), move)
             else:
                 move(True)

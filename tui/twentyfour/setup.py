@@ -39,6 +39,7 @@ def menu(below: Widget, settings: Settings, view: str, may_retry: bool) -> Menu[
     }
     if may_retry:
         options[f"  {tr('Retry this deal')}"] = "retry"
+    options[f"  {tr('Race the solver')}"] = "race"
     options[f"  {tr('Settings…')}"] = "settings"
     return Menu(below, options, settings, breaks=(len(kinds), len(kinds) + len(rules)))
 

@@ -91,6 +91,11 @@ class ToolGroup(Widget):
             _, name, parameters = actions.parse(action)
             tool.works = bool(owner.check_action(name, parameters))
 
+    def offer_what_works(self, owner: Widget) -> None:
+        """Hide those tools instead."""
+        self.check_with(owner)
+        self.offer({action for action, tool in self._tools.items() if tool.works})
+
 
 def use_sheet(app: App[Any], name: str) -> None:
     """Read a stylesheet when it is first needed. `CSS_PATH` would restyle the whole app."""

@@ -79,12 +79,22 @@ class ConfirmGivingUp(Confirm):
 class Share(Dialog[None]):
     BINDINGS = [Binding("enter,space,c", "close")]
 
-    def __init__(self, command: str | None) -> None:
+    def __init__(self, command: str | None, code: str | None = None) -> None:
+        """A `code` is for a friend on the same server."""
         super().__init__()
-        self.command = command
+        self.command, self.code = command, code
 
     def compose(self) -> ComposeResult:
-        if self.command:
+        if self.command and self.code:
+            self.app.copy_to_clipboard(self.code)
+            text = Content.assemble(
+                (self.code, "bold $accent"),
+                "\n\n",
+                tr("A friend on this server gets the same deal by entering this code in the Lobby."),
+                "\n\n",
+                (tr("Anywhere else: {command}", command=self.command), "$muted"),
+            )
+        elif self.command:
             self.app.copy_to_clipboard(self.command)
             text = Content.assemble(
                 (self.command, "bold $accent"),

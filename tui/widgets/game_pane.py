@@ -9,6 +9,7 @@ from textual import events
 from textual.binding import Binding
 from textual.message import Message
 from textual.timer import Timer
+from textual.widget import Widget
 
 from engines.game import Game
 from engines.record import Record, State
@@ -49,6 +50,8 @@ class GamePane(Pane, Generic[State, Change]):
     """Those that give help, and so are offered only while help can be had."""
     REPLAY_ACTIONS: ClassVar[set[str]] = {"retry", "share"}
     """Those that still work while a replay is shown."""
+    RACE_ACTIONS: ClassVar[set[str]] = {"race"}
+    """The only ones that work under exclusive terms."""
     BINDINGS = [
         NEXT_GAME,
         PRACTICE,
@@ -56,7 +59,17 @@ class GamePane(Pane, Generic[State, Change]):
         Binding("p", "pause", show=False),
         Binding("c", "share", show=False),
         Binding("ctrl+d", "daily", show=False, priority=True),
+        Binding("ctrl+r", "race", show=False, priority=True),
     ]
+
+    class ViewChanged(Message):
+        """Another game is on screen, or the same one in another phase."""
+
+    @dataclass
+    class RaceRequested(Message):
+        """Against the solver; or, from a racer, to leave the race."""
+
+        pane: "GamePane[Any, Any]"
 
     @dataclass
     class ReplayClosed(Message):
@@ -69,6 +82,8 @@ class GamePane(Pane, Generic[State, Change]):
         self.live: LiveGame[State]
         self.replay_bar: ReplayBar[State] | None = None
         self.best_line, self.daily_tool, self.card = BestLine(), DailyTool(), ResultCard(self.result_tools)
+        self.race_panel: Widget | None = None
+        """It stands beside the board during a race, and has the keys once the racer is done."""
         self._back_to: str | None = None
         self._heartbeat: Timer | None = None
         self._guarded_until = 0.0
@@ -167,11 +182,13 @@ class GamePane(Pane, Generic[State, Change]):
             self._heartbeat.stop()
         playing, over = self.live.phase is Phase.PLAYING, self.phase is Phase.OVER
         self._heartbeat = self.set_interval(HEARTBEAT, self.live.tick) if playing else None
-        if over:
+        if over and not self.live.terms.exclusive:
             self.card.show(self.ending(), self.live)
+        self.set_class(self.live.terms.exclusive and not self.playback, "-racing")
         self.set_class(over, "-over")
         self.show_phase()
         self.refresh_offers()
+        self.post_message(self.ViewChanged())
 
     def show_standing(self) -> None:
         """The best to beat, and today's daily."""
@@ -186,12 +203,17 @@ class GamePane(Pane, Generic[State, Change]):
         """Call when the answers of `check_action` may have changed."""
         self.refresh_bindings()
         for group in self.query(ToolGroup):
-            group.check_with(self)
+            if self.race_panel not in group.ancestors:
+                group.check_with(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.playback:
             return action in self.REPLAY_ACTIONS
+        if self.live.terms.exclusive:
+            return action in self.RACE_ACTIONS
         match action:
+            case "race":
+                return self.GAME.racing is not None
             case "next_game":
                 return self.phase is Phase.OVER
             case "practice":
@@ -205,6 +227,20 @@ class GamePane(Pane, Generic[State, Change]):
     @property
     def takes_actions(self) -> bool:
         return self.phase is not Phase.OVER or monotonic() >= self._guarded_until
+
+    @property
+    def holds_player(self) -> bool:
+        return self.live.terms.exclusive and self.live.phase is not Phase.OVER
+
+    @property
+    def is_in_view(self) -> bool:
+        """Whether the player can see their own game just now."""
+        return not (self.playback or self.covered)
+
+    @property
+    def _keys_go_to(self) -> Widget | None:
+        """What has the keys in place of the board."""
+        return self.replay_bar or (self.race_panel if self.phase is Phase.OVER else None)
 
     # Coming and going.
 
@@ -223,8 +259,8 @@ class GamePane(Pane, Generic[State, Change]):
             self.live.save()
 
     def arrive(self) -> None:
-        if self.replay_bar:
-            self.replay_bar.focus()
+        if keeper := self._keys_go_to:
+            keeper.focus()
         else:
             self._show_daily()  # the day may be new
             self.focus_board()
@@ -291,8 +327,8 @@ class GamePane(Pane, Generic[State, Change]):
             self.remove_class("-replay")
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        if self.replay_bar and event.widget is not self.replay_bar:
-            self.replay_bar.focus()
+        if (keeper := self._keys_go_to) and event.widget is not keeper:
+            keeper.focus()
 
     # Playing.
 
@@ -390,11 +426,17 @@ class GamePane(Pane, Generic[State, Change]):
     def action_daily(self) -> None:
         self.post_message(self.DailyRequested(self.GAME.name))
 
+    def action_race(self) -> None:
+        self.post_message(self.RaceRequested(self))
+
     def action_share(self) -> None:
         from tui.formats.share import share_command
+        from tui.storage.codes import code_for
         from tui.widgets.dialogs import Share
 
         if self.phase in (Phase.OVER, Phase.REPLAY):
-            self.app.push_screen(Share(share_command(self.record, self.services.launch.host)))
+            host = self.services.launch.host
+            command = share_command(self.record, host)
+            self.app.push_screen(Share(command, code_for(self.record, host) if command and host else None))
         else:
             self.notify(tr("Finish the game first, then share its deal."))

@@ -96,6 +96,11 @@ class Pane(Widget):
         """While false, its keys and buttons stay in view, and do nothing."""
         return True
 
+    @property
+    def holds_player(self) -> bool:
+        """While true, no other tab opens."""
+        return False
+
     def arrive(self) -> None:
         """The tab has come into view: focus what the keys should steer."""
 

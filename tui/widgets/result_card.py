@@ -11,7 +11,7 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from tui.catalog import entry_of
-from tui.locale import tr
+from tui.locale import later, tr
 from tui.play.live import LiveGame
 from tui.widgets.controls import Readout, Tool, ToolGroup, figures, use_sheet
 
@@ -32,7 +32,7 @@ class Ending:
 
 
 def is_worth_practicing(live: LiveGame[Any]) -> bool:
-    return bool(entry_of(live.game.name).course) and not live.result.won
+    return bool(entry_of(live.game.name).course) and not (live.result.won or live.terms.exclusive)
 
 
 class LargeFigure(Widget):
@@ -57,8 +57,9 @@ class ResultCard(Widget):
     ROOMY = 22
     """From this width on, it has a frame."""
 
-    def __init__(self, own_tools: Callable[[], Sequence[Tool]]) -> None:
+    def __init__(self, own_tools: Callable[[], Sequence[Tool]], next_label: str = later("Next")) -> None:
         super().__init__()
+        self._next_label = next_label
         self._own_tools = own_tools
         self._headline, self._figure = Readout(id="headline"), LargeFigure()
         self._text = Readout(id="result-text")
@@ -70,7 +71,7 @@ class ResultCard(Widget):
         if not self.children:
             use_sheet(self.app, "result")
             self.app.stylesheet.apply(self)
-            tools = [Tool(tr("Next"), "next_game", key=tr("space")), *self._own_tools()]
+            tools = [Tool(tr(self._next_label), "next_game", key=tr("space")), *self._own_tools()]
             self.mount(
                 self._headline, self._figure, self._text, ToolGroup(*tools, classes="tools"), self._practice
             )

@@ -77,6 +77,7 @@ class SettingsDialog(Dialog[Answer]):
     """Answers with `build(values)`. If that raises InputError, its message goes under the field `blame`."""
 
     AUTO_FOCUS = "ChoiceInput, NumberInput"
+    APPLY = later("Apply")
     BINDINGS = [
         Binding("enter", "apply"),
         Binding("up", "app.focus_previous"),
@@ -104,7 +105,7 @@ class SettingsDialog(Dialog[Answer]):
         yield box(
             tr(self.heading),
             Form(*rows),
-            buttons(Tool(tr("Apply"), "apply", key="enter"), Tool(tr("Cancel"), "close", key="esc")),
+            buttons(Tool(tr(self.APPLY), "apply", key="enter"), Tool(tr("Cancel"), "close", key="esc")),
             id="settings",
         )
 

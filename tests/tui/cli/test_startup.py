@@ -30,6 +30,7 @@ EXAMPLES = {
     "snake bench": "--size 4x4 --games 2 --jobs 2",
     "train drills": "--game mines --count 2",
     "records": "",
+    "standings": "",
     "serve": "--authorized-keys position.txt",  # stops once all is loaded, before it starts the players' app
 }
 """Arguments that make each of the other commands do its work."""
@@ -48,6 +49,7 @@ def run(tmp_path):
     (tmp_path / "position.txt").write_text("3x1x1\nH1H\n")
     (tmp_path / "game.evf").write_bytes(Replay("*...", "o1 o0").evf())
     environment = os.environ | {"PYTHONPATH": str(tmp_path), "PUZZLE_TUI_HOME": str(tmp_path / "home")}
+    (tmp_path / "home" / "server").mkdir(parents=True)
     with closing(Store(tmp_path / "home")) as store:
         finish(store, 12.5)
 

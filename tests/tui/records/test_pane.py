@@ -140,29 +140,6 @@ async def test_the_page_follows_the_theme_and_the_terminals_size(home):
         await player.until("Needs")
 
 
-async def test_a_server_shows_its_leaders_as_plain_text_and_hides_todays_deal(tmp_path):
-    hosts = [host(tmp_path, "other", "[b]x[/]\x1b[2J"), host(tmp_path)]
-    for seconds, server in enumerate(hosts, 30):
-        with closing(Store(tmp_path / server.player[-3:], server)) as store:
-            finish(store, seconds, daily_record("mines", TODAY, server.salt))
-    async with playing(home=tmp_path / "ann", tab="records", host=hosts[1]) as player:
-        await player.until("31.00 s")
-        assert "--seed" not in player.text
-        await player.click("Mines today")
-        await player.until("2 of 2")
-        assert "30.00 s" in line_with(player, "[b]x[/]?[2J")
-        assert "2◀" in line_with(player, " ann ")
-        await player.press("enter", "r", "c")
-        await player.click("Snake today")
-        await player.until("Nobody is on this board yet")
-        await player.press("2")
-        await player.until(lambda: player.app.screen.tab == "24" and player.pane.record.daily)
-        assert player.pane.record.seed == daily_record("24", TODAY, hosts[1].salt).seed
-    async with playing(tab="records", host=host(tmp_path, None)) as guest:
-        await guest.until("Guests don't rank")
-        assert " ann " in guest.text
-
-
 async def test_the_player_is_told_of_a_damaged_store_and_plays_on(tmp_path):
     (tmp_path / FILE_NAME).write_text("Dear diary," * 500)
     async with playing(home=tmp_path, tab="records") as player:
@@ -222,3 +199,15 @@ async def test_old_replays_are_deleted_only_on_request_by_key_or_mouse(tmp_path)
         await player.until("no old replays")
         assert replays() == [1]
         assert len(history(player.pane.store)) == 4
+
+
+async def test_a_server_has_dailies_of_its_own_and_hides_todays_deal(tmp_path):
+    server = host(tmp_path)
+    with closing(Store(tmp_path / "ann", server)) as store:
+        finish(store, 31, daily_record("mines", TODAY, server.salt))
+    async with playing(home=tmp_path / "ann", tab="records", host=server) as player:
+        await player.until("31.00 s")
+        assert "--seed" not in player.text
+        await player.press("2")
+        await player.until(lambda: player.app.screen.tab == "24" and player.pane.record.daily)
+        assert player.pane.record.seed == daily_record("24", TODAY, server.salt).seed

@@ -110,11 +110,14 @@ def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(ser
             winner.click(left + cell % 15 * 3, top + cell // 15)
             winner.read(0)
         winner.wait_for("3BV")
+        winner.wait_for("Server 1/1")
     eventually(lambda: not server.players, "the winner to leave")
     with server.visit(other_key) as other:
-        other.click(*other.find("Records"))
+        other.click(*other.find("Lobby"))
+        other.click(*other.find("Standings"))
         other.click(*other.find("standard"))
-        other.wait_for("[b]ada[/]")
+        other.click(*other.find("[b]ada[/]"))
+        other.wait_for("Replay")
 
 
 def test_training_goes_on_at_the_next_visit(server, key):

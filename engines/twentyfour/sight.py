@@ -1,0 +1,32 @@
+"""The table as an onlooker sees it: this hand and its merges, and nothing of the hands to come."""
+
+from itertools import pairwise
+
+from engines.game import Sight
+from engines.twentyfour.arithmetic import OPERATORS
+from engines.twentyfour.board import Board, Merge
+from engines.twentyfour.rules import TwentyFour
+
+
+def sight(game: TwentyFour) -> Sight:
+    answer = game.played[-1].answer if game.played else None
+    return {
+        "puzzle": game.puzzle.text,
+        "cards": game.cards,
+        "merges": _merges(game.board),
+        "solved": game.score,
+        "answer": answer.text() if answer else "",
+    }
+
+
+def _merges(board: Board) -> list[Merge]:
+    again, merges = Board(board.puzzle), []
+    for before, after in pairwise(board.past):
+        changed = [place for place, piece in enumerate(before) if piece is not after[place]]
+        first, second = sorted(changed, key=lambda place: after[place] is not None)
+        for merge in (Merge(first, operator, second) for operator in OPERATORS):
+            if (step := again.step_of(merge)) and (made := after[second]) and step.result == made.value:
+                again.merge(merge)
+                merges.append(merge)
+                break
+    return merges

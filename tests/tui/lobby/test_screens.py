@@ -1,0 +1,125 @@
+"""Racing the solver, the standings and share codes, through the app."""
+
+import re
+import time
+from contextlib import closing
+
+import pytest
+from support.pilot import playing
+from support.records import finish, host
+
+from engines.daily import daily_record, date_at
+from engines.mines.game import GAME
+from engines.mines.settings import Settings
+from engines.record import Move
+from tui.lobby import race
+from tui.play.shown import Phase
+from tui.storage.store import Store
+
+
+@pytest.fixture(autouse=True)
+def no_countdown(monkeypatch):
+    monkeypatch.setattr(race, "COUNTDOWN", 0)
+
+
+async def start(player):
+    await player.press("ctrl+r")
+    await player.until("Race the solver")
+    await player.press("enter")
+    await player.until("^r Leave")
+    await player.settle()
+
+
+async def test_a_racer_gets_no_help_and_then_has_their_own_game_back(tmp_path):
+    async with playing(home=tmp_path, record=GAME.record(Settings(9, 9, 10), 1), tab="mines") as player:
+        await player.press("space")
+        pane, own = player.pane, player.pane.record
+        await start(player)
+        raced = pane.record
+        await player.press(*"iog.upnrmbec", "f2", "ctrl+d", "ctrl+t")
+        await player.send("\x1b[200~3x1x1\nH1H\x1b[201~")
+        assert (player.pane, pane.record, pane.phase) == (pane, raced, Phase.PLAYING)
+        assert len(player.app.screen_stack) == 1 and not raced.assisted and len(raced.moves) == 1
+        pane.play(f"o{raced.deal['mines'][0]}")
+        await player.until("That was a mine: 10 seconds more.")
+        for cell in set(range(81)) - set(raced.deal["mines"]):
+            if pane.can_move:
+                pane.play(f"o{cell}")
+        await player.until("space Rematch")
+        await player.until(lambda: re.search(r"You .*\b[1-9]\d\.\d s", player.text))
+        await player.press("v", "enter")
+        await player.until("Retry")
+        await player.press("q")
+        await player.click("Rematch")
+        await player.until("^r Leave")
+        assert pane.record.seed != raced.seed
+        await player.press("ctrl+r", "y")
+        await player.until("You left")
+        await player.press("escape")
+        await player.until("Paused")
+        assert (pane.record.identity, pane.record.moves) == (own.identity, own.moves)
+        assert player.app.services.store.best("mines", "beginner no-guess") is None
+
+
+async def test_a_race_of_24_closes_the_solve_view_and_a_skip_needs_no_confirming():
+    async with playing(tab="24") as player:
+        await start(player)
+        await player.press("v")
+        await player.click("Solve")
+        assert player.pane.view == "play"
+        await player.press(*"fffff")
+        await player.until("v Replays")
+        await player.until("Slips 5")
+
+
+async def test_a_crashed_snake_waits_for_a_key_and_its_speed_is_fixed():
+    async with playing(tab="snake") as player:
+        await start(player)
+        pane = player.pane
+        await player.press("-", "g", "space", "up" if pane.state.survives("U") else "down")
+        await player.until("Steer to go on")
+        steps = pane.state.steps
+        assert (pane.crew.speed, pane.crew.piloting, pane.live.slips) == (10, False, 1)
+        await player.press("left" if pane.state.survives("L") else "right")
+        assert pane.state.steps > steps and pane.phase is Phase.PLAYING
+
+
+def play_daily(folder, key, name, seconds):
+    server = host(folder, key, name)
+    record = daily_record("mines", date_at(time.time()), server.salt)
+    record.moves.append(Move(0, f"o{record.settings['start']}"))
+    with closing(Store(folder / key, server)) as store:
+        finish(store, seconds, record)
+
+
+@pytest.mark.parametrize("who", ["done", "new", None])
+async def test_todays_daily_is_replayed_only_for_one_who_has_finished_it(tmp_path, who):
+    play_daily(tmp_path, "other", "[b]x[/]\x1b[2J", 30)
+    play_daily(tmp_path, "done", "ann", 31)
+    async with playing(home=who and tmp_path / who, tab="lobby", host=host(tmp_path, who)) as player:
+        player.app.clear_notifications()
+        await player.press("v")
+        await player.until(lambda: re.search(r"1 \[b\]x\[/\]\?\[2J +\w{6} +2 +1 +0 +0", player.text))
+        await player.press("down")
+        await player.until("30.00 s")
+        assert ("2▶ann" in player.text, "Guests don't rank" in player.text) == (who == "done", not who)
+        await player.press("enter", "enter")
+        await player.until("Retry" if who == "done" else "That would give today's daily away")
+
+
+async def test_a_code_gives_a_friend_the_same_deal_however_it_is_typed(tmp_path):
+    record = GAME.record(Settings(9, 9, 10), 5)
+    async with playing(tab="mines", record=record, host=host(tmp_path)) as player:
+        await player.press("space")
+        player.pane.play(f"o{record.deal['mines'][0]}")
+        await player.press("c")
+        await player.until("entering this code")
+        code = re.search(r"\b\w{3}-\w{3}\b", player.text)[0]
+    async with playing(tab="lobby", host=host(tmp_path, "friend")) as friend:
+        await friend.press("c", "x", "enter")
+        await friend.until("no such code")
+        await friend.press("backspace")
+        await friend.send(f"\x1b[200~ {code.lower().replace('-', '　').replace('0', 'o')}\x1b[201~\r")
+        await friend.until("Start at the cell")
+        theirs = friend.pane.record
+        assert (theirs.deal, theirs.known_deal, len(theirs.moves)) == (record.deal, True, 0)

@@ -1,0 +1,140 @@
+"""Whole races on `puzzle-tui serve`, played with the real OpenSSH client."""
+
+import json
+import re
+import shutil
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+if sys.platform != "linux" or not shutil.which("ssh"):
+    pytest.skip("needs OpenSSH and /proc", allow_module_level=True)
+
+from support.ssh import Server, make_key, run
+from support.terminal import APP
+
+from tui.storage.leaderboard import read_places
+
+
+@pytest.fixture
+def visit(tmp_path):
+    with Server(tmp_path / "home") as server, ExitStack() as visits:
+
+        def visit(name):
+            key = None if name == "guest" else tmp_path / name
+            if key and not key.exists():
+                make_key(key)
+            return visits.enter_context(server.visit(key, name=name))
+
+        visit.places = lambda: read_places(server.folder / "leaderboard.sqlite3")
+        yield visit
+    assert "Traceback" not in server.log and "bad message" not in server.log
+
+
+def click(terminal, text):
+    terminal.click(*terminal.find(text))
+
+
+def to_lobby(*terminals):
+    for terminal in terminals:
+        click(terminal, "Lobby")
+        terminal.wait_for("Here now")
+
+
+def board(terminal):
+    """Its numbers and flags."""
+    rows = re.findall(r"^ *\d+│(.*?)│", terminal.text, re.MULTILINE)
+    return [re.sub(r"[^1-8⚑]", "", row) for row in rows]
+
+
+def see_the_same(one, other):
+    def agree():
+        other.read(0)
+        return board(one) == board(other)
+
+    one.wait_until(agree, "the same board")
+
+
+def sweep(terminal):
+    """Open every cell, mines and all."""
+    left, top = terminal.find(" 0│")
+    for y in range(9):
+        for x in range(9):
+            terminal.click(left + 3 + x * 4, top + y * 2)
+        terminal.read(0)
+
+
+def test_mines_with_a_watcher_a_dropped_link_a_result_and_a_rematch(visit):
+    ada, lin, guest = visit("ada"), visit("lin"), visit("guest")
+    lin.wait_for("Ready")
+    lin.press("space")
+    lin.wait_gone("Ready")
+    to_lobby(ada, guest)
+    click(ada, "lin ")
+    click(ada, "Challenge lin")
+    ada.wait_for("Course")
+    ada.press("down", "left", "enter")
+    lin.wait_for("Lobby ●")
+    assert "challenges" not in lin.text and "Paused" not in lin.text
+    to_lobby(lin)
+    lin.wait_for("ada challenges you: Mines, beginner.")
+    lin.press("y")
+    for racer in (ada, lin):
+        racer.wait_for("^r Leave")
+        racer.wait_for(" 8│")
+    see_the_same(ada, lin)
+
+    click(guest, "lin ")
+    click(guest, "Watch lin")
+    guest.wait_for("10 mines left")
+    lin.press("tab", "space")
+    lin.wait_until(lambda: board(lin) != board(ada), "a move")
+    lin.settle()
+    see_the_same(guest, lin)
+    left_at = board(lin)
+    lin.process.kill()
+    ada.wait_for("away")
+    lin = visit("lin")
+    lin.wait_for("^r Leave")
+    lin.wait_until(lambda: board(lin) == left_at, "the same position")
+
+    for racer in (ada, lin):
+        sweep(racer)
+        racer.wait_for("space Rematch")
+    lin.wait_until(lambda: re.search("You win|Place 2 of 2", lin.text), "a place")
+    ada.wait_for("Place 2 of 2" if "You win" in lin.text else "You win")
+    ada.wait_until(lambda: {place.name for place in visit.places()} == {"ada", "lin"}, "the result")
+    ada.wait_until(lambda: ada.press("space") or "Waiting for 1" in ada.text, "the rematch")
+    lin.wait_for("ada wants")
+    lin.wait_until(lambda: lin.press("space") or "same no-guess board" in lin.text, "the countdown")
+    ada.wait_for("same no-guess board")
+
+
+def test_24_is_opened_joined_and_finished_though_a_guest_is_cut_off(visit):
+    ada, lin, guest = visit("ada"), visit("lin"), visit("guest")
+    to_lobby(ada, lin, guest)
+    ada.press("n")
+    ada.wait_for("Course")
+    ada.press("right", "enter")
+    for other in (lin, guest):
+        click(other, "24, five hands")
+    ada.wait_for("3 are ready")
+    ada.press("g")
+    for racer in (ada, lin, guest):
+        racer.wait_for("1 of 5")
+    guest.process.kill()
+    cards = [
+        re.search(rf"^(?:.*?│(\w+)[♠♣♥♦]){{{count}}}", lin.text, re.MULTILINE)[1] for count in range(1, 5)
+    ]
+    solved = run([*APP, "24", "solve", *cards, "--json"])
+    lin.paste(json.loads(solved.stdout)["solutions"][0])
+    lin.press("enter", *"ffff")
+    ada.press(*"fffff")
+    ada.wait_for("Place 2 of 3")
+    ada.wait_for("left")
+    lin.wait_for("You win")
+    lin.wait_until(lambda: len(visit.places()) == 2, "the result")
+    lin.wait_until(lambda: lin.press("escape") or "Here now" in lin.text, "the lobby")
+    lin.press("v")
+    lin.wait_for("1▶lin")

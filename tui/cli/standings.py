@@ -1,0 +1,104 @@
+"""`puzzle-tui standings`: a server's boards, for its host."""
+
+import json
+import time
+import unicodedata
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from engines.catalog import GAMES
+from engines.errors import InputError
+from tui.catalog import entry_of
+from tui.commands.opening import data_folder
+from tui.commands.output import JsonOption, emit
+from tui.formats.text import printable
+from tui.locale import tr, trn
+
+if TYPE_CHECKING:
+    from tui.storage.leaderboard import Place
+
+app = typer.Typer()
+
+
+class Line(NamedTuple):
+    board: str
+    title: str
+    rank: int
+    name: str
+    player: str
+    result: float
+    worded: str
+
+
+@app.command(help=tr("Show the standings of the server that is hosted here: dailies, the week and bests."))
+def standings(
+    day: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help=tr("Only that day's dailies, such as 2027-01-31 (UTC).")),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    from tui.storage.leaderboard import FILE_NAME, read_places
+
+    folder, date_given = data_folder() / "server", None if day is None else _date(day)
+    if not folder.is_dir():
+        raise InputError(tr("there is no server's folder at {path}; serve makes it", path=folder))
+    lines = list(_lines(read_places(folder / FILE_NAME), date_given))
+    if as_json:
+        for line in lines:
+            emit({name: getattr(line, name) for name in ("board", "rank", "name", "result", "player")})
+    elif lines:
+        _print(lines)
+    else:
+        print(tr("Nobody has ranked on {day}.", day=date_given) if day else tr("Nobody has ranked yet."))
+
+
+def _date(typed: str) -> str:
+    parts = unicodedata.normalize("NFKC", typed).translate(str.maketrans("-/.", "   ")).split()
+    try:
+        return date.fromisoformat("-".join(part.zfill(2) for part in parts)).isoformat()
+    except ValueError:
+        raise InputError(tr("--day takes a date such as 2027-01-31, not '{typed}'", typed=typed)) from None
+
+
+def _lines(places: list["Place"], day: str | None) -> Iterator[Line]:
+    from engines.daily import date_at
+    from tui.storage.leaderboard import DAILY, RACE
+    from tui.storage.week import weekly_table
+
+    today = date_at(time.time())
+    yield from _boards([place for place in places if place.board == DAILY + (day or today)])
+    if day is None:
+        for rank, total in enumerate(weekly_table(places, today), 1):
+            points = trn("{count} point", "{count} points", total.points)
+            yield Line("week", tr("The week"), rank, total.name, total.player, total.points, points)
+        yield from _boards([place for place in places if not place.board.startswith((DAILY, RACE))])
+
+
+def _boards(places: list["Place"]) -> Iterator[Line]:
+    from tui.lobby.words import board_title
+
+    places.sort(key=lambda place: (list(GAMES).index(place.game), place.board, place.rank, place.finished_at))
+    for (game, board), entries in groupby(places, lambda place: (place.game, place.board)):
+        scoring, title = entry_of(game).scoring(board), board_title(game, board)
+        for rank, place in enumerate(entries, 1):
+            figures = json.loads(place.figures)
+            result = figures.get(scoring.columns[0].key), scoring.headline(figures)
+            yield Line(f"{game} {board}", title, rank, place.name, place.player, *result)
+
+
+def _print(lines: list[Line]) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    width = max(cell_len(printable(line.name)) for line in lines)
+    tables = []
+    for title, board in groupby(lines, lambda line: line.title):
+        rows = (
+            f"{line.rank:>4}  {set_cell_size(printable(line.name), width)}  {line.worded}" for line in board
+        )
+        tables.append("\n".join([title, *rows]))
+    print(*tables, sep="\n\n")

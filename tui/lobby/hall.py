@@ -1,0 +1,76 @@
+"""Who is here, and which races are open or under way."""
+
+from rich.cells import cell_len, set_cell_size
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from tui.formats.text import printable
+from tui.lobby import track, words
+from tui.lobby.link import Link
+from tui.lobby.listing import HEADING, Listing
+from tui.lobby.messages import Person, RaceView, Stage
+from tui.lobby.race import MOST
+from tui.locale import tr, trn
+
+LANES_SHOWN = 4
+
+
+class Hall(Horizontal):
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
+        self.people, self.races = Listing("people"), Listing("races")
+
+    def compose(self) -> ComposeResult:
+        yield from (self.people, self.races)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.show)
+
+    @property
+    def person(self) -> Person | None:
+        """The highlighted one."""
+        return next((one for one in self._link.roster.people if str(one.number) == self.people.key), None)
+
+    @property
+    def race(self) -> RaceView | None:
+        return next((race for race in self._link.roster.races if str(race.race) == self.races.key), None)
+
+    def show(self) -> None:
+        people, races = self._link.roster
+        others = sorted(
+            (one for one in people if one.number != self._link.you), key=lambda one: one.name.lower()
+        )
+        names = self._names(people)
+        width = max((cell_len(names[one.number]) for one in others), default=0) + 2
+        lines = {
+            str(one.number): Content.assemble(
+                (set_cell_size(names[one.number], width), "bold"),
+                tr("in a race") if one.racing else words.doing(one.doing),
+            )
+            for one in others
+        }
+        self.people.show(tr("Here now"), lines or {HEADING: Content(tr("Nobody else is here yet."))})
+        open_first = sorted(races, key=lambda race: race.stage is not Stage.GATHERING)
+        lines = {str(race.race): self._race(race) for race in open_first}
+        self.races.show(tr("Races"), lines or {HEADING: Content(tr("None yet. Anyone can open one."))})
+
+    @staticmethod
+    def _names(people: tuple[Person, ...]) -> dict[int, str]:
+        """With its tag, where two have one name."""
+        plain = [one.name for one in people]
+        return {
+            one.number: printable(f"{one.name} {one.tag}" if plain.count(one.name) > 1 else one.name)
+            for one in people
+        }
+
+    def _race(self, race: RaceView) -> Content:
+        title = Content.styled(words.race_title(race.game, race.course), "bold")
+        if race.stage is Stage.GATHERING:
+            room = tr(" · open, {count} of {most}", count=len(race.lanes), most=MOST)
+            return Content.assemble(title, room, "\n", ", ".join(map(words.name_in, race.lanes)), "\n")
+        lines = track.lines(race.lanes[:LANES_SHOWN], max(track.WIDE, self.races.room), self._link.you)
+        if (more := len(race.lanes) - LANES_SHOWN) > 0:
+            lines.append(Content(trn("and {count} more", "and {count} more", more)))
+        return Content("\n").join([title, *lines, Content()])

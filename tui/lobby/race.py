@@ -1,0 +1,166 @@
+"""One race, from gathering to places. The server holds one for its players, and the app one for the solver.
+
+It knows a game only by the cost of a slip. Racers report their progress, and its own clock times them.
+"""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf
+from typing import Protocol
+
+from engines.catalog import game_called
+from engines.racing import FINISH
+from engines.record import Move
+from tui.launch import random_seed
+from tui.lobby.messages import FromServer, Go, Lane, Progress, RaceView, Stage, Status
+
+FEWEST, MOST = 2, 16
+COUNTDOWN = 4.0
+COMEBACK = 60.0
+"""How long a racer whose link has dropped is waited for."""
+STALL = 180.0
+"""A racer who makes no move for so long has left."""
+LEAST_TO_FOLLOW = 120.0
+"""Past the best time so far, the rest have as long again, but at least this."""
+LONGEST = 1200.0
+"""All of these are seconds."""
+MOST_MOVES = 20_000
+LONGEST_ACTION = 40
+
+ORDER = {Status.FINISHED: 0, Status.LEFT: 2}
+"""Everyone else is in between."""
+
+
+class Seat(Protocol):
+    """Whoever races: a player on the server, the player at this terminal, or the solver."""
+
+    number: int
+    name: str
+
+    @property
+    def hidden(self) -> bool: ...
+
+    def send(self, message: FromServer) -> None: ...
+
+
+@dataclass(eq=False)
+class Racer:
+    seat: Seat
+    status: Status = Status.RACING
+    percent: int = 0
+    slips: int = 0
+    time: int = 0
+    moves: list[Move] = field(default_factory=list)
+    deadline: float = inf
+    """By which they must have moved, or come back."""
+
+    @property
+    def is_in(self) -> bool:
+        return self.status in (Status.RACING, Status.AWAY)
+
+
+class Race:
+    def __init__(
+        self, number: int, game: str, course: str, after: int = 0, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        """Raises KeyError if that can't be raced."""
+        racing = game_called(game).racing
+        if racing is None or course not in racing.courses:
+            raise KeyError(course)
+        self.number, self.game, self.course, self.after = number, game, course, after
+        self.stage = Stage.GATHERING
+        self.racers: list[Racer] = []
+        self.invited: set[Seat] = set()
+        self._slip_ms, self._clock = racing.slip_seconds * 1000, clock
+        self._seed = 0
+        self._starts = self._closes = inf
+
+    def racer(self, seat: Seat) -> Racer | None:
+        return next((racer for racer in self.racers if racer.seat is seat), None)
+
+    def has_in(self, seat: Seat) -> bool:
+        """Whether they are racing in it just now."""
+        racer = self.racer(seat)
+        return self.stage is Stage.RUNNING and racer is not None and racer.is_in
+
+    def start(self) -> None:
+        """Only now is the deal drawn, so nobody can have seen it."""
+        self.stage, self._seed = Stage.RUNNING, random_seed()
+        self._starts = self._clock() + COUNTDOWN
+        self._closes = self._starts + LONGEST
+        self.invited.clear()
+        for racer in self.racers:
+            racer.deadline = self._starts + STALL
+
+    @property
+    def elapsed(self) -> int:
+        return round((self._clock() - self._starts) * 1000)
+
+    def go(self, racer: Racer) -> Go:
+        return Go(
+            self.number, self.game, self.course, self._seed, self.elapsed, tuple(racer.moves), racer.slips
+        )
+
+    def report(self, racer: Racer, progress: Progress) -> None:
+        """One that is out of turn or out of bounds counts for nothing."""
+        first, moves, percent, slips = progress
+        now = self._clock()
+        is_sound = (
+            0 <= first <= min(len(racer.moves), MOST_MOVES - len(moves))
+            and all(len(move.action) <= LONGEST_ACTION for move in moves)
+            and 0 <= percent <= FINISH
+            and racer.slips <= slips <= MOST_MOVES
+        )
+        if not (is_sound and racer.status is Status.RACING and now >= self._starts):
+            return
+        racer.moves[first:] = moves
+        racer.percent, racer.slips, racer.deadline = percent, slips, now + STALL
+        if percent == FINISH:
+            racer.status, racer.time = Status.FINISHED, self._time_of(racer)
+            seconds = racer.time / 1000
+            self._closes = min(self._closes, self._starts + seconds + max(seconds, LEAST_TO_FOLLOW))
+
+    def leave(self, racer: Racer) -> None:
+        if racer.is_in:
+            racer.status = Status.LEFT
+
+    def drop(self, racer: Racer) -> None:
+        if racer.status is Status.RACING:
+            racer.status, racer.deadline = Status.AWAY, self._clock() + COMEBACK
+
+    def come_back(self, racer: Racer, seat: Seat) -> None:
+        racer.seat, racer.status, racer.deadline = seat, Status.RACING, self._clock() + STALL
+
+    def tick(self) -> None:
+        """Call after each change, and a few times a second."""
+        if self.stage is not Stage.RUNNING:
+            return
+        now = self._clock()
+        for racer in self.racers:
+            if racer.is_in and now >= min(racer.deadline, self._closes):
+                stopped = racer.status is Status.RACING and self._closes <= racer.deadline
+                racer.status = Status.STOPPED if stopped else Status.LEFT
+        if not any(racer.is_in for racer in self.racers):
+            self.stage = Stage.OVER
+
+    def in_order(self) -> list[Racer]:
+        return sorted(self.racers, key=lambda racer: (ORDER.get(racer.status, 1), racer.time, -racer.percent))
+
+    def view(self, *, outside: bool = False) -> RaceView:
+        """From `outside`, a hidden racer has neither name nor number."""
+        running = self.stage is Stage.RUNNING
+        to_beat = min((self._time_of(racer) for racer in self.racers if running and racer.is_in), default=inf)
+        lanes = []
+        for place, racer in enumerate(self.in_order(), 1):
+            status, seat = racer.status, racer.seat
+            is_placed = status is Status.STOPPED or (status is Status.FINISHED and racer.time < to_beat)
+            who = (0, "") if outside and seat.hidden else (seat.number, seat.name)
+            lanes.append(Lane(*who, status, racer.percent, racer.slips, racer.time, place * is_placed))
+        return RaceView(
+            self.number, self.game, self.course, self.stage, tuple(lanes), self.after, len(self.invited)
+        )
+
+    def _time_of(self, racer: Racer) -> int:
+        """If they finished now."""
+        return self.elapsed + racer.slips * self._slip_ms

@@ -1,0 +1,106 @@
+"""A race against the solver, which needs no server: the same marshal runs it, inside the app."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from itertools import count, islice
+
+from engines.catalog import game_called
+from engines.chance import Chance
+from engines.racing import FINISH
+from engines.record import Move, replayed
+from tui.lobby.link import Link
+from tui.lobby.marshal import Marshal
+from tui.lobby.messages import Close, FromPlayer, FromServer, Go, InRace, Open, Progress, Rematch
+from tui.lobby.race import MOST_MOVES, Race, Racer
+from tui.locale import later, tr
+from tui.play.racer import race_record
+
+STRENGTHS = {later("Novice"): 4.0, later("Steady"): 2.0, later("Quick"): 1.0, later("Champion"): 0.5}
+"""Each one's name, and how slow it is beside a quick player."""
+PLAYER, SOLVER = 1, 2
+
+_numbers = count(-1, -1)
+"""Unlike a server's races, these count down."""
+
+
+def solver_run(name: str, course: str, seed: int, slowness: float) -> list[Progress]:
+    """All that the solver will report. It moves on the board as a racer does, and sees no more."""
+    game = game_called(name)
+    assert game.racing
+    racing, record = game.racing, race_record(game, course, seed)
+    state, at, slips = replayed(game.rules, record), 0, 0
+    run: list[Progress] = []
+    for seconds, action in islice(racing.solver(state, slowness, Chance(seed, "solver")), MOST_MOVES):
+        at += round(seconds * 1000)
+        if slip := racing.slip(state, record, action):
+            slips += 1
+            if slip.instead is None:
+                break
+            action = slip.instead
+        record.moves.append(move := Move(at, action))
+        state.apply(move)
+        run.append(Progress(len(run), (move,), racing.progress(state), slips))
+        if run[-1].percent == FINISH:
+            break
+    return run
+
+
+@dataclass(eq=False)
+class LocalSeat:
+    number: int
+    name: str
+    hear: Callable[[FromServer], None]
+    hidden: bool = False
+
+    def send(self, message: FromServer) -> None:
+        asyncio.get_running_loop().call_soon(self.hear, message)
+
+
+class SolverLink(Link):
+    def __init__(self, strength: str, ask: Callable[..., Awaitable[list[Progress]]]) -> None:
+        """`ask` runs a function in the worker."""
+        super().__init__()
+        self.you, self._slowness, self._ask = PLAYER, STRENGTHS[strength], ask
+        self._player = LocalSeat(PLAYER, tr("You"), self.hear)
+        self._solver = LocalSeat(SOLVER, tr(strength), self._set_off)
+        self._marshal: Marshal | None = None
+        self._running: asyncio.Task[None] | None = None
+
+    def send(self, message: FromPlayer) -> None:
+        marshal = self._marshal
+        if isinstance(message, Open):
+            self._open(message.game, message.course)
+        elif marshal and isinstance(message, Rematch):
+            self._open(marshal.race.game, marshal.race.course)
+        elif isinstance(message, Close):
+            self._close()
+        elif marshal and isinstance(message, InRace):
+            marshal.hear(self._player, message)
+
+    def _open(self, game: str, course: str) -> None:
+        self._close()
+        race = Race(next(_numbers), game, course)
+        race.racers += [Racer(self._player), Racer(self._solver)]
+        self._marshal = Marshal(race)
+        self._marshal.start()
+
+    def _close(self) -> None:
+        if self._running:
+            self._running.cancel()
+        if self._marshal:
+            self._marshal.hear(self._player, Close())
+            self._marshal.hear(self._solver, Close())
+        self._marshal = None
+
+    def _set_off(self, message: FromServer) -> None:
+        if isinstance(message, Go) and self._marshal and self._marshal.race.number == message.race:
+            self._running = asyncio.create_task(self._run(self._marshal, message))
+
+    async def _run(self, marshal: Marshal, go: Go) -> None:
+        try:
+            for progress in await self._ask(solver_run, go.game, go.course, go.seed, self._slowness):
+                await asyncio.sleep((progress.moves[0].at - marshal.race.elapsed) / 1000)
+                marshal.hear(self._solver, progress)
+        finally:
+            marshal.hear(self._solver, Close())

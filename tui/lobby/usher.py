@@ -1,0 +1,165 @@
+"""Takes the player into a race and back, and keeps their line to the server's lobby, if there is one."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from math import ceil, inf
+from time import monotonic
+from typing import Any, Protocol
+
+from textual import work
+from textual.widget import Widget
+
+from tui.lobby import messages as said
+from tui.lobby import words
+from tui.lobby.dialogs import Countdown, SolverSetup
+from tui.lobby.heat import Heat
+from tui.lobby.link import Link, ServerLink
+from tui.lobby.messages import FromServer, Go
+from tui.lobby.presence import Presence
+from tui.lobby.solver import STRENGTHS, SolverLink
+from tui.locale import tr
+from tui.play.shown import Phase
+from tui.widgets.controls import use_sheet
+from tui.widgets.game_pane import GamePane
+from tui.widgets.pane import Pane, Services
+
+TAB = "lobby"
+NOTICE_GAP = 20.0
+"""The least seconds between two notices of an invitation, so that nobody can pester."""
+
+
+class Tabbed(Protocol):
+    """The shell, as far as this needs it."""
+
+    tab: str
+
+    @property
+    def pane(self) -> Pane: ...
+
+    async def show_tab(self, tab: str) -> None: ...
+
+    async def game_pane(self, game: str) -> GamePane[Any, Any]: ...
+
+    def label_tab(self, tab: str, label: str) -> None: ...
+
+
+class Usher(Widget):
+    def __init__(self, services: Services, shell: Tabbed) -> None:
+        super().__init__()
+        self.display = False
+        self._services, self._shell = services, shell
+        host = services.launch.host
+        self.link = ServerLink(host.line if host else None)
+        self.presence = Presence(self.link, services.store)
+        self._heat: Heat | None = None
+        self._came_from: str | None = None
+        self._noticed: set[int] = set()
+        self._noticed_at = -inf
+        self.link.hearers.append(partial(self._hear, self.link))
+
+    def on_mount(self) -> None:
+        if leaderboard := self._services.store.leaderboard:
+            leaderboard.on_posted = partial(self._posted, asyncio.get_running_loop())
+            self.call_after_refresh(self._listen)  # a racer who comes back needs the tabs to be there
+
+    @work
+    async def _listen(self) -> None:
+        self.look_around()
+        await self.link.listen()
+
+    def _posted(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # The app has ended.
+            loop.call_soon_threadsafe(self.link.send, said.Ranked())
+
+    def look_around(self) -> None:
+        """Call when the tab, its game or that game's phase has changed."""
+        if self._shell.pane.is_mounted:
+            self.presence.follow(self._shell.pane)
+            self._mention_invitations()
+
+    def _hear(self, link: Link, message: FromServer) -> None:
+        match message:
+            case Go():
+                self._make_way(link)
+                heat = self._heat = Heat(link, message, self._close)
+                self._begin(heat, message.game)
+            case said.Plans(joined, invitations):
+                self._shell.label_tab(TAB, tr("Lobby ●") if joined or invitations else tr("Lobby"))
+                self._mention_invitations()
+            case said.Refused(why) if not self._is_playing:
+                self.notify(tr(words.REFUSALS[why]), markup=False)
+
+    @property
+    def _is_playing(self) -> bool:
+        pane = self._shell.pane
+        return isinstance(pane, GamePane) and pane.live.phase is Phase.PLAYING
+
+    def _mention_invitations(self) -> None:
+        """While a game is under way, the mark on the tab is all. A rematch is offered on the result card."""
+        new = [race for race in self.link.plans.invitations if not (race.after or race.race in self._noticed)]
+        if new and not self._is_playing and monotonic() > self._noticed_at + NOTICE_GAP:
+            self._noticed = {race.race for race in self.link.plans.invitations}
+            if self._shell.tab != TAB:
+                self._noticed_at = monotonic()
+                self.notify(tr("Answer in the Lobby."), title=words.invitation(new[-1]), markup=False)
+
+    # Racing.
+
+    def race_requested(self, pane: GamePane[Any, Any]) -> None:
+        game, store = pane.GAME, self._services.store
+
+        def start(choice: tuple[str, str] | None) -> None:
+            if choice:
+                course, strength = choice
+                store.remember("lobby", strength=strength)
+                link = SolverLink(strength, partial(self._services.ask, None))
+                link.hearers.append(partial(self._hear, link))
+                link.send(said.Open(game.name, course))
+
+        if self._heat and self._heat.is_on_its_tab and self._heat.pane is pane:
+            self._heat.ask_to_leave()
+        elif game.racing:
+            strength = store.preferences("lobby").get("strength", list(STRENGTHS)[1])
+            self.app.push_screen(SolverSetup(game.name, game.racing.nearest(pane.settings), strength), start)
+
+    def _make_way(self, link: Link) -> None:
+        if heat := self._heat:
+            heat.dismiss()
+            if heat.link is not link:
+                heat.link.send(said.Close())
+            self._give_back(heat)
+        if not heat or heat.link is not link:
+            self._came_from = self._shell.tab if link is self.link else None
+
+    @work(group="race", exclusive=True)
+    async def _begin(self, heat: Heat, game: str) -> None:
+        app = self.app
+        use_sheet(app, "lobby")
+        app.clear_notifications()
+        while app.screen is not self.screen:
+            await app.pop_screen()
+        pane = await self._shell.game_pane(game)
+        countdown = Countdown(heat.title, words.race_rules(game))
+        await app.push_screen(countdown)
+        heat.deal()
+        while (left := heat.starts_at - monotonic()) > 0:
+            countdown.show(ceil(left), heat.view)
+            await asyncio.sleep(left % 1)
+        heat.begin(pane)
+        await app.pop_screen()
+
+    def _close(self, goes_back: bool) -> None:
+        if heat := self._heat:
+            self._heat = None
+            heat.dismiss()
+            heat.link.send(said.Close())
+            if goes_back:
+                self._give_back(heat)
+                self.screen.call_later(self._shell.show_tab, self._came_from or self._shell.tab)
+
+    def _give_back(self, heat: Heat) -> None:
+        """The game that was set aside."""
+        if heat.is_on_its_tab:
+            pane = heat.pane
+            pane.open(self._services.store.unfinished(pane.GAME.name) or pane.new_record())

@@ -1,0 +1,124 @@
+"""Following another player live, and the race that they are in."""
+
+import time
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup
+from textual.content import Content
+from textual.screen import Screen
+
+from engines.catalog import GAMES
+from engines.daily import date_at
+from tui.catalog import entry_of, load
+from tui.formats.text import printable
+from tui.lobby import wire, words
+from tui.lobby.link import Link
+from tui.lobby.messages import FromServer, Lane, Person, Seen, Veil, Watch
+from tui.lobby.track import Track
+from tui.locale import later, tr
+from tui.storage.week import days_up_to
+from tui.widgets.controls import Readout, Tool, use_sheet
+from tui.widgets.footer import KeyFooter
+from tui.widgets.onlooker import Onlooker
+from tui.widgets.pane import Services
+
+ROOMY = 100
+"""From this width on, the track is drawn wide."""
+
+
+class WatchScreen(Screen[None]):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("left,up,h,k", "switch(-1)", later("Previous racer")),
+        Binding("right,down,l,j", "switch(1)", later("Next racer")),
+        Binding("escape,q,n", "close", later("Close")),
+    ]
+
+    def __init__(self, services: Services, link: Link, whom: Person | Lane) -> None:
+        super().__init__()
+        self._services, self._link, self._whom = services, link, whom
+        self._seen: Seen | None = None
+        self._onlooker: Onlooker | None = None
+        self._onlooking = ""
+        """The game that it draws."""
+        self._heading, self._veil, self._track = Readout(id="watch-title"), Readout(id="veil"), Track()
+        self._switches = [Tool("◀", "switch(-1)"), Tool("▶", "switch(1)")]
+        self._stage = Horizontal(self._veil, self._track)
+
+    def compose(self) -> ComposeResult:
+        yield HorizontalGroup(self._heading, *self._switches, Tool(tr("Close"), "close"), id="watch-bar")
+        yield self._stage
+        yield KeyFooter()
+
+    def on_mount(self) -> None:
+        self._link.hearers.append(self._hear)
+        self._show_race(False)
+        self._follow(self._whom)
+
+    def on_unmount(self) -> None:
+        self._link.hearers.remove(self._hear)
+        self._link.send(Watch(0))
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= ROOMY, "-roomy")
+
+    def _follow(self, whom: Person | Lane) -> None:
+        store, today = self._services.store, date_at(time.time())
+        days = days_up_to(today)
+        finished = [
+            (game, day) for game in GAMES for day in store.daily_standing(game, today).attempts if day in days
+        ]
+        self._whom = whom
+        self._link.send(Watch(whom[0], tuple(finished)))
+
+    def _hear(self, message: FromServer) -> None:
+        if not (isinstance(message, Seen) and message.person == self._whom[0] and self.is_attached):
+            return
+        self._seen, name = message, printable(self._whom.name)
+        if message.veil:
+            self._veil.text = tr(words.VEILS[message.veil], name=name)
+        else:
+            self._draw(message.doing.game, message.sight)
+        self._veil.display = message.veil is not None
+        about = [] if message.veil is Veil.GONE else [words.doing(message.doing)]
+        if (race := message.race) and race.game == message.doing.game:
+            about = [words.race_title(race.game, race.course)]
+        if self._onlooker:
+            self._onlooker.display = message.veil is None
+            about += [] if message.veil else [self._onlooker.caption]
+        self._heading.text = Content(" · ").join([Content.styled(name, "bold $accent"), *map(Content, about)])
+        self._track.show(message.race.lanes if message.race else (), message.person)
+        if self._track.display != (message.race is not None):
+            self._show_race(message.race is not None)
+
+    def _show_race(self, shown: bool) -> None:
+        for part in (self._track, *self._switches):
+            part.display = shown
+        self.refresh_bindings()
+
+    def _draw(self, game: str, packed: str) -> None:
+        if self._onlooker and game == self._onlooking:
+            self._onlooker.show(wire.unpack(packed))
+            return
+        if self._onlooker:
+            self._onlooker.remove()
+        use_sheet(self.app, GAMES[game])
+        onlooker = load(entry_of(game).onlooker)(wire.unpack(packed), self._services.launch.ascii)
+        self._onlooker, self._onlooking = onlooker, game
+        self._stage.mount(onlooker, before=0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "switch" or bool(self._seen and self._seen.race)
+
+    def action_switch(self, step: int) -> None:
+        """By their numbers, since their places keep changing."""
+        if self._seen and self._seen.race:
+            lanes = sorted(lane for lane in self._seen.race.lanes if lane.person not in (0, self._link.you))
+            numbers = [lane.person for lane in lanes]
+            if self._whom[0] in numbers:
+                self._follow(lanes[(numbers.index(self._whom[0]) + step) % len(lanes)])
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()

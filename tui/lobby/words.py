@@ -1,0 +1,75 @@
+"""Races, boards and what people are doing, in the player's words. It loads no Textual."""
+
+from engines.catalog import game_called
+from tui.catalog import RaceWords, entry_of, mode_label
+from tui.formats.text import printable
+from tui.lobby.messages import Doing, Lane, RaceView, Refusal, Veil
+from tui.locale import later, tr
+from tui.storage.leaderboard import DAILY
+
+REFUSALS = {
+    Refusal.FULL: later("That race is full."),
+    Refusal.BEGUN: later("That race has begun, or was called off."),
+    Refusal.GONE: later("They are no longer here."),
+    Refusal.DECLINED: later("Your invitation was declined. The race stays open to others."),
+}
+VEILS = {
+    Veil.GONE: later("{name} is no longer here."),
+    Veil.IDLE: later("{name} is not playing just now."),
+    Veil.COVERED: later("{name} has no board in view just now."),
+    Veil.DAILY: later("{name} is playing a daily puzzle. Finish it yourself, and then you can watch."),
+    Veil.RACING: later("You can't watch while you are in a race."),
+}
+
+
+def title(game: str) -> str:
+    return tr(entry_of(game).title)
+
+
+def race_words(game: str) -> RaceWords:
+    words = entry_of(game).racing
+    assert words
+    return words
+
+
+def race_title(game: str, course: str) -> str:
+    return tr("{game}, {kind}", game=title(game), kind=tr(race_words(game).courses[course]))
+
+
+def race_rules(game: str) -> str:
+    return _with_cost(race_words(game).rules, game)
+
+
+def slip(game: str) -> str:
+    return _with_cost(race_words(game).slip, game)
+
+
+def _with_cost(message: str, game: str) -> str:
+    racing = game_called(game).racing
+    assert racing
+    return tr(message, seconds=racing.slip_seconds, **race_words(game).fields)
+
+
+def name_in(lane: Lane) -> str:
+    return printable(lane.name) or tr("someone")
+
+
+def invitation(race: RaceView) -> str:
+    name = name_in(race.lanes[0])
+    if race.after:
+        return tr("{name} wants a rematch.", name=name)
+    return tr("{name} challenges you: {race}.", name=name, race=race_title(race.game, race.course))
+
+
+def doing(what: Doing) -> str:
+    if not what.game:
+        return tr("not playing")
+    if what.daily:
+        return tr("{game}, the daily", game=title(what.game))
+    return tr("{game}, {kind}", game=title(what.game), kind=mode_label(what.game, what.mode))
+
+
+def board_title(game: str, board: str) -> str:
+    if board.startswith(DAILY):
+        return tr("{game}, the daily of {date}", game=title(game), date=printable(board.removeprefix(DAILY)))
+    return tr("{game}, {kind}", game=title(game), kind=mode_label(game, board))

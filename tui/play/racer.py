@@ -1,0 +1,84 @@
+"""One racer's game: the race's terms, its finish line and its slips, on top of any live game."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from engines.game import Game
+from engines.racing import FINISH
+from engines.record import Move, Record, State, replayed
+from tui.play.live import LiveGame
+from tui.play.shown import Event, Jumped, PhaseChanged
+from tui.play.stopwatch import SYSTEM_CLOCK, Clock
+from tui.play.terms import RACE
+from tui.storage.store import Store
+
+
+class Slipped(Event):
+    """It comes before the move that is made instead."""
+
+
+class SetAside(Event):
+    """The tab has gone on to another game."""
+
+
+def race_record(game: Game[Any, Any], course: str, seed: int, moves: Iterable[Move] = ()) -> Record:
+    """The race's deal, with a racer's own moves."""
+    assert game.racing
+    record = game.record(game.racing.courses[course], seed)
+    game.racing.prepare(record)
+    for move in moves:
+        record.moves.append(move)
+        record.elapsed = move.at
+    return record
+
+
+class RacerGame(LiveGame[State]):
+    def __init__(
+        self,
+        game: Game[Any, State],
+        record: Record,
+        store: Store,
+        slips: int = 0,
+        clock: Clock = SYSTEM_CLOCK,
+    ) -> None:
+        """The record is a `race_record` that has not been played through yet."""
+        assert game.racing
+        self.racing, self.slips = game.racing, slips
+        self._start = record.again()
+        super().__init__(game, record, RACE, store, clock)
+        self.halted = True
+
+    @property
+    def progress(self) -> int:
+        return self.racing.progress(self.state)
+
+    def play(self, action: str) -> Any:
+        self.halted = False
+        if (slip := self.racing.slip(self.state, self.record, action)) is not None:
+            self.slips += 1
+            self.halted = slip.instead is None
+            if slip.back:
+                self._go_back(slip.back)
+            self._tell(Slipped())
+            if slip.instead is None:
+                self._tell(PhaseChanged())
+                return None
+            action = slip.instead
+        change = super().play(action)
+        if self.progress >= FINISH:
+            self.give_up()  # for a game that could go on past the line
+        return change
+
+    def set_aside(self) -> None:
+        self._tell(SetAside())
+
+    def _go_back(self, count: int) -> None:
+        """From the fresh deal, so that the moves which are kept replay the same for anyone."""
+        kept = islice(self.record.moves, self.record.given, len(self.record.moves) - count)
+        record = self._start.again()
+        for move in kept:
+            record.moves.append(move)
+        self.record.deal, self.record.moves = record.deal, record.moves
+        self.state = replayed(self.game.rules, self.record)
+        self._tell(Jumped())
