@@ -58,7 +58,7 @@ class Table(Widget):
         """The player wants to see the cards that lie face down."""
 
     def __init__(self, ascii: bool) -> None:
-        super().__init__(classes="main -idle")
+        super().__init__(classes="main")
         self.answer = AnswerField(id="answer")
         self.error = Readout(classes="error")
         self.panel = Panel()
@@ -71,6 +71,7 @@ class Table(Widget):
         """The shape is the number of places, and whether they hold Countdown's tiles."""
 
     def compose(self) -> ComposeResult:
+        self.watch_live(self.live)
         yield self._grid
         yield HorizontalGroup(*self._signs.values(), id="signs")
         yield self._tools
@@ -150,7 +151,8 @@ class Table(Widget):
 
     def watch_live(self, live: bool) -> None:
         self.answer.placeholder = tr("or type a whole answer") if live else ""
-        self.set_class(not live, "-idle")
+        for part in (self.answer, *self._signs.values()):  # A class on the table would restyle every card.
+            part.set_class(not live, "-idle")
 
     def watch_picked(self, picked: int | None) -> None:
         for index, place in enumerate(self._places):
