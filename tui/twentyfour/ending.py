@@ -1,5 +1,7 @@
 """24's part of the result card."""
 
+from dataclasses import replace
+
 from engines.twentyfour.history import Outcome
 from engines.twentyfour.rules import TwentyFour
 from tui.figures import duration, in_seconds
@@ -9,6 +11,19 @@ from tui.widgets.result_card import Ending
 
 
 def ending(game: TwentyFour, elapsed: int) -> Ending:
+    return replace(_figures(game, elapsed), remark=_why_no_best(game))
+
+
+def _why_no_best(game: TwentyFour) -> str:
+    """For the kinds of game that never rank, however well they go."""
+    if game.score and game.settings.chosen:
+        return tr("No best: chosen, not dealt.")
+    if game.score and game.count is None and game.deadline is None:
+        return tr("No best: it had no clock.")
+    return ""
+
+
+def _figures(game: TwentyFour, elapsed: int) -> Ending:
     solved, points = game.score, game.result(elapsed).figures.get("points")
     details = {} if points is None else {tr("Points"): str(points)}
     if game.count == 1 and game.played:

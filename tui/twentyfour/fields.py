@@ -48,9 +48,9 @@ class Field(Input):
 
     def write(self, text: str) -> None:
         """Put text at the cursor. A little more than the reader takes is kept, for it to refuse."""
-        self.replace(printable(text[: LONGEST + 1]), *self.selection)
-        if len(self.value) > LONGEST:
-            self.value = self.value[: LONGEST + 1]
+        start, end = sorted(self.selection)
+        if room := max(LONGEST + 1 - len(self.value) + end - start, 0):
+            self.replace(printable(text[: LONGEST + 1])[:room], start, end)
 
 
 class AnswerField(Field):

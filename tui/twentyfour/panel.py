@@ -27,7 +27,9 @@ class Panel(ScrollView, can_focus=False):
     def watch_page(self, page: Page) -> None:
         self.border_title = Content(page.title)
         self.scroll_y = self.scroll_target_y = 0
-        self._wrap()
+        self._wrapped_at = 0
+        if self.size.width:  # or else it is hidden, and waits for its width
+            self._wrap()
 
     def on_resize(self) -> None:
         if self._wrapped_at != self._width:

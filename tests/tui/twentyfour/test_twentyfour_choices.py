@@ -9,6 +9,8 @@ from support.pilot import playing
 from support.twentyfour import chosen, record_of
 
 from engines.daily import daily_record, date_at
+from engines.twentyfour.game import chosen_record
+from engines.twentyfour.puzzle import Puzzle
 from tui.play.shown import Phase
 from tui.twentyfour.places import Place
 
@@ -226,3 +228,26 @@ async def test_a_daily_that_was_previewed_says_so_before_it_is_played(previewed)
         await player.until("They rise from easy")
         await player.settle()
         assert any("seen today's deal" in note.message for note in player.app._notifications) == previewed
+
+
+async def test_games_that_never_rank_say_why():
+    async with playing(tab="24", record=chosen_record([Puzzle((13, 12, 9, 8))])) as player:
+        await burst(player, "K+Q-9+8\n")
+        await player.until("No best: chosen")
+        await player.until("3 × 8 = 24")
+        assert not player.pane.stage.panel.show_vertical_scrollbar
+        player.pane.open(record_of(HARD, mode="sprint", seconds=0))
+        await player.press("space")
+        await burst(player, "8/(3-8/3)\nz")
+        await player.until("No best: it had no clock")
+
+
+async def test_a_full_answer_takes_no_more_and_loses_none_of_its_end():
+    async with with_hands(HARD) as player:
+        answer = player.pane.table.answer
+        await paste(player, "3+" * 150)
+        full = answer.value
+        await player.press("home", "8")
+        assert answer.value == full
+        await player.press("enter")
+        await player.until("more than 200 characters")
