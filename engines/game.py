@@ -44,6 +44,9 @@ class Game(Generic[Settings, State]):
     """Whether the moves made so far start the clock."""
     is_worth_keeping: Callable[[State], bool] = lambda state: True
     """Whether a player would mind losing this game by a slip."""
+    retry: Callable[[Record], Record] = lambda record: record.again()
+    rematch: Callable[[Record], Record] = lambda record: record.again()
+    """Another attempt at the deal of a game that was looked back on. It may note how that one went."""
     timed_move: Callable[[State, int], str | None] = lambda state, elapsed: None
     """The move that the clock itself makes after so many milliseconds, if any."""
     racing: Racing[Settings, State] | None = None

@@ -57,6 +57,15 @@ def new_identity() -> int:
     return SystemRandom().getrandbits(63)
 
 
+class Origin(NamedTuple):
+    """Where a game that was played in another program came from."""
+
+    program: str
+    file: str
+    finished_at: float
+    """Unix time."""
+
+
 @dataclass
 class Record:
     game: str
@@ -81,6 +90,7 @@ class Record:
     """Milliseconds since the clock started in which it did not run: pauses and absences."""
     notes: dict[str, list[int]] = field(default_factory=dict)
     """What is kept with this attempt and is no move, such as where hints were asked for."""
+    origin: Origin | None = field(default=None, compare=False)
     identity: int = field(default_factory=new_identity, compare=False)
     """Which attempt this is. A copy has the same identity, and so is the same game."""
 
@@ -107,6 +117,7 @@ class Record:
             given=len(moves),
             paused=0,
             notes={},
+            origin=None,
             identity=new_identity(),
         )
 

@@ -260,7 +260,8 @@ class PuzzleApp(TerminalApp):
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
         """Every key binding and every button comes through here."""
-        if isinstance(default_namespace, Pane) and not default_namespace.takes_actions:
+        pane = default_namespace
+        if isinstance(pane, Pane) and not (pane.takes_actions or action in pane.UNGUARDED):
             return True
         return await super().run_action(action, default_namespace, namespaces)
 

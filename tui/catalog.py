@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engines.catalog import GAMES
 from engines.errors import InputError, RefusedError
-from tui.figures import Scoring
+from tui.figures import Figure, Scoring
 from tui.formats.text import printable
 
 
@@ -20,6 +20,16 @@ class RaceWords(NamedTuple):
     slip: str
     fields: Mapping[str, object] = {}
     """Any others that they have."""
+
+
+class Mark(NamedTuple):
+    """A distinction that a game can earn. Its words are messages, for `tr`."""
+
+    key: str
+    """It is among a result's figures if it was earned."""
+    title: str
+    short: str
+    none_yet: str
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,12 @@ class Entry:
     """If its `Game` has `racing`."""
     onlooker: str = ""
     """If its `Game` has `sight`: the `tui.widgets.onlooker.Onlooker` that draws one, as `module:name`."""
+    rate: Figure | None = None
+    """A second figure that Records keeps the highest of."""
+    mark: Mark | None = None
+    """Records can list just the games that have it."""
+    exports: str = ""
+    """As `module:name`: by a file's suffix, what makes its bytes from a finished record and its time."""
 
 
 def entry_of(game: str) -> Entry:

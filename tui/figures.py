@@ -46,12 +46,15 @@ class Figure(NamedTuple):
     title: str
     """A message, for `tr`."""
     format: Callable[[float], str] = "{:,.0f}".format
+    higher_is_better: bool = True
+    tick: str = "{value}"
+    """A message that gives a number on a plot's axis its unit."""
 
     def of(self, figures: Figures) -> str:
         return self.format(figures[self.key]) if self.key in figures else NOTHING
 
 
-TIME = Figure("seconds", later("Time"), duration)
+TIME = Figure("seconds", later("Time"), duration, higher_is_better=False, tick=later("{value} s"))
 
 
 class Scoring(NamedTuple):
@@ -65,6 +68,8 @@ class Scoring(NamedTuple):
     lost_at: str = later("Lost at {value}")
     named: str = "{value}"
     """The first figure where no heading explains it, such as `length {value}`."""
+    counts_wins: bool = True
+    """False where nearly every game ends the same way, so that a win rate and streaks say nothing."""
     marks: tuple[tuple[str, str], ...] = ()
     """Figures that a result either has or hasn't: each one's key, and its label in a list of games."""
 

@@ -2,6 +2,7 @@
 
 from engines.game import Game, Options, Sight, unless
 from engines.mines.racing import RACING
+from engines.mines.rivals import rematch, retry
 from engines.mines.rules import Minefield, deal
 from engines.mines.settings import Settings
 from engines.record import Record
@@ -44,6 +45,8 @@ GAME = Game(
     share_options=share_options,
     # Another start, level or number of mines can leave most of a seed's mines where they were.
     deal_key=lambda settings: (settings.width, settings.height, settings.no_guess),
+    retry=retry,
+    rematch=rematch,
     has_begun=lambda field: field.started,
     is_preset=lambda settings: settings.preset is not None,
     racing=RACING,

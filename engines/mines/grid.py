@@ -59,14 +59,9 @@ def cascade(around: Neighbors, faces: bytes, shown: bytearray, cell: int) -> lis
     return opened
 
 
-def bbbv(width: int, height: int, mines: Iterable[int], opened: Iterable[int] = ()) -> int:
-    """The board's 3BV: the fewest clicks that clear it, one for each opening and each number beside none.
-
-    With some cells `opened`, the clicks that it still takes.
-    """
+def bbbv(width: int, height: int, mines: Iterable[int]) -> int:
+    """The board's 3BV: the fewest clicks that clear it, one an opening and one a number beside none."""
     around, faces = neighbors(width, height), numbers(width, height, mines)
     shown = bytearray([COVERED]) * len(faces)
-    for cell in opened:
-        shown[cell] = faces[cell]
     openings = sum(1 for cell, face in enumerate(faces) if face == 0 and cascade(around, faces, shown, cell))
     return openings + sum(1 for cell, face in enumerate(faces) if face != MINE and shown[cell] == COVERED)

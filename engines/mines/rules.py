@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, Final
 
 from engines.errors import RefusedError
-from engines.mines.grid import COVERED, MINE, bbbv, cascade, neighbors, numbers
+from engines.mines.figures import Effort, Terrain, figures_of, terrain_of
+from engines.mines.grid import COVERED, MINE, cascade, neighbors, numbers
 from engines.mines.position import Position
 from engines.mines.problems import Problem
 from engines.mines.settings import Settings
@@ -95,6 +96,8 @@ class Minefield:
         self._faces = b""
         self._referee: Referee | None = None
         self._flagged = False
+        self._clicks_by_kind = dict.fromkeys((OPEN_ACTION, FLAG_ACTION, CHORD_ACTION), 0)
+        self._terrain: Terrain | None = None
         self._safe_left = len(self.shown) - self.settings.mines
 
     @property
@@ -135,25 +138,24 @@ class Minefield:
         else:
             changed = self._open(self.targets(move.action))
         self.clicks += 1
+        self._clicks_by_kind[move.action[0]] += 1
         return changed
 
+    @property
+    def terrain(self) -> Terrain:
+        """Not for the player's eyes until the game is over."""
+        if self.started and not self._terrain:
+            self._terrain = terrain_of(self.width, self.height, self._record.deal["mines"])
+        return self._terrain or Terrain()
+
+    def effort(self, elapsed: int) -> Effort:
+        return Effort(elapsed, self.terrain.solved(self.seen), *self._clicks_by_kind.values())
+
     def result(self, elapsed: int) -> Result:
-        """The rates count the 3BV that was solved, which on a win is all of it."""
-        seconds, total, solved = elapsed / 1000, 0, 0
-        if self.started:
-            board = (self.width, self.height, self._record.deal["mines"])
-            opened = [cell for cell, face in enumerate(self.seen) if face != COVERED]
-            total = bbbv(*board)
-            solved = total if self.won else max(0, total - bbbv(*board, opened))
-        figures: dict[str, int | float] = {
-            "bbbv": total,
-            "clicks": self.clicks,
-            "bbbv_per_second": round(solved / seconds, 3) if seconds else 0.0,
-            "efficiency": round(solved / self.clicks, 3) if self.clicks else 0.0,
-        }
+        figures = figures_of(self.settings, self.terrain, self.effort(elapsed))
         marks = {"strict": self.settings.strict, "no_flags": self.won and not self._flagged}
         figures |= {mark: True for mark, earned in marks.items() if earned}
-        return Result(self.won, self.settings.mode, seconds if self.won else None, figures)
+        return Result(self.won, self.settings.mode, elapsed / 1000 if self.won else None, figures)
 
     def _toggle(self, cell: int) -> list[int]:
         if self.shown[cell] == COVERED:

@@ -41,6 +41,9 @@ COLUMNS = (
 def records(
     as_json: JsonOption = False,
     as_csv: Annotated[bool, typer.Option("--csv", help=tr("Print a header, then one row a game."))] = False,
+    imported: Annotated[
+        bool, typer.Option("--imported", help=tr("Show the imported games, in place of those played here."))
+    ] = False,
 ) -> None:
     from tui.storage.files import reading
 
@@ -48,17 +51,17 @@ def records(
         raise InputError(tr("choose --json or --csv, not both"))
     with reading(data_folder()) as db:
         if as_json:
-            sys.stdout.writelines(json.dumps(line) + "\n" for line in _lines(db))
+            sys.stdout.writelines(json.dumps(line) + "\n" for line in _lines(db, imported))
         elif as_csv:
-            _print_csv(db)
+            _print_csv(db, imported)
         else:
-            _print_summary(db)
+            _print_summary(db, imported)
 
 
-def _lines(db: "Connection") -> Iterator[dict[str, Any]]:
+def _lines(db: "Connection", imported: bool) -> Iterator[dict[str, Any]]:
     from tui.storage.queries import all_finished
 
-    for game in all_finished(db):
+    for game in all_finished(db, imported):
         finished_at = iso_time(game.finished_at)
         outcome = (game.won, game.elapsed / 1000, game.assisted, game.counted)
         values = (
@@ -75,7 +78,7 @@ def _lines(db: "Connection") -> Iterator[dict[str, Any]]:
         yield dict(zip(COLUMNS, values, strict=True), **figures)
 
 
-def _print_csv(db: "Connection") -> None:
+def _print_csv(db: "Connection", imported: bool) -> None:
     import csv
 
     from tui.storage.queries import figure_names
@@ -83,10 +86,10 @@ def _print_csv(db: "Connection") -> None:
     columns = [*COLUMNS, *figure_names(db)]
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows(map(line.get, columns) for line in _lines(db))
+    writer.writerows(map(line.get, columns) for line in _lines(db, imported))
 
 
-def _print_summary(db: "Connection") -> None:
+def _print_summary(db: "Connection", imported: bool) -> None:
     from time import time
 
     from rich import box
@@ -97,8 +100,10 @@ def _print_summary(db: "Connection") -> None:
     from tui.records import figures
     from tui.storage import queries
 
-    if not (tallies := queries.tallies(db)):
-        print(tr("No finished games yet. Run puzzle-tui to play one."))
+    tallies = [tally for tally in queries.tallies(db) if figures.is_imported(tally.mode) == imported]
+    if not tallies:
+        none_here = tr("No finished games yet. Run puzzle-tui to play one.")
+        print(tr("No games have been imported.") if imported else none_here)
         return
     numbers = (
         Column(title, justify="right", no_wrap=True)
@@ -117,6 +122,8 @@ def _print_summary(db: "Connection") -> None:
         )
         table.add_row(figures.title(tally.game), figures.mode_label(tally.game, tally.mode), best, *counts)
     Console(markup=False, highlight=False).print(table)
+    if imported:
+        return
     today = date_at(time())
     streaks = (
         tr("{game}: {days}", game=figures.title(game), days=queries.daily_streak(db, game, today))

@@ -1,15 +1,17 @@
 """Minesweeper, as the interface knows it."""
 
 from engines.mines.settings import RACED
-from tui.catalog import Entry, RaceWords
+from tui.catalog import Entry, Mark, RaceWords
 from tui.figures import TIME, Figure, Scoring
 from tui.locale import later, tr
 from tui.mines.colors import COLORS
 
 RATE = Figure("bbbv_per_second", later("3BV/s"), "{:.2f}".format)
 MARKS = (("strict", later("Strict")), ("no_flags", later("NF")))
-SCORING = Scoring((TIME, Figure("bbbv", later("3BV")), RATE), (TIME, RATE), marks=MARKS)
+IOE = Figure("efficiency", later("IOE"), "{:.2f}".format)
+SCORING = Scoring((TIME, Figure("bbbv", later("3BV")), RATE, IOE), (TIME, RATE), marks=MARKS)
 BOARDS = {
+    "8x8/10": later("beginner 8×8"),
     "beginner": later("beginner"),
     "standard": later("standard"),
     "intermediate": later("intermediate"),
@@ -47,4 +49,7 @@ ENTRY = Entry(
     daily_task=lambda: tr("one no-guess board"),
     racing=RACE,
     onlooker="tui.mines.onlooker:MinesOnlooker",
+    rate=RATE,
+    mark=Mark("no_flags", later("No flags"), later("NF"), later("No such game has been won without a flag.")),
+    exports="tui.mines.formats.exports:EXPORTS",
 )

@@ -3,10 +3,12 @@
 from textual.content import Content
 
 from engines.mines.grid import COVERED
+from engines.mines.rivals import rival_of
 from engines.mines.rules import Minefield
-from engines.record import Result
-from tui.figures import in_seconds
+from tui.figures import duration, in_seconds
 from tui.locale import later, tr
+from tui.mines import scorecard
+from tui.play.live import LiveGame
 from tui.widgets.controls import note
 from tui.widgets.result_card import Ending
 
@@ -18,7 +20,7 @@ On a No-guess board, logic alone wins. Choose its level, from Easy to Fiendish, 
 comes. A Classic board can come down to luck. In Strict play, opening a cell that isn't proven safe loses \
 if another one is.
 
-3BV is the fewest left clicks that clear a board; efficiency is 3BV over your clicks. \
+3BV is the fewest left clicks that clear a board; IOE is 3BV over your clicks. \
 Hints, odds, autoplay, undo and the analysis board mark a game as assisted, and it then sets no record.""")
 
 CONTROLS = {
@@ -40,6 +42,8 @@ CONTROLS = {
     "v": later("Review a finished game; again, its next mistake"),
     "t": later("After a loss, practice its mistakes. In a review, try again from this position"),
     "n, r, p": later("New board; the same board again; pause"),
+    "F2": later("Give up and deal a new board at once"),
+    "#": later("In play, the time in tenths and your clicks; on a result, every figure"),
     "m, b": later("Settings; the level, Classic or Strict"),
     "e": later("The analysis board, which also opens when you paste a position"),
     "c": later("Copy the position as text; once the game is over, share its deal"),
@@ -60,24 +64,35 @@ def ready(field: Minefield) -> Content:
     return note(tr("Ready"), start, tr("Right click or f sets a flag."), Content.styled(kind, "$muted"))
 
 
-def ending(field: Minefield, result: Result, elapsed: int, level: str) -> Ending:
-    marks = [tr(name) for mark, name in MARKS.items() if mark in result.figures]
-    if not result.won:
-        cells = len(field.seen)
-        cleared = 100 * (cells - field.seen.count(COVERED)) // (cells - field.settings.mines)
-        if field.proven is None:
-            headline, why = tr("Boom"), tr("That was a mine.")
-        else:
-            headline, why = tr("A guess"), tr("The cell marked ✓ was proven safe.")
-        return Ending(headline, "error", str(cleared), tr("% cleared"), _lines(why, level, *marks))
-    details = {
-        tr("3BV"): str(result.figures["bbbv"]),
-        tr("3BV/s"): f"{result.figures['bbbv_per_second']:.2f}",
-        tr("Eff."): f"{result.figures['efficiency']:.0%}",
-    }
-    return Ending(
-        tr("You win"), "success", in_seconds(elapsed), tr("seconds"), _lines(level, *marks), details
-    )
+def ending(live: LiveGame[Minefield], level: str, zini: int | None, *, in_full: bool, narrow: bool) -> Ending:
+    """With every figure, or a rival's beside its own, the card has no room for a large one."""
+    field, record, won = live.state, live.record, live.state.won
+    read = scorecard.read(field, field.effort(record.elapsed)) | ({} if zini is None else {"zini": zini})
+    marks = [tr(name) for mark, name in MARKS.items() if mark in live.result.figures]
+    best = live.standing and live.standing.best
+    at_this_pace = record.whole_time / 1000 if won else read.get("estimated_seconds")
+    gap = scorecard.gap_row(at_this_pace, best.figures["seconds"] if best else None)
+    headline, tone, why = tr("You win"), "success", ""
+    if not won and field.proven is None:
+        headline, tone, why = tr("Boom"), "error", tr("That was a mine.")
+    elif not won:
+        headline, tone, why = tr("A guess"), "error", tr("The cell marked ✓ was proven safe.")
+    if rival := rival_of(record):
+        table = scorecard.side_by_side(read, scorecard.read(field, rival), in_full=in_full, narrow=narrow)
+        return Ending(headline, tone, "", "", _lines(*marks), table=table)
+    if in_full:
+        headline = tr(
+            later("Won in {time}") if won else later("Lost at {time}"), time=duration(read["seconds"])
+        )
+        return Ending(headline, tone, "", "", _lines(*marks), table=scorecard.everything(read, won, gap))
+    details = {} if record.daily and won else scorecard.first_few(read, won)
+    if won:
+        return Ending(
+            headline, tone, in_seconds(record.elapsed), tr("seconds"), _lines(level, *marks), details
+        )
+    cells = len(field.seen)
+    cleared = 100 * (cells - field.seen.count(COVERED)) // (cells - field.settings.mines)
+    return Ending(headline, tone, str(cleared), tr("% cleared"), _lines(why, level, *marks), details)
 
 
 def _lines(*lines: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
-from textual import events
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -14,12 +14,14 @@ from engines.mines.grid import COVERED
 from engines.mines.pencil import clear_marks, cycle_mark, marks_of
 from engines.mines.rules import Minefield, action_cell, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
+from engines.record import Record
 from tui.locale import later, tr
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import PAGE_KEYS, Coach
 from tui.mines.dealer import Dealer
 from tui.mines.gestures import Gesture, live_action, meant
+from tui.mines.meters import ReplayMeter
 from tui.mines.panel import MinesPanel
 from tui.mines.tools import Toolbar
 from tui.play.live import CAUTION_SECONDS
@@ -34,13 +36,16 @@ if TYPE_CHECKING:
     from engines.mines.sketch import Sketch
     from tui.mines.review import Reviewer
 
+TWO_FULL_COLUMNS = 17
+"""The width of a panel that holds two results with all their digits."""
+
 
 class MinesPane(GamePane[Minefield, list[int]]):
     GAME = GAME
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     HELP_ACTIONS = {"hint", "odds", "autoplay", "step"}
     REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"odds", "review", "turn", "try_from_here", "explore"}
-    RACE_ACTIONS = GamePane.RACE_ACTIONS | {"click_mode", "erase"}
+    RACE_ACTIONS = GamePane.RACE_ACTIONS | {"click_mode", "erase", "figures"}
     BINDINGS = [
         Binding("i", "hint", later("Hint")),
         *PAGE_KEYS,
@@ -57,6 +62,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         Binding("backspace,delete", "erase", show=False),
         Binding("b", "choose_kind", show=False),
         Binding("e", "explore", show=False),
+        Binding("number_sign", "figures", show=False),
         Binding("escape", "stop", show=False),
     ]
 
@@ -68,10 +74,14 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self._sketch: Sketch | None = None
         self._dealer, self._toolbar = Dealer(self, self.coach), Toolbar(self.daily_tool)
         self._panel = MinesPanel(self.board, self.coach, self.best_line, self.card)
+        self._stage, self._replay_meter = Stage(self._panel), ReplayMeter(services.store)
+        self._figures_tool = Tool(tr("Stats"), "figures", key="#")
+        self._zini: tuple[Record, int | None] | None = None
 
     def compose(self) -> ComposeResult:
         yield self._toolbar
-        yield Stage(self._panel)
+        yield self._stage
+        yield self._replay_meter
 
     def on_mount(self) -> None:
         self.watch(self.coach, "can_turn", self.refresh_offers, init=False)
@@ -109,6 +119,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self.remember(settings=asdict(replace(settings, start=None)))
         if not (watching or self.record.assisted):
             self.coach.odds_on = self.coach.autoplay = False
+        self._stage.spared = ReplayMeter.HEIGHT if watching else 0
         self._toolbar.show_board(settings)
         self.board.show(self.state)
         if self.state.start is not None and not self.state.started:
@@ -135,6 +146,8 @@ class MinesPane(GamePane[Minefield, list[int]]):
 
     def show_time(self, elapsed: int) -> None:
         self._toolbar.time.text = clock_face(elapsed)
+        if self.playback:
+            self._replay_meter.show(self.playback)
 
     def show_phase(self) -> None:
         phase = self.phase
@@ -143,6 +156,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self.coach.autoplay = False
             self.coach.dismiss()
         self._panel.show_phase(self.shown)
+        self._show_meter()
         self._show_replayed_move()
 
     def on_mine_board_pointed(self) -> None:
@@ -153,18 +167,44 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.board.penciled = {} if self.playback else marks_of(self.record)
         self._panel.offer_eraser()
 
-    def on_level_line_found(self) -> None:
+    def _show_ending(self) -> None:
         if self.phase is Phase.OVER:
             self.card.show(self.ending(), self.live)
+
+    on_level_line_found = _show_ending
 
     def ending(self) -> Ending:
         level = self._panel.level
         level.show(self.record)
-        return notes.ending(self.state, self.live.result, self.record.elapsed, str(level.text))
+        in_full = self._figures_tool.lit = self.preferences.get("all_figures", False)
+        zini = self._zini[1] if self._zini and self._zini[0] is self.record else None
+        if in_full and zini is None:
+            self._find_zini(self.record)
+        narrow = self._panel.size.width < TWO_FULL_COLUMNS
+        return notes.ending(self.live, str(level.text), zini, in_full=in_full, narrow=narrow)
+
+    @work(group="zini", exclusive=True)
+    async def _find_zini(self, record: Record) -> None:
+        from tui.mines.formats.zini import zini
+
+        if (found := await self.services.ask(None, zini, record)) is not None:
+            self._zini = record, found
+            self._show_ending()
+
+    def action_figures(self) -> None:
+        """The card's and those in play are two choices, and each is kept."""
+        choice = "all_figures" if self.phase is Phase.OVER else "live_figures"
+        self.remember(**{choice: not self.preferences.get(choice)})
+        self._show_meter()
+        self._show_ending()
+
+    def _show_meter(self) -> None:
+        wanted = self._panel.tools["figures"].lit = self.preferences.get("live_figures", False)
+        self._panel.meter.follow(self.live if wanted and not self.playback else None)
 
     def result_tools(self) -> list[Tool]:
         own = [Tool(tr("Review"), "review", key="v"), Tool(tr("Undo"), "undo", key="u")]
-        return [*own, *super().result_tools()]
+        return [*own, *super().result_tools(), self._figures_tool]
 
     # Moves.
 

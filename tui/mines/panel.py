@@ -10,6 +10,7 @@ from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import Coach
 from tui.mines.level import LevelLine
+from tui.mines.meters import LiveMeter
 from tui.mines.readings import Line, Readings
 from tui.mines.tools import SideTools
 from tui.play.shown import Phase, Shown
@@ -21,8 +22,9 @@ class MinesPanel(SidePanel):
     def __init__(self, board: MineBoard, coach: Coach, best: Widget, card: Widget) -> None:
         self._board, self._coach = board, coach
         self.level, self.tools, self._strict = LevelLine(coach.services), SideTools(), Line()
+        self.meter = LiveMeter()
         self._eraser = Tool(tr("Erase marks"), "erase", key=tr("del"))
-        self._readings = Readings(self._eraser, self.level, self._strict)
+        self._readings = Readings(self.meter, self._eraser, self.level, self._strict)
         super().__init__(board, best, coach, self._readings, self.tools, card)
 
     def on_mount(self) -> None:

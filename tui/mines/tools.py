@@ -10,7 +10,7 @@ from tui.mines.gestures import ClickMode
 from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup
 
-IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause"}
+IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause", "figures"}
 IN_REPLAY = {"odds", "explore", "share"}
 KIND_NAMES = {
     "no-guess": later("No-guess"),
@@ -66,6 +66,7 @@ class SideTools(ToolGroup):
             Tool(tr("Undo"), "undo", key="u"),
             Tool(tr("Pause"), "pause", key="p"),
             Tool(tr("Share"), "share", key="c"),
+            Tool(tr("Stats"), "figures", key="#"),
             Tool(tr("Analyze"), "explore", key="e", id="explore"),
             classes="tools",
         )

@@ -3,10 +3,16 @@
 import time
 from enum import Enum, auto
 
-from engines.daily import daily_record, date_at
+from engines.daily import daily_record, date_at, days_before
 from engines.record import Record
+from tui.catalog import entry_of
+from tui.locale import tr
+from tui.storage.queries import WEEK, DailyStanding
 from tui.storage.standing import Unavailable
 from tui.storage.store import Store
+
+WEEK_MARKS = {"✓": "success", "✗": "error", "·": "muted"}
+"""A day that was completed, failed or missed, and its tone."""
 
 
 class Progress(Enum):
@@ -27,3 +33,35 @@ def progress(store: Store, game: str) -> Progress:
     if today in standing.completed:
         return Progress.DONE
     return Progress.FAILED if today in standing.attempts else Progress.WAITING
+
+
+def week_marks(standing: DailyStanding, today: str) -> str:
+    dates = (days_before(today, ago) for ago in reversed(range(WEEK)))
+    return "".join(
+        "✓" if day in standing.completed else "✗" if day in standing.attempts else "·" for day in dates
+    )
+
+
+def to_share(store: Store, record: Record) -> str:
+    """How a fresh daily went, with no seed or figure of its deal. Empty for any other game."""
+    date = record.daily
+    if not date or record.known_deal or date < days_before(date_at(time.time()), 1):
+        return ""
+    standing = store.daily_standing(record.game, date)
+    if not (attempt := standing.attempts.get(date)):
+        return ""
+    entry = entry_of(record.game)
+    scoring = entry.scoring(attempt.mode)
+    if attempt.won or date in standing.completed:
+        outcome = scoring.headline(attempt.figures)
+    else:
+        outcome = tr(scoring.lost_at, value=scoring.value(attempt.figures))
+    marks = week_marks(standing, date)
+    return tr(
+        "puzzle-tui daily {game}\n{date} {outcome}\n{week} streak {days}",
+        game=tr(entry.title),
+        date=date,
+        outcome=tr("assisted") if attempt.assisted and date not in standing.completed else outcome,
+        week=marks,
+        days=standing.streak,
+    )

@@ -54,6 +54,10 @@ class LiveGame(Shown[State]):
         return self._played.elapsed
 
     @property
+    def store(self) -> Store:
+        return self._store
+
+    @property
     def in_progress(self) -> bool:
         return self.phase in (Phase.PLAYING, Phase.PAUSED)
 

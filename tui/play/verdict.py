@@ -52,7 +52,7 @@ def of_daily(live: LiveGame[Any]) -> str:
     if standing is None or standing.daily_streak is None or live.record.known_deal or live.record.assisted:
         return ""
     if not live.game.completes_daily(result.won, result.figures):
-        return ""
+        return tr("Daily over. The next comes at midnight UTC.")
     if standing.previewed:
         return tr("No streak: you had seen this deal.")
     return trn("Daily done.", "Daily done: {count} days in a row.", max(1, standing.daily_streak))

@@ -6,11 +6,11 @@ from textual.content import Content
 from textual.message import Message
 
 from engines.catalog import game_called
-from engines.daily import days_before
 from tui.catalog import entry_of
 from tui.locale import tr
+from tui.play.dailies import WEEK_MARKS, week_marks
 from tui.records import figures
-from tui.storage.queries import WEEK, DailyStanding
+from tui.storage.queries import DailyStanding
 from tui.storage.standing import Unranked
 from tui.widgets.controls import Readout
 
@@ -28,7 +28,7 @@ class DailyCard(Readout):
         )
 
     def show(self, standing: DailyStanding, today: str) -> None:
-        week = (_mark(standing, days_before(today, ago)) for ago in reversed(range(WEEK)))
+        week = ((mark, f"${WEEK_MARKS[mark]}") for mark in week_marks(standing, today))
         streak = (tr("streak {days}", days=standing.streak), "bold $accent" if standing.streak else "$muted")
         word, style, aside = self._status(standing, today)
         self.text = Content.assemble((word, style), " ", aside, "\n", *week, "  ", streak)
@@ -55,9 +55,3 @@ class DailyCard(Readout):
 
     def on_click(self) -> None:
         self.post_message(self.Chosen(self.game))
-
-
-def _mark(standing: DailyStanding, date: str) -> tuple[str, str]:
-    if date in standing.completed:
-        return "✓", "$success"
-    return ("✗", "$error") if date in standing.attempts else ("·", "$muted")

@@ -3,19 +3,28 @@
 from typing import Any
 
 from engines.catalog import game_called
+from tui import catalog
 from tui.catalog import entry_of
-from tui.catalog import mode_label as mode_label
 from tui.figures import NOTHING, Scoring
 from tui.locale import tr
 from tui.storage.queries import Finished, Tally
+from tui.storage.rows import IMPORTED
 
 
 def title(game: str) -> str:
     return tr(entry_of(game).title)
 
 
+def is_imported(mode: str) -> bool:
+    return mode.startswith(IMPORTED)
+
+
 def scoring(game: str, mode: str) -> Scoring:
-    return entry_of(game).scoring(mode)
+    return entry_of(game).scoring(mode.removeprefix(IMPORTED))
+
+
+def mode_label(game: str, mode: str) -> str:
+    return catalog.mode_label(game, mode.removeprefix(IMPORTED))
 
 
 def mode_of(name: str, settings: dict[str, Any]) -> str:

@@ -1,7 +1,7 @@
 """Draws a page: totals, plots and a table."""
 
-import string
-from statistics import fmean
+from dataclasses import dataclass
+from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -9,29 +9,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import DataTable, Sparkline
+from textual.message import Message
+from textual.widgets import DataTable
 
 from tui.locale import tr
-from tui.records.pages import Page, Plot, Row
+from tui.records.pages import Page, Row
+from tui.records.plot_view import PlotView
 from tui.widgets.controls import Readout, Tool, ToolGroup
 
-GAP = "   "
+GAP = "  "
 ROOMY_COLUMN = 14
-
-
-class PlotView(Vertical):
-    """Oldest game first. Where there are more games than columns, a column is the mean of several."""
-
-    def compose(self) -> ComposeResult:
-        yield Readout()
-        yield Sparkline(summary_function=fmean)
-
-    def show(self, plot: Plot) -> None:
-        low, high = (plot.figure.format(pick(plot.values)) for pick in (min, max))
-        unit = high.lstrip(string.digits + ",.")  # It is said once.
-        span = tr("{low} to {high}", low=low.removesuffix(unit), high=high)
-        self.query_one(Readout).text = Content.assemble(tr(plot.figure.title), " ", (span, "$muted"))
-        self.query_one(Sparkline).data = plot.values
+MORE_PLOTS_FROM = (84, 116)
+"""Columns, from which the overview has a second plot, and a third."""
 
 
 class GameTable(DataTable[Text]):
@@ -42,6 +31,12 @@ class GameTable(DataTable[Text]):
         Binding("home", "scroll_top", show=False),
         Binding("end", "scroll_bottom", show=False),
     ]
+
+    @dataclass
+    class RanOff(Message):
+        """The cursor wants to go that many pages on, or back, in a longer list."""
+
+        pages: int
 
     def __init__(self) -> None:
         super().__init__(cursor_type="row")
@@ -59,6 +54,38 @@ class GameTable(DataTable[Text]):
         self.add_rows(rows)
         self.move_cursor(row=cursor)
 
+    def _runs_off(self, way: int, to_the_end: bool = False) -> bool:
+        page = self._page
+        beyond = page.first if way < 0 else page.total - page.first - len(page.rows)
+        at_edge = self.cursor_row == (0 if way < 0 else len(page.rows) - 1)
+        if runs_off := beyond > 0 and (at_edge or to_the_end):
+            self.post_message(self.RanOff(way * (page.total if to_the_end else 1)))
+        return runs_off
+
+    def action_cursor_down(self) -> None:
+        if not self._runs_off(1):
+            super().action_cursor_down()
+
+    def action_cursor_up(self) -> None:
+        if not self._runs_off(-1):
+            super().action_cursor_up()
+
+    def action_page_down(self) -> None:
+        if not self._runs_off(1):
+            super().action_page_down()
+
+    def action_page_up(self) -> None:
+        if not self._runs_off(-1):
+            super().action_page_up()
+
+    def action_scroll_bottom(self) -> None:
+        if not self._runs_off(1, to_the_end=True):
+            super().action_scroll_bottom()
+
+    def action_scroll_top(self) -> None:
+        if not self._runs_off(-1, to_the_end=True):
+            super().action_scroll_top()
+
     def _cells(self, row: Row) -> list[Text]:
         color = self.app.theme_variables[row.tone]
         words = [Text(word, color) for word in row.words]
@@ -70,16 +97,29 @@ class PageView(Vertical):
         super().__init__()
         self.page = Page("", "")
         self.table = GameTable()
-        self.tools = ToolGroup(
+        self._view = 0
+        """0 is the overview. Then comes the table alone, and then each plot."""
+        self._plots = [PlotView(id) for id in ("first-plot", "histogram", "second-plot")]
+        self._place = Readout(id="place")
+        self.ways = ToolGroup(
             Tool(tr("Recent"), "recent"),
             Tool(tr("Best"), "best"),
-            Readout(),
+            Tool("", "switch_mark"),
+            Tool(tr("View"), "view"),
+            Readout(classes="spacer"),
+            Tool("◀", "turn(-1)", id="earlier"),
+            self._place,
+            Tool("▶", "turn(1)"),
+            classes="page-tools",
+        )
+        self.tools = ToolGroup(
             Tool(tr("Replay"), "replay"),
             Tool(tr("Play again"), "again"),
             Tool(tr("Share"), "share"),
             Tool(tr("Play this one"), "play_part"),
             Tool(tr("Play as a set"), "play_parts"),
             Tool(tr("Export"), "export"),
+            Tool(tr("Remove all"), "remove_imports"),
             Tool(tr("Continue"), "resume"),
             Tool(tr("Delete old replays"), "free_space"),
             classes="page-tools",
@@ -87,15 +127,18 @@ class PageView(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Readout(id="totals")
-        yield Horizontal(PlotView(), PlotView(id="second-plot"), id="plots")
+        yield Horizontal(*self._plots, id="plots")
+        yield self.ways
         yield self.table
         yield Readout(id="no-rows")
         yield self.tools
 
     @property
     def game_id(self) -> int | None:
-        """Of the row under the cursor."""
-        return self.page.rows[self.table.cursor_row].game_id if self.page.rows else None
+        """Of the row under the cursor, if that is in view."""
+        return (
+            self.page.rows[self.table.cursor_row].game_id if self.table.display and self.page.rows else None
+        )
 
     def show(self, page: Page, roomy: bool) -> None:
         self.page = page
@@ -103,13 +146,35 @@ class PageView(Vertical):
         totals, no_rows = self.query_one("#totals", Readout), self.query_one("#no-rows", Readout)
         totals.text, totals.display = _totals(page.totals), bool(page.totals)
         no_rows.text, no_rows.display = page.empty, not page.rows
-        self.query_one("#plots").display = bool(page.plots)
-        for place, view in enumerate(self.query(PlotView)):
-            view.display = place < len(page.plots)
-            if view.display:
-                view.show(page.plots[place])
-        self.table.display = bool(page.rows)
+        self._place.display = page.total > len(page.rows)
+        self._place.text = f"{page.first + 1:,}/{page.total:,}"
+        self._place.styles.width = len(self._place.text)
         self.table.show(page, roomy)
+        self._arrange()
+
+    def next_view(self) -> None:
+        last = len(self.page.plots) + 1
+        self._view = 0 if self._view >= last else self._view + 1
+        self._arrange()
+
+    def show_table(self) -> None:
+        if not self.table.display:
+            self._view = 0
+            self._arrange()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        plots = self.page.plots
+        if self._view:
+            shown = plots[self._view - 2 : self._view - 1] if self._view > 1 else []
+        else:
+            shown = plots[: 1 + sum(self.size.width >= least for least in MORE_PLOTS_FROM)]
+        for view, plot in zip_longest(self._plots, shown):
+            view.show(plot)
+        self.query_one("#plots").display = bool(shown)
+        self.table.display = bool(self.page.rows) and not (self._view and shown)
 
 
 def _totals(totals: dict[str, str]) -> Content:

@@ -1,27 +1,20 @@
 """What the Records tab can show, as data: the index on its left, and the page for each line of that."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from engines.catalog import GAMES
 from tui.catalog import entry_of
-from tui.figures import NOTHING, Figure, Scoring, duration, when
+from tui.figures import NOTHING, Figure, duration, when
 from tui.formats.files import MEGABYTE
-from tui.locale import later, tr
+from tui.locale import tr
 from tui.records import figures
-from tui.storage import games, queries
-from tui.storage.queries import Finished
-from tui.storage.standing import Unranked
+from tui.storage import queries
 
 ROWS = 50
-PLOTTED = 300
-"""The most games in a table, and in a plot."""
-UNRANKED: dict[str | None, str] = {
-    Unranked.SEEN_DEAL.name: later("Repeat"),
-    Unranked.CHOSEN_DEAL.name: later("Own deal"),
-    Unranked.CLOCK_SET_BACK.name: later("Untimed"),
-}
+"""The most games in a table at once."""
 
 
 class Topic(NamedTuple):
@@ -48,6 +41,10 @@ class Row(NamedTuple):
 class Plot(NamedTuple):
     figure: Figure
     values: list[float]
+    """One for each game, oldest first."""
+    bests: list[int]
+    """The places of the games that set a best."""
+    is_histogram: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,6 +56,9 @@ class Page:
     rows: list[Row] = field(default_factory=list)
     totals: dict[str, str] = field(default_factory=dict)
     plots: list[Plot] = field(default_factory=list)
+    first: int = 0
+    total: int = 0
+    """Of a longer list: how many rows come before these, and how many there are in all."""
 
 
 def welcome() -> Page:
@@ -74,15 +74,20 @@ def index(db: Connection) -> list[IndexLine]:
     if waiting := queries.unfinished(db, ROWS):
         lines.append(IndexLine(tr("Unfinished games"), Topic("unfinished"), str(len(waiting))))
     tallies = queries.tallies(db)
-    for game in GAMES:
-        if modes := [tally.mode for tally in tallies if tally.game == game]:
-            lines.append(IndexLine(figures.title(game)))
-            lines += [
-                IndexLine(figures.mode_label(game, mode), Topic("mode", game, mode), _best(db, game, mode))
-                for mode in modes
-            ]
-            lists = entry_of(game).lists
-            lines += [IndexLine(tr(title), Topic("parts", game, name)) for name, title in lists.items()]
+    for imported, game in product((False, True), GAMES):
+        modes = [
+            each.mode for each in tallies if each.game == game and figures.is_imported(each.mode) == imported
+        ]
+        if not modes:
+            continue
+        title = figures.title(game)
+        lines.append(IndexLine(tr("{game}, imported", game=title) if imported else title))
+        lines += [
+            IndexLine(figures.mode_label(game, mode), Topic("mode", game, mode), _best(db, game, mode))
+            for mode in modes
+        ]
+        lists = {} if imported else entry_of(game).lists
+        lines += [IndexLine(tr(title), Topic("parts", game, name)) for name, title in lists.items()]
     return lines
 
 
@@ -93,52 +98,6 @@ def space_index() -> list[IndexLine]:
 def _best(db: Connection, game: str, mode: str) -> str:
     best = queries.best(db, game, mode)
     return figures.scoring(game, mode).value(best.figures) if best else NOTHING
-
-
-def mode_page(db: Connection, game: str, mode: str, best_first: bool) -> Page:
-    scoring = figures.scoring(game, mode)
-    tally, best = games.tally(db, game, mode), queries.best(db, game, mode)
-    listed = (queries.bests if best_first else queries.recent)(db, game, mode, ROWS)
-    progress = queries.progress(db, game, mode, PLOTTED)
-
-    def row(played: Finished) -> Row:
-        outcome, tone = _outcome(played, scoring, is_best=played == best)
-        numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
-        marks = (tr(label) for key, label in scoring.marks if key in played.figures)
-        return Row((when(played.finished_at), " ".join((outcome, *marks))), numbers, tone, played.id)
-
-    plots = [
-        Plot(figure, [played.figures[figure.key] for played in progress if figure.key in played.figures])
-        for figure in scoring.plots
-    ]
-    return Page(
-        tr("{game} · {mode}", game=figures.title(game), mode=figures.mode_label(game, mode)),
-        tr("No best yet. A best is a first attempt at a deal, with no hint, odds, undo or autopilot."),
-        Row((tr("When"), tr("Result")), tuple(tr(figure.title) for figure in scoring.columns)),
-        [row(played) for played in listed],
-        {
-            tr("Best"): figures.best_of(tally, best),
-            tr("Played"): f"{tally.played:,}",
-            tr(scoring.won): figures.win_rate(tally),
-            tr("Streak"): f"{tally.streak:,}",
-            tr("Longest"): f"{tally.longest_streak:,}",
-        },
-        [plot for plot in plots if len(plot.values) > 1],
-    )
-
-
-def _outcome(played: Finished, scoring: Scoring, is_best: bool) -> tuple[str, str]:
-    """A few words, and their tone."""
-    mark, word = ("✓", scoring.won) if played.won else ("✗", scoring.lost)
-    if is_best:
-        return f"★ {tr('Best')}", "accent"
-    if played.assisted:
-        return f"{mark} {tr('Assisted')}", "muted"
-    if played.won and played.unranked in UNRANKED:
-        return f"{mark} {tr(UNRANKED[played.unranked])}", "muted"
-    if played.won and played.known_deal and not played.counted:
-        return f"{mark} {tr('Repeat')}", "muted"
-    return f"{mark} {tr('Daily') if played.daily else tr(word)}", "success" if played.won else "foreground"
 
 
 def _name_of(game: queries.Unfinished) -> str:

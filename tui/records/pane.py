@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -10,28 +12,29 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
-from textual.widgets import OptionList
+from textual.widgets import DataTable, OptionList
 from textual.widgets.option_list import Option
 
-from engines.catalog import GAMES
+from engines.catalog import GAMES, game_called
 from engines.daily import date_at
 from engines.errors import InputError
 from engines.record import Record
+from tui.catalog import entry_of, explain
 from tui.formats.share import share_command
 from tui.locale import later, tr, trn
-from tui.records import pages
+from tui.records import exporting, figures, pages
 from tui.records.daily_card import DailyCard
-from tui.records.page_view import PageView
-from tui.records.pages import IndexLine, Page, Topic
+from tui.records.mode_page import Listing, mode_page, orders
+from tui.records.page_view import GameTable, PageView
+from tui.records.pages import ROWS, IndexLine, Page, Topic
 from tui.records.parts_page import PartsList
-from tui.storage import games, queries
+from tui.storage import games, imports, queries
 from tui.storage.standing import Unavailable
-from tui.widgets.controls import Readout
 from tui.widgets.pane import Pane, Services
 
 ROOMY = Size(132, 32)
 """From this size of terminal on, everything is spread out and the index shows each best."""
-ROOMY_INDEX = 40
+ROOMY_INDEX = 34
 EXPORT_NOTICE = 20
 """Seconds, enough to read a path."""
 DAILY_KEYS = {str(number): game for number, game in enumerate(GAMES, 1)}
@@ -90,9 +93,16 @@ class RecordsPane(Pane):
         "left, right, tab": later("Go between the modes and the games"),
         "enter, second click": later("Replay the game, or continue an unfinished one"),
         "r": later("Play the same deal again, or the first ten of a list of hands"),
-        "ctrl+e": later("Export a list of hands, as a table and as a worksheet"),
+        "ctrl+e": later(
+            "Export the game as a replay and a board, or a list of hands as a table and a worksheet"
+        ),
         "c": later("Copy the command that gives a friend the same deal"),
         "b": later("List the best games, or the recent ones"),
+        "v": later("The next view: the list alone, each plot alone, or all together"),
+        later("o, -, a heading"): later("Sort by the next column; the other way round; by that column"),
+        "[, ]": later("The previous or next 50 games"),
+        "x": later("Only the games that were won with no flags, or all"),
+        "delete": later("Remove the imported games of this page"),
     }
     BINDINGS = [
         *_daily_bindings(),
@@ -100,16 +110,23 @@ class RecordsPane(Pane):
         Binding("enter,space", "resume", later("Continue"), key_display="enter", priority=True),
         Binding("enter,space", "free_space", later("Delete old replays"), key_display="enter", priority=True),
         Binding("enter,space", "play_part", later("Play"), key_display="enter", priority=True),
+        Binding("v", "view", later("View")),
+        Binding("o", "sort", later("Sort")),
         Binding("r", "play_parts", later("Play as a set")),
         Binding("ctrl+e", "export", later("Export")),
         Binding("r", "again", later("Play again")),
         Binding("c", "share", later("Share")),
         Binding("b", "switch_order", later("Best/recent")),
+        Binding("minus", "reverse", show=False),
+        Binding("x", "switch_mark", show=False),
+        Binding("left_square_bracket", "turn(-1)", show=False),
+        Binding("right_square_bracket", "turn(1)", show=False),
+        Binding("delete", "remove_imports", show=False),
     ]
 
     actions = var[set[str]](set, init=False, bindings=True)
     """What can be done on this page."""
-    best_first = var(False, init=False)
+    listing = var(Listing(), init=False)
     roomy = var(False, init=False, toggle_class="-roomy")
 
     def __init__(self, services: Services) -> None:
@@ -127,7 +144,6 @@ class RecordsPane(Pane):
         with Vertical(id="records"):
             yield HorizontalGroup(*(DailyCard(game, key) for key, game in DAILY_KEYS.items()))
             yield Horizontal(self.index, self.view)
-            yield Readout(id="command")
 
     def room_needed(self) -> Size:
         return Size(76, 20)
@@ -156,6 +172,8 @@ class RecordsPane(Pane):
             lines += pages.space_index()
         if latest and latest != self._latest:  # A game has ended since the last look.
             topic, self._latest = Topic("mode", latest.game, latest.mode), latest
+        if topic != self.index.topic:
+            self.set_reactive(RecordsPane.listing, Listing())
         self.index.show(lines, topic, self.roomy)
         self.index.display = bool(lines)
         self._show_page()
@@ -169,7 +187,7 @@ class RecordsPane(Pane):
     def _page(self) -> Page | None:
         match self.index.topic, self.store.host:
             case Topic("mode", game, mode), _:
-                return self.store.ask(lambda db: pages.mode_page(db, game, mode, self.best_first))
+                return self.store.ask(lambda db: mode_page(db, game, mode, self.listing))
             case Topic("unfinished"), _:
                 return self.store.ask(pages.unfinished_page)
             case Topic("parts", game, name), _:
@@ -183,29 +201,54 @@ class RecordsPane(Pane):
 
     def _show_page(self) -> None:
         self.view.show(self._page() or pages.welcome(), self.roomy)
-        if self.view.table.has_focus and not self.view.page.rows:
-            self.index.focus()
         self._show_choice()
 
     def _offer(self) -> None:
         actions = {
-            "mode": {"recent", "best", "switch_order"},
+            "mode": self._ways_to_list(),
             "unfinished": {"resume"},
             "parts": {"play_part", "play_parts", "export"} if self.view.page.rows else set(),
             "space": {"free_space"} if self._old_replays else set(),
         }.get(self._kind, set())
-        self.actions = actions | {"replay", "again", "share"} if self._chosen else actions
-        tools = self.view.tools
-        tools.offer(self.actions)
-        tools["recent"].lit, tools["best"].lit = not self.best_first, self.best_first
+        if self._chosen:
+            can_export = entry_of(self._chosen.game).exports and self._home
+            actions |= {"replay", "again", "share", *(["export"] if can_export else [])}
+        self.actions, ways = actions, self.view.ways
+        self.view.tools.offer(actions)
+        ways.offer(actions | {"turn(-1)", "turn(1)"} if "turn" in actions else actions)
+        ways.display = "recent" in actions
+        ways["recent"].lit, ways["best"].lit = not self.listing.bests, self.listing.bests
+        if "switch_mark" in actions and (mark := entry_of(self._topic.game).mark):
+            ways["switch_mark"].label, ways["switch_mark"].lit = tr(mark.short), self.listing.marked
+
+    @property
+    def _home(self) -> Path | None:
+        """A server's player has no files."""
+        return None if self.store.host else self.services.launch.home
+
+    def _ways_to_list(self) -> set[str]:
+        page, topic = self.view.page, self._topic
+        ways = {
+            "switch_mark": self._kind == "mode" and entry_of(topic.game).mark,
+            "view": page.plots,
+            "turn": page.total > len(page.rows),
+            "remove_imports": figures.is_imported(topic.name),
+        }
+        return {"recent", "best", "switch_order", "sort", "reverse", *(way for way in ways if ways[way])}
 
     def _show_choice(self) -> None:
+        if self.view.table.has_focus and not self.view.table.display:
+            self.index.focus()
         self._chosen = None
         if self._kind == "mode":
             self._chosen = self.store.ask(lambda db: games.unplayed(db, self.view.game_id))
         self._offer()
         command = share_command(self._chosen, self.store.host) if self._chosen else None
-        self.query_one("#command", Readout).text = command or ""
+        self.view.border_subtitle = Content(command or "")
+
+    @property
+    def _topic(self) -> Topic:
+        return self.index.topic or Topic("space")
 
     @property
     def _kind(self) -> str:
@@ -215,11 +258,14 @@ class RecordsPane(Pane):
         return action == "daily" or action in self.actions
 
     def on_option_list_option_highlighted(self) -> None:
+        self.set_reactive(RecordsPane.listing, self.listing.of_bests(self.listing.bests))
         self._show_page()
 
     def on_option_list_option_selected(self) -> None:
         if self.view.page.rows:
+            self.view.show_table()
             self.view.table.focus()
+            self._show_choice()
 
     def on_data_table_row_highlighted(self) -> None:
         self._show_choice()
@@ -237,15 +283,48 @@ class RecordsPane(Pane):
         self.post_message(self.DailyRequested(game))
 
     def action_recent(self) -> None:
-        self.best_first = False
+        self.listing = self.listing.of_bests(False)
 
     def action_best(self) -> None:
-        self.best_first = True
+        self.listing = self.listing.of_bests(True)
 
     def action_switch_order(self) -> None:
-        self.best_first = not self.best_first
+        self.listing = self.listing.of_bests(not self.listing.bests)
 
-    def watch_best_first(self) -> None:
+    def action_switch_mark(self) -> None:
+        self.listing = replace(self.listing, marked=not self.listing.marked, first=0)
+
+    def action_sort(self, columns_on: int = 1) -> None:
+        scoring = figures.scoring(self._topic.game, self._topic.name)
+        self._sort_by((self.listing.column(scoring) + columns_on) % len(orders(scoring)))
+
+    def action_reverse(self) -> None:
+        self.action_sort(0)
+
+    def on_data_table_header_selected(self, message: DataTable.HeaderSelected) -> None:
+        if self._kind == "mode":
+            self._sort_by(message.column_index)
+
+    def _sort_by(self, column: int) -> None:
+        self.view.show_table()
+        self.listing = self.listing.by_column(column, figures.scoring(self._topic.game, self._topic.name))
+
+    def action_turn(self, pages: int) -> None:
+        page = self.view.page
+        self.view.show_table()
+        first = max(0, min(page.first + pages * ROWS, (page.total - 1) // ROWS * ROWS))
+        self.listing = replace(self.listing, first=first)
+
+    def on_game_table_ran_off(self, message: GameTable.RanOff) -> None:
+        self.action_turn(message.pages)
+        if message.pages == -1 or message.pages > 1:
+            self.view.table.move_cursor(row=len(self.view.page.rows) - 1)
+
+    def action_view(self) -> None:
+        self.view.next_view()
+        self._show_choice()
+
+    def watch_listing(self) -> None:
         self._show_page()
 
     def _open_row(self) -> None:
@@ -262,8 +341,10 @@ class RecordsPane(Pane):
         self.post_message(self.ReplayRequested(record) if finished else self.PlayRequested(record))
 
     def action_again(self) -> None:
-        if self._chosen:
-            self.post_message(self.PlayRequested(self._chosen.again()))
+        if self._chosen and self.view.game_id is not None:
+            whole, game = self.store.load(self.view.game_id), game_called(self._chosen.game)
+            again = game.rematch(whole) if isinstance(whole, Record) else self._chosen.again()
+            self.post_message(self.PlayRequested(again))
 
     def action_play_part(self) -> None:
         if self._parts:
@@ -274,26 +355,53 @@ class RecordsPane(Pane):
             self.post_message(self.PlayRequested(self._parts.first_set()))
 
     def action_export(self) -> None:
-        """A server's player has no files, and gets the table by the clipboard."""
-        home = self.services.launch.home
-        if self._parts and (self.store.host or home is None):
+        try:
+            paths = self._export_parts() if self._kind == "parts" else self._export_game()
+        except (InputError, OSError) as error:
+            cause = explain(error) if isinstance(error, InputError) else error
+            self.services.warn(tr("Nothing was exported: {cause}", cause=cause))
+            return
+        if paths:
+            self.notify("\n".join(map(str, paths)), title=tr("Exported"), timeout=EXPORT_NOTICE, markup=False)
+
+    def _export_parts(self) -> list[Path]:
+        """Where there are no files, the table goes by the clipboard."""
+        if self._parts and self._home:
+            return self._parts.save(self._home)
+        if self._parts:
             self.app.copy_to_clipboard(self._parts.text)
             self.notify(tr("The list is now on your clipboard, if the terminal allows that."))
-        elif self._parts and home:
-            try:
-                paths = self._parts.save(home / "exports")
-            except (InputError, OSError) as error:
-                self.services.warn(tr("Nothing was exported: {cause}", cause=error))
-            else:
-                self.notify(
-                    "\n".join(map(str, paths)), title=tr("Exported"), timeout=EXPORT_NOTICE, markup=False
-                )
+        return []
+
+    def _export_game(self) -> list[Path]:
+        row = self.store.ask(lambda db: games.with_id(db, self.view.game_id))
+        record = self.store.load(row.id) if row else Unavailable.MISSING
+        if isinstance(record, Unavailable):
+            raise InputError(tr(record.value))
+        return exporting.save_game(self._home, row, record) if row and self._home else []
+
+    def action_remove_imports(self) -> None:
+        from tui.widgets.dialogs import Confirm
+
+        _, game, mode = self._topic
+        ids = self.store.ask(lambda db: imports.ids(db, game, mode)) or []
+
+        def proceed(confirmed: bool | None) -> None:
+            if confirmed and self.store.change(lambda db: imports.remove(db, ids)) is None:
+                self.services.warn(tr("The imports can't be removed just now."))
+            elif confirmed:
+                self.store.back_up_now()
+                self.arrive()
+
+        title = trn("Remove {count:,} imported game?", "Remove {count:,} imported games?", len(ids))
+        words = tr("The files that they came from stay, and can be imported again.")
+        self.app.push_screen(Confirm(title, words, tr("Remove"), tr("Keep them")), proceed)
 
     def action_share(self) -> None:
         from tui.widgets.dialogs import Share
 
         if self._chosen:
-            self.app.push_screen(Share(share_command(self._chosen, self.store.host)))
+            self.app.push_screen(Share(self._chosen, self.store))
 
     def action_free_space(self) -> None:
         from tui.widgets.dialogs import Confirm

@@ -7,10 +7,9 @@ from sqlite3 import Connection
 
 from engines.record import Record
 from tui.catalog import entry_of, load
-from tui.formats.files import write_file
 from tui.locale import tr
 from tui.play.parts import SET, PartsView
-from tui.records import figures
+from tui.records import exporting, figures
 from tui.records.pages import Page, Row
 from tui.storage.parts import PlayedPart
 
@@ -48,11 +47,8 @@ class PartsList:
     def text(self) -> str:
         return next(iter(self.view.exports.values()))(self.parts)
 
-    def save(self, folder: Path) -> list[Path]:
+    def save(self, home: Path) -> list[Path]:
         """Named by the moment, so that no earlier export is overwritten."""
         stem = f"{self.game}-{self.name}-{time.strftime('%Y-%m-%d-%H%M%S')}"
-        files = {folder / f"{stem}.{suffix}": write for suffix, write in self.view.exports.items()}
-        folder.mkdir(exist_ok=True)
-        for path, write in files.items():
-            write_file(path, write(self.parts).encode())
-        return list(files)
+        files = {suffix: write(self.parts).encode() for suffix, write in self.view.exports.items()}
+        return exporting.save(home, stem, files)

@@ -14,6 +14,7 @@ SCORING = Scoring(
     later("Ended"),
     later("Ended at length {value}"),
     later("length {value}"),
+    counts_wins=False,
 )
 FEATURES = {
     "wrap": later("wrap"),

@@ -22,6 +22,7 @@ class Unranked(Enum):
     ASSISTED = later("No best: this game was assisted.")
     SEEN_DEAL = later("No best: you have seen this deal before.")
     CHOSEN_DEAL = later("No best: this deal was brought in, not dealt.")
+    IMPORTED = later("No best: this game was played in another program.")
     CLOCK_SET_BACK = later("No best: the computer's clock was set back during this game.")
     UNSAVED = later("It could not be saved at once: Records will rank it.")
 
@@ -58,6 +59,8 @@ def clock_was_set_back(db: Connection, save: Save) -> bool:
 
 def why_unranked(db: Connection, save: Save) -> Unranked | None:
     record = save.record
+    if record.origin:
+        return Unranked.IMPORTED
     if record.assisted:
         return Unranked.ASSISTED
     if record.known_deal and record.seed == 0:

@@ -87,9 +87,12 @@ def put(db: Connection, row: GameRow, replay: Replay) -> None:
 
 
 def result_row(row: GameRow, result: Result, unranked: fairness.Unranked | None) -> ResultRow:
-    rank = None if unranked or result.rank is None else result.rank + 0.0  # SQLite has no minus zero.
+    imported = unranked is fairness.Unranked.IMPORTED
+    ranks = not row.assisted if imported else not unranked
+    rank = result.rank + 0.0 if ranks and result.rank is not None else None  # SQLite has no minus zero.
+    mode = rows.IMPORTED + result.mode if imported else result.mode
     figures, reason = rows.compact(result.figures), unranked.name if unranked else None
-    return ResultRow(0, row.id, row.game, result.mode, int(result.won), rank, figures, reason)
+    return ResultRow(0, row.id, row.game, mode, int(result.won), rank, figures, reason)
 
 
 def tally(db: Connection, game: str, mode: str) -> Tally:

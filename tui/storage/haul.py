@@ -121,7 +121,9 @@ class _Sorter:
             tallied = sum(tally.played + tally.assisted for tally in self._tallies.values())
             finished = {row.id for row in self._games.values() if row.finished and row.has_replay}
             numbers = [] if self._is_version_1 else [result.number for result in self._results.values()]
-            haul.results_had = max(tallied, len(finished | self._results.keys()), *numbers)
+            gaps = rows.unpack(haul.preferences[rows.REMOVED]) if rows.REMOVED in haul.preferences else 0
+            numbered = max(numbers, default=0) - gaps
+            haul.results_had = max(tallied, len(finished | self._results.keys()), numbered)
         return haul
 
     def _found(self, row: GameRow) -> Found:

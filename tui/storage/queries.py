@@ -13,7 +13,7 @@ from tui.catalog import entry_of
 from tui.figures import TIME
 from tui.storage import games, replays, rows
 from tui.storage.errors import decoding
-from tui.storage.rows import GameRow, ResultRow
+from tui.storage.rows import IMPORTED, GameRow, ResultRow
 from tui.storage.rows import Tally as Tally
 
 
@@ -61,12 +61,12 @@ GAME_COLUMNS = len(GameRow._fields) + 1
 
 
 @lru_cache(maxsize=256)
-def _ranks_by_time(game: str, mode: str) -> bool:
-    return entry_of(game).scoring(mode).columns[0].key == TIME.key
+def ranks_by_time(game: str, mode: str) -> bool:
+    return entry_of(game).scoring(mode.removeprefix(IMPORTED)).columns[0].key == TIME.key
 
 
 def with_time(game: str, mode: str, figures: Figures, elapsed: int, paused: int) -> Figures:
-    whole = paused and _ranks_by_time(game, mode)
+    whole = paused and ranks_by_time(game, mode)
     return figures | {TIME.key: (elapsed + paused if whole else elapsed) / 1000}
 
 
@@ -77,16 +77,31 @@ def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished
             row = rows.unsealed(GameRow, stored[:GAME_COLUMNS])
             result = rows.unsealed(ResultRow, stored[GAME_COLUMNS:])
             figures = with_time(row.game, result.mode, json.loads(result.figures), row.elapsed, row.paused)
-            flags = (bool(result.won), bool(row.assisted), bool(row.known_deal), result.rank is not None)
+            counted = result.rank is not None and not result.unranked
+            flags = (bool(result.won), bool(row.assisted), bool(row.known_deal), counted)
             yield Finished(
                 *(row.id, row.game, result.mode, row.played_at, *flags, int(row.seed), row.daily),
                 *(figures, row.elapsed, row.paused, result.unranked),
             )
 
 
-def all_finished(db: Connection) -> Iterator[Finished]:
-    """Oldest first."""
-    return _finished(db, "ORDER BY number")
+def all_finished(db: Connection, imported: bool = False) -> Iterator[Finished]:
+    """Those that were played here, or else the imported ones. Oldest first."""
+    if imported:
+        return _finished(db, "WHERE mode LIKE ? ORDER BY played_at, number", f"{IMPORTED}%")
+    return _finished(db, "WHERE mode NOT LIKE ? ORDER BY number", f"{IMPORTED}%")
+
+
+def numbered(db: Connection, numbers: list[int]) -> list[Finished]:
+    """The results with those numbers, in that order."""
+    listed = "JOIN (SELECT key, value FROM json_each(?)) ON value = number ORDER BY key"
+    return list(_finished(db, listed, json.dumps(numbers)))
+
+
+def latest_id(db: Connection, game: str) -> int | None:
+    """Of the game that was finished here last."""
+    own = [each.latest for each in tallies(db) if each.game == game and not each.mode.startswith(IMPORTED)]
+    return next((found.id for found in numbered(db, own[:1])), None)
 
 
 def recent(db: Connection, game: str, mode: str, count: int) -> list[Finished]:

@@ -8,7 +8,7 @@ from operator import sub
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from engines.record import Move, Moves, Record
+from engines.record import Move, Moves, Origin, Record
 from tui.storage.errors import DamagedError, decoding
 from tui.storage.rows import GameRow, is_intact, pack, unpack
 
@@ -17,7 +17,7 @@ class Replay(NamedTuple):
     """As it is stored."""
 
     deal: bytes | None
-    """With the settings and the notes."""
+    """With the settings, the notes and any origin."""
     runs: list[tuple[int, bytes]]
     """Each replaces the moves from its number on."""
 
@@ -45,12 +45,13 @@ class Replay(NamedTuple):
 
 
 def deal_data(record: Record) -> list[Any]:
-    return [record.settings, record.deal, record.notes]
+    return [record.settings, record.deal, record.notes, *filter(None, [record.origin])]
 
 
 def apply_deal(record: Record, data: list[Any]) -> None:
-    record.settings, record.deal, *notes = data
-    record.notes = notes[0] if notes else {}
+    record.settings, record.deal, *more = data
+    record.notes = more[0] if more else {}
+    record.origin = Origin(*more[1]) if more[1:] else None
 
 
 def run_data(moves: Iterable[Move]) -> list[Any]:

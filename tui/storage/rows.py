@@ -14,6 +14,10 @@ from engines.record import Figures
 from tui.storage.errors import DamagedError, decoding
 
 YEAR_3000 = 32_503_680_000
+IMPORTED = "imported "
+"""What the mode of an imported game starts with. Its rank orders it among the imports alone."""
+REMOVED = ("imports", "removed")
+"""The preference that counts removed imports, so that the gaps in the results aren't taken for damage."""
 
 
 class GameRow(NamedTuple):

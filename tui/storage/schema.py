@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from sqlite3 import Connection
 
+from engines.catalog import GAMES
+from tui.catalog import entry_of
 from tui.storage.errors import DamagedError, NewerFormatError
 
 APPLICATION_ID = int.from_bytes(b"PzTu")
@@ -12,6 +14,18 @@ def _fill_version_2(db: Connection) -> None:
     from tui.storage.upgrade import fill_version_2
 
     fill_version_2(db)
+
+
+def figure_sql(key: str) -> str:
+    """One of a result's figures, or null. Damage is for the row's seal to find, so it raises nothing."""
+    return f"CASE WHEN json_valid(figures) THEN json_extract(figures, '$.{key}') END"
+
+
+def _index_rates(db: Connection) -> None:
+    for key in {rate.key for game in GAMES if (rate := entry_of(game).rate)}:
+        db.execute(
+            f"CREATE INDEX best_{key} ON results (game, mode, {figure_sql(key)}) WHERE rank IS NOT NULL"
+        )
 
 
 # To change the format, append a migration and add a fixture. Never edit one that has been released.
@@ -112,6 +126,7 @@ MIGRATIONS: list[list[str | Callable[[Connection], None]]] = [
         )""",
         "CREATE INDEX training_by_due ON training (game, kind, due)",
         _fill_version_2,
+        _index_rates,
         "CREATE UNIQUE INDEX games_by_identity ON games (identity)",
     ],
 ]

@@ -91,14 +91,18 @@ class Store:
                 games.drop_replay(db, row)
             return True
 
-        if not self._run(delete, "IMMEDIATE") or self._file.is_stand_in:
+        if not self.change(delete):
             return False
         with self._writer.file_lock, suppress(*TROUBLES):
             self._file.db.execute("VACUUM")
             self._writer.retry_now()
-        if self._file.home:
-            backup.make(self._file.home)  # Or it would still take up the space.
+        self.back_up_now()  # Or it would still take up the space.
         return True
+
+    def change(self, task: Callable[[Connection], Answer]) -> Answer | None:
+        """Write to the file at once, in one transaction. None if that can't be done."""
+        answer = self._run(task, "IMMEDIATE")
+        return None if self._file.is_stand_in else answer
 
     def close(self) -> str | None:
         """Write what is left. Return what the player must still be told: above all, what is not saved."""
@@ -117,6 +121,13 @@ class Store:
         return self._farewell
 
     # The backup.
+
+    def back_up_now(self) -> None:
+        """After games were removed, this keeps a mending from bringing them back."""
+        if self._backing_up:
+            self._backing_up.join()
+        if self._file.home:
+            backup.make(self._file.home)
 
     def _result_count(self) -> int:
         return self._run(lambda db: rows.highest(db, "number", "results")) or 0

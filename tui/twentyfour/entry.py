@@ -1,23 +1,25 @@
 """24, as the interface knows it."""
 
 from tui.catalog import Entry, RaceWords
-from tui.figures import TIME, Figure, Scoring, duration
+from tui.figures import TIME, Figure, Scoring
 from tui.locale import later, tr
 from tui.twentyfour.colors import COLORS
 
-PACE = Figure("seconds_per_hand", later("A hand"), duration)
+PACE = TIME._replace(key="seconds_per_hand", title=later("A hand"))
 SOLVED = Figure("solved", later("Solved"))
 SCORE = Figure("score", later("Score"))
-HANDS = Scoring((TIME, SOLVED, PACE), (PACE,), later("Solved"), later("Missed"), later("Missed at {value}"))
+HANDS = Scoring((TIME, SOLVED), (TIME,), later("Solved"), later("Missed"), later("Missed at {value}"))
+ONE_HAND = HANDS._replace(columns=(TIME,))
 POINTS = Figure("points", later("Points"))
-TILES = HANDS._replace(columns=(TIME, POINTS, SOLVED), plots=(PACE, POINTS))
+TILES = HANDS._replace(columns=(TIME, POINTS), plots=(TIME, POINTS))
 SPRINT = Scoring(
-    (SCORE, SOLVED, PACE),
+    (SCORE, PACE),
     (SCORE, PACE),
     later("Finished"),
     later("Ended"),
     later("Ended at score {value}"),
     later("score {value}"),
+    counts_wins=False,
 )
 NAMES = {
     "easy": later("easy"),
@@ -40,7 +42,9 @@ RACE = RaceWords(
 
 
 def scoring(mode: str) -> Scoring:
-    return SPRINT if mode.startswith("sprint") else TILES if "countdown" in mode else HANDS
+    if mode.startswith("sprint"):
+        return SPRINT
+    return TILES if "countdown" in mode else HANDS if mode.startswith(("daily", "chosen")) else ONE_HAND
 
 
 def word_label(word: str) -> str:

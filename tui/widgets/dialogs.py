@@ -15,8 +15,13 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
+from engines.record import Record
 from tui.build import build_notes
+from tui.formats.share import share_command
 from tui.locale import tr
+from tui.play import dailies
+from tui.storage.codes import code_for
+from tui.storage.store import Store
 from tui.widgets.controls import Tool, use_sheet
 
 Answer = TypeVar("Answer")
@@ -79,13 +84,21 @@ class ConfirmGivingUp(Confirm):
 class Share(Dialog[None]):
     BINDINGS = [Binding("enter,space,c", "close")]
 
-    def __init__(self, command: str | None, code: str | None = None) -> None:
-        """A `code` is for a friend on the same server."""
+    def __init__(self, record: Record, store: Store) -> None:
+        """A fresh daily is shared without its command, which would spoil it for the friend."""
         super().__init__()
-        self.command, self.code = command, code
+        self.daily, self.command = dailies.to_share(store, record), share_command(record, store.host)
+        self.code = code_for(record, store.host) if self.command and store.host and not self.daily else None
+        """For a friend on the same server."""
 
     def compose(self) -> ComposeResult:
-        if self.command and self.code:
+        if self.daily:
+            self.app.copy_to_clipboard(self.daily)
+            told = tr(
+                "These lines give nothing away. They are now on your clipboard, if the terminal allows that."
+            )
+            text = Content.assemble((self.daily, "bold $accent"), "\n\n", told)
+        elif self.command and self.code:
             self.app.copy_to_clipboard(self.code)
             text = Content.assemble(
                 (self.code, "bold $accent"),

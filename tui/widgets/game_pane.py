@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from time import monotonic
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -19,7 +20,7 @@ from tui.play import dailies
 from tui.play.live import CAUTION_SECONDS, Help, LiveGame
 from tui.play.playback import Playback
 from tui.play.shown import Event, Finished, Helped, Jumped, Moved, Phase, PhaseChanged, Shown, Ticked
-from tui.play.terms import Terms, terms_for
+from tui.play.terms import FREE_PLAY, Terms, terms_for
 from tui.widgets.controls import Tool, ToolGroup
 from tui.widgets.pane import Pane, Services
 from tui.widgets.replay_bar import ReplayBar
@@ -48,14 +49,16 @@ class GamePane(Pane, Generic[State, Change]):
     GAME: ClassVar[Game[Any, Any]]
     HELP_ACTIONS: ClassVar[set[str]] = set()
     """Those that give help, and so are offered only while help can be had."""
-    REPLAY_ACTIONS: ClassVar[set[str]] = {"retry", "share"}
+    REPLAY_ACTIONS: ClassVar[set[str]] = {"retry", "restart", "share"}
     """Those that still work while a replay is shown."""
     RACE_ACTIONS: ClassVar[set[str]] = {"race"}
     """The only ones that work under exclusive terms."""
+    UNGUARDED = {"restart"}
     BINDINGS = [
         NEXT_GAME,
         PRACTICE,
         Binding("r", "retry", show=False),
+        Binding("f2", "restart", show=False),
         Binding("p", "pause", show=False),
         Binding("c", "share", show=False),
         Binding("ctrl+d", "daily", show=False, priority=True),
@@ -414,11 +417,17 @@ class GamePane(Pane, Generic[State, Change]):
     def action_new(self) -> None:
         self.give_up_for(self.new_record)
 
+    def action_restart(self) -> None:
+        """In free play, a new game with no question asked."""
+        if self.live.terms == FREE_PLAY and not self.playback:
+            self.live.give_up()
+        self.action_new()
+
     def action_next_game(self) -> None:
         self.action_new()
 
     def action_retry(self) -> None:
-        self.give_up_for(self.record.again)
+        self.give_up_for(partial(self.GAME.rematch if self.playback else self.GAME.retry, self.record))
 
     def action_practice(self) -> None:
         self.post_message(self.PracticeRequested(self.record))
@@ -430,13 +439,9 @@ class GamePane(Pane, Generic[State, Change]):
         self.post_message(self.RaceRequested(self))
 
     def action_share(self) -> None:
-        from tui.formats.share import share_command
-        from tui.storage.codes import code_for
         from tui.widgets.dialogs import Share
 
         if self.phase in (Phase.OVER, Phase.REPLAY):
-            host = self.services.launch.host
-            command = share_command(self.record, host)
-            self.app.push_screen(Share(command, code_for(self.record, host) if command and host else None))
+            self.app.push_screen(Share(self.record, self.services.store))
         else:
             self.notify(tr("Finish the game first, then share its deal."))

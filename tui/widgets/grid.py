@@ -203,7 +203,11 @@ class SidePanel(Widget):
         self.grid = grid
 
     def height_within(self, stage: Size) -> int:
-        return min(stage.height, max(self.LEAST_HEIGHT, self.grid.size_within(stage).height))
+        height = max(self.LEAST_HEIGHT, self.grid.size_within(stage).height)
+        if any(node.has_class("-over") for node in self.ancestors):
+            lacking = max(0, super().get_content_height(stage, self.app.size, self.size.width) - height)
+            height += lacking + lacking % 2  # as much above as below, so that the grid stays where it is
+        return min(stage.height, height)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         gutter = self.styles.gutter
@@ -216,9 +220,11 @@ class Stage(Widget):
     def __init__(self, panel: SidePanel) -> None:
         super().__init__(panel.grid, panel, classes="stage")
         self._panel = panel
+        self.spared = 0
+        """Lines that it leaves for what stands below it."""
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._panel.height_within(Size(width, max(0, container.height - 1)))
+        return self._panel.height_within(Size(width, max(0, container.height - 1 - self.spared)))
 
 
 def runs(pieces: Iterable[Piece]) -> list[Segment]:

@@ -53,6 +53,8 @@ class Pane(Widget):
     """The opening paragraphs of this tab's help. This and the next hold messages, for `tr`."""
     CONTROLS: ClassVar[dict[str, str]] = {}
     """The rest of its help: keys or gestures, and what they do."""
+    UNGUARDED: ClassVar[set[str]] = set()
+    """The actions that no stray key runs, and so work even while `takes_actions` is false."""
 
     cramped = var(False, init=False)
     """The terminal is too small for this tab, which a notice then covers."""

@@ -23,12 +23,14 @@ class Ending:
     headline: str
     tone: str
     figure: str
-    """The main one, in digits."""
+    """The main one, in digits. Without it, the card says the least it can, to leave room for `table`."""
     unit: str
     remark: str = ""
     details: Mapping[str, str] = field(default_factory=dict)
     may_celebrate: bool = True
     """False for a result so poor that it is a best only for being the first."""
+    table: Content = field(default_factory=Content)
+    """Figures that take more than two columns."""
 
 
 def is_worth_practicing(live: LiveGame[Any]) -> bool:
@@ -56,6 +58,8 @@ class ResultCard(Widget):
 
     ROOMY = 22
     """From this width on, it has a frame."""
+    SHORT_TOOL = 7
+    """In a narrower one, tools that are no wider than this go two to a line."""
 
     def __init__(self, own_tools: Callable[[], Sequence[Tool]], next_label: str = later("Next")) -> None:
         super().__init__()
@@ -66,12 +70,14 @@ class ResultCard(Widget):
         self._practice = Tool(tr("Practice this"), "practice", key="t", id="practice")
 
     def show(self, ending: Ending, live: LiveGame[Any]) -> None:
-        from tui.play import verdict
+        from tui.play import dailies, verdict
 
         if not self.children:
             use_sheet(self.app, "result")
             self.app.stylesheet.apply(self)
             tools = [Tool(tr(self._next_label), "next_game", key=tr("space")), *self._own_tools()]
+            for tool in tools:
+                tool.set_class(tool.render().cell_length > self.SHORT_TOOL, "-long")
             self.mount(
                 self._headline, self._figure, self._text, ToolGroup(*tools, classes="tools"), self._practice
             )
@@ -81,15 +87,22 @@ class ResultCard(Widget):
         best = ending.may_celebrate and live.standing is not None and live.standing.is_best
         tone = "accent" if best else ending.tone
         self._headline.text = Content.styled(ending.headline, f"bold ${ending.tone}")
-        self._figure.value = ending.figure
+        self._figure.value, self._figure.display = ending.figure, bool(ending.figure)
+        to_share = dailies.to_share(live.store, live.record)
+        rows = verdict.comparison(live) if ending.figure else {}
+        why_no_best = verdict.why_no_best(live)
+        if why_no_best and not ending.figure:
+            why_no_best = tr("Sets no best.")
         self._figure.set_classes(f"-{tone}")
         paragraphs = [
             Content.styled(ending.unit, "$muted"),
             Content.styled(tr("★ New best!") if best else "", "bold $accent"),
             Content(ending.remark),
             Content.styled(verdict.of_daily(live), "bold $accent"),
-            Content.styled(verdict.why_no_best(live), "$muted"),
-            figures({**verdict.comparison(live), **ending.details}),
+            Content.styled(why_no_best, "$muted"),
+            Content.styled(to_share if ending.figure else "", "italic"),
+            figures({**rows, **ending.details}),
+            ending.table,
         ]
         self._text.text = Content("\n").join(filter(None, paragraphs))
         self._text.refresh(layout=True)
@@ -99,3 +112,4 @@ class ResultCard(Widget):
 
     def _frame_for(self, width: int) -> None:
         self.set_class(width >= self.ROOMY, "-roomy")
+        self.set_class(2 * self.SHORT_TOOL < width < self.ROOMY, "-paired")

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 from support.mines_oracle import open_area, scattered, touching
 
+from engines.mines.figures import terrain_of
 from engines.mines.grid import COVERED, MINE, bbbv, cascade, neighbors, numbers
 
 
@@ -17,13 +18,13 @@ def test_bbbv_is_the_fewest_clicks_and_falls_by_one_with_each(seed):
     mines, _ = scattered(seed, 9, 7, 8, 0)
     faces, shown, opened = numbers(9, 7, mines), bytearray([COVERED]) * 63, set()
     assert list(faces) == [MINE if cell in mines else len(touching(9, 7, cell) & mines) for cell in range(63)]
-    left = bbbv(9, 7, mines)
+    left, terrain = bbbv(9, 7, mines), terrain_of(9, 7, mines)
     for cell in sorted(set(range(63)) - mines, key=faces.__getitem__):
         before = set(opened)
         open_area(9, 7, mines, opened, cell)
         assert set(cascade(neighbors(9, 7), faces, shown, cell)) == opened - before
         left -= opened != before
-        assert bbbv(9, 7, mines, opened) == left
+        assert terrain.bbbv - terrain.solved(shown) == left
     assert left == 0
 
 

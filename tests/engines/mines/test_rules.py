@@ -96,19 +96,25 @@ def test_a_win_flags_the_mines_and_is_ranked_by_time():
     assert (drawn(field), field.mines_left) == ("F100 1111 001F", 0)
     result = field.result(4000)
     assert (result.won, result.mode, result.rank) == (True, "4x3/2 classic", 4.0)
-    assert result.figures == {
-        "bbbv": 2,
-        "clicks": 3,
-        "bbbv_per_second": 0.5,
-        "efficiency": 0.667,
-        "no_flags": True,
-    }
+    assert (
+        result.figures.items()
+        >= {
+            "bbbv": 2,
+            "clicks": 3,
+            "bbbv_per_second": 0.5,
+            "efficiency": 0.667,
+            "no_flags": True,
+        }.items()
+    )
 
 
 def test_a_loss_is_rated_by_the_3bv_solved():
     result = replayed(Minefield, game(CORNERS, "o3 o0")).result(2000)
     assert result.rank is None
-    assert result.figures == {"bbbv": 2, "clicks": 2, "bbbv_per_second": 0.5, "efficiency": 0.5}
+    assert (
+        result.figures.items()
+        >= {"bbbv": 2, "solved_bbbv": 1, "bbbv_per_second": 0.5, "efficiency": 0.5}.items()
+    )
 
 
 def test_an_untouched_game_has_a_result_and_pickles():

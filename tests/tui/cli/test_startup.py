@@ -9,6 +9,7 @@ from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
 from support.records import finish
+from support.records import game as made_up
 from support.replays import Replay
 from typer.main import get_command
 from typer.testing import CliRunner
@@ -22,6 +23,8 @@ EXAMPLES = {
     "mines analyze": "position.txt",
     "mines hint": "position.txt",
     "mines review": "game.evf",
+    "mines import": "game.evf",
+    "mines export": "--output board.mbf",
     "mines bench": "--size 5x5x2 --games 2 --jobs 2",
     "24 solve": "3 3 8 8",
     "24 hands": "--missed",
@@ -51,7 +54,7 @@ def run(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path), "PUZZLE_TUI_HOME": str(tmp_path / "home")}
     (tmp_path / "home" / "server").mkdir(parents=True)
     with closing(Store(tmp_path / "home")) as store:
-        finish(store, 12.5)
+        finish(store, 12.5, made_up("o0", deal={"start": [0], "mines": list(range(71, 81))}))
 
     def run(*words):
         options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True, "timeout": 120}

@@ -5,12 +5,13 @@ from dataclasses import asdict
 
 import pytest
 from support.pilot import playing
+from support.records import history
 from textual import events
 
 from engines.mines.grid import COVERED
 from engines.mines.rules import FLAG
 from engines.mines.settings import Settings
-from engines.record import Move, Moves, Record
+from engines.record import Move, Moves, Origin, Record
 from tui.play.shown import Phase
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
@@ -49,7 +50,7 @@ async def test_a_game_is_won_by_mouse_and_shows_its_figures():
             await click(player, cell)
         await player.until("3BV/s")
         assert player.pane.state.won
-        assert "100%" in player.text
+        assert "IOE 1.00" in words(player)
 
 
 async def test_a_game_is_won_by_keyboard():
@@ -245,3 +246,81 @@ async def test_a_review_survives_every_narrow_window():
             await player.pilot.resize_terminal(*size)
             await player.settle()
         await player.until("Needless guess")
+
+
+def words(player):
+    return " ".join(player.text.replace("│", " ").split())
+
+
+async def test_f2_gives_up_and_deals_anew_at_once_but_asks_in_a_daily():
+    async with on_small_board(result_guard=60) as player:
+        await click(player, 0)
+        await player.press("f2")
+        assert (player.pane.phase, player.pane.record.deal) == (Phase.READY, {})
+        assert [game.won for game in history(player.pane.services.store)] == [False]
+        player.pane.open(small_board())
+        await click(player, 4)
+        await player.until("Boom")
+        await player.press("n")
+        assert player.pane.phase is Phase.OVER
+        await player.press("f2")
+        assert player.pane.phase is Phase.READY
+        await player.press("ctrl+d")
+        await player.until(lambda: player.pane.record.daily)
+        await player.press("space", "f2")
+        await player.until("Give up this game?")
+
+
+async def test_figures_come_on_request_and_3bv_waits_for_the_end():
+    async with on_small_board() as player:
+        await click(player, 0)
+        assert "Clicks" not in player.text
+        await player.click("# Stats")
+        await click(player, 14, RIGHT)
+        await player.until(lambda: "Clicks 2" in words(player))
+        assert "3BV" not in player.text
+        await click(player, 4)
+        await player.until(lambda: "3BV 1/3" in words(player))
+        assert "RQP" not in player.text
+        await player.press("#")
+        await player.until(lambda: "ZiNi 3" in words(player))
+        for figure in ("Lost at", "Est.", "IOE 0.33", "L+R+C 2+1+0", "RQP", "Openings 1", "Islands 2"):
+            assert figure in words(player)
+
+
+async def test_a_replay_shows_its_figures_and_source_and_a_rematch_ends_side_by_side():
+    watched = small_board()
+    watched.moves = Moves([Move(0, "o0"), Move(40_000, "f4"), Move(50_000, "o9"), Move(60_000, "o19")])
+    watched.elapsed, watched.origin = 60_000, Origin("Arbiter", "[b]old.avf", 1_500_000_000)
+    async with playing(tab="mines", record=watched) as player:
+        await player.until("Played in Arbiter, 2017-07-1")
+        await player.press("end", "left")
+        assert "⚑ 1 50.00 s 3BV 2/3 3BV/s 0.04 Clicks 3 IOE 0.67" in words(player)
+        assert "[b]old.avf" in player.text
+        await player.press("r")
+        await click(player, 4)
+        await player.until(lambda: "3BV 0 3" in words(player))
+        await player.press("r")
+        for cell in (0, 9, 19):
+            await click(player, cell)
+        await player.until(lambda: "Clicks 3 4" in words(player))
+        assert "No flags" in player.text
+        assert "60.00" in player.text
+
+
+async def test_a_daily_ends_on_its_streak_and_on_lines_that_give_nothing_away():
+    async with playing(tab="mines") as player:
+        await player.press("ctrl+d")
+        await player.until(lambda: player.pane.record.daily)
+        await player.press("space")
+        pane = player.pane
+        for cell in set(range(256)).difference(pane.record.deal["mines"]):
+            if pane.state.shown[cell] == COVERED:
+                pane.play(f"o{cell}")
+        await player.until("Daily done.")
+        assert "······✓ streak 1" in player.text
+        await player.press("c")
+        await player.until("give nothing away")
+        title, result, week = player.app.clipboard.splitlines()
+        assert (title, week) == ("puzzle-tui daily Mines", "······✓ streak 1")
+        assert result == f"{pane.record.daily} {pane.record.elapsed / 1000:.2f} s"

@@ -76,8 +76,9 @@ async def test_a_mode_shows_its_best_win_rate_streaks_plots_and_games(tmp_path, 
     async with playing(size, home=tmp_path, tab="records") as player:
         await player.until("Mines · beginner no-guess")
         await player.until("puzzle-tui mines --preset beginner --seed 77")
-        assert "20.00 s 5 80% 1 3" in line_with(player, "80%")
-        assert "Time 20.00 to 40.00 s 3BV/s 0.50 to 1.00" in line_with(player, " to 40")
+        assert "20.00 s 1.00 5 80% 1 3" in line_with(player, "80%")
+        await player.until("40 s┤")
+        await player.press("v")
         assert "20.00 s" in line_with(player, "★ Best")
         assert "5.00 s" in line_with(player, "✓ Assisted")
         assert "99.00 s" in line_with(player, "✗ Lost")
@@ -183,7 +184,7 @@ async def test_old_replays_are_deleted_only_on_request_by_key_or_mouse(tmp_path)
         def replays():
             return [id for (id,) in run_sql(tmp_path / FILE_NAME, "SELECT id FROM moves ORDER BY id")]
 
-        await player.until("★ Best")
+        await player.until("Free space")
         await player.press("end", "enter")
         await player.until("Delete 2 old replays?")
         await player.press("enter")

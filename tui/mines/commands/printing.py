@@ -9,15 +9,16 @@ from rich.style import Style
 from rich.table import Table
 
 from engines.mines.coach.hints import Hint
-from engines.mines.coach.study import Study
+from engines.mines.game import GAME
 from engines.mines.grid import MINE, numbers
 from engines.mines.odds import Odds
 from engines.mines.position import Position
-from engines.mines.rules import Minefield
 from engines.mines.settings import Settings
 from engines.record import Record
+from tui.figures import NOTHING
 from tui.formats.text import printable
 from tui.locale import tr, trn
+from tui.mines.commands.findings import Findings
 from tui.mines.commands.naming import listed, named
 from tui.mines.entry import mode_label
 from tui.mines.risk import percent
@@ -83,19 +84,28 @@ def _odds_cell(face: int, risk: float | None) -> tuple[str, str]:
     return {0.0: (tr("safe"), "green"), 1.0: ("*", "red")}.get(risk, (percent(risk), "yellow"))
 
 
-def print_review(name: str, record: Record, field: Minefield, study: Study) -> None:
-    review = study.review
-    figures, width = field.result(record.elapsed).figures, field.width
+def print_review(name: str, record: Record, findings: Findings) -> None:
+    study, settings = findings.study, GAME.settings_of(record)
+    review, figures, width = study.review, findings.result.figures, settings.width
     print(
         tr(
             "{name}: {width}x{height}, {mines} mines, {seconds} s, 3BV {bbbv}, {clicks} clicks, "
             "{bbbv_per_second:.2f} 3BV/s, efficiency {efficiency:.0%}",
             name=printable(name),
             width=width,
-            height=field.height,
-            mines=field.settings.mines,
+            height=settings.height,
+            mines=settings.mines,
             seconds=record.elapsed / 1000,
             **figures,
+        )
+    )
+    rates = {key: f"{figures[key]:.2f}" if key in figures else NOTHING for key in ("rqp", "stnb")}
+    print(
+        tr(
+            "Left {left}, right {right}, chords {chords}, ZiNi {zini}, RQP {rqp}, STNB {stnb}, "
+            "openings {openings}, islands {islands}",
+            zini=NOTHING if findings.zini is None else findings.zini,
+            **{**figures, **rates},
         )
     )
     print(verdict_sentence(review))

@@ -1,58 +1,70 @@
 """`mines review`: the figures and mistakes of replays."""
 
-from pathlib import Path
-from typing import Annotated
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from engines.record import replayed
-from tui.commands.batch import each_file
 from tui.commands.cells import place
 from tui.commands.output import JsonOption, emit
 from tui.locale import tr
+from tui.mines.commands.transfer import PATHS_HELP
+
+if TYPE_CHECKING:
+    from engines.record import Record
+    from tui.mines.commands.findings import Findings
 
 app = typer.Typer()
 
 
 @app.command(help=tr("List the mistakes in replays, and say whether a loss was an error or bad luck."))
 def review(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help=tr("AVF, EVF, MVF or RMV replays."))],
-    json: JsonOption = False,
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help=PATHS_HELP)], json: JsonOption = False
 ) -> None:
-    from engines.mines.coach.study import study
-    from engines.mines.rules import Minefield
-    from tui.mines.formats.loading import replay_reader
+    from tui.mines.commands.findings import findings_of
+    from tui.mines.commands.replays import Replays
 
-    def handle(name: str) -> None:
-        record = reader.load(Path(name))
-        field, studied = replayed(Minefield, record), study(record)
-        if not json:
-            from tui.mines.commands.printing import print_review
+    replays = Replays(paths)
+    # On a terminal, the reviews themselves show the progress, and would run through a bar.
+    for batch in replays.in_batches(findings_of, tr("Reviewing"), with_bar=not sys.stdout.isatty()):
+        for name, record, findings in batch:
+            if json:
+                emit(_line(record, findings) | {"file": name})
+            else:
+                from tui.mines.commands.printing import print_review
 
-            print_review(name, record, field, studied)
-            return
-        width, found = field.width, studied.review
-        patterns = {move: proofs[0].pattern.value for move, proofs in studied.proofs.items() if proofs}
-        mistakes = [
-            {
-                "move": mistake.move + 1,
-                "seconds": record.moves[mistake.move].at / 1000,
-                "kind": mistake.kind.value,
-                "cell": place(mistake.cell, width),
-                "risk": mistake.risk,
-                "better": None if mistake.better is None else place(mistake.better, width),
-                "better_risk": mistake.better_risk,
-                "pattern": patterns.get(mistake.move),
-            }
-            for mistake in found.mistakes
-        ]
-        game = {"width": width, "height": field.height, "won": field.won, "seconds": record.elapsed / 1000}
-        verdict = {"mistakes": mistakes, "verdict": found.verdict.value, "unjudged": found.unjudged}
-        lessons = {
-            "needed": {pattern.value: count for pattern, count in studied.needed.items()},
-            "missed": {pattern.value: count for pattern, count in studied.missed.items()},
+                print_review(name, record, findings)
+    raise typer.Exit(replays.exit_code)
+
+
+def _line(record: "Record", findings: "Findings") -> dict[str, Any]:
+    result, zini, studied = findings
+    width, found = record.settings["width"], studied.review
+    patterns = {move: proofs[0].pattern.value for move, proofs in studied.proofs.items() if proofs}
+    mistakes = [
+        {
+            "move": mistake.move + 1,
+            "seconds": record.moves[mistake.move].at / 1000,
+            "kind": mistake.kind.value,
+            "cell": place(mistake.cell, width),
+            "risk": mistake.risk,
+            "better": None if mistake.better is None else place(mistake.better, width),
+            "better_risk": mistake.better_risk,
+            "pattern": patterns.get(mistake.move),
         }
-        emit({**game, **field.result(record.elapsed).figures, **verdict, **lessons, "file": name})
-
-    with replay_reader() as reader:
-        each_file(files, handle)
+        for mistake in found.mistakes
+    ]
+    return {
+        "width": width,
+        "height": record.settings["height"],
+        "won": result.won,
+        "seconds": record.elapsed / 1000,
+        **result.figures,
+        **{key: result.figures.get(key) for key in ("estimated_seconds", "rqp", "stnb")},
+        "zini": zini,
+        "mistakes": mistakes,
+        "verdict": found.verdict.value,
+        "unjudged": found.unjudged,
+        "needed": {pattern.value: count for pattern, count in studied.needed.items()},
+        "missed": {pattern.value: count for pattern, count in studied.missed.items()},
+    }

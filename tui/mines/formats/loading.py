@@ -1,24 +1,30 @@
 """Turn the files that a player names into game records."""
 
 import asyncio
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from engines.errors import InputError
 from engines.mines.dealing.starts import with_best_start
 from engines.mines.sketch import Sketch
-from engines.record import Record
+from engines.record import Origin, Record
 from tui.catalog import explain
 from tui.formats.files import read_file
+from tui.formats.text import printable
 from tui.locale import later, tr
 from tui.mines.formats import mbf, position, replay
 from tui.worker.client import Worker, WorkerDiedError
 
 DECODING_SECONDS = 10
+MOST_WORKERS = 4
+FILES_A_WORKER = 20
+"""Fewer are read sooner than another process starts."""
 NO_DECODER = later(
     "reading replays needs the package ms-toollib, which is not installed; some platforms have no build of it"
 )
@@ -32,6 +38,8 @@ NONE_OF_THE_KINDS = later(
 UNREADABLE = later(
     "the {kind} replay can't be decoded: it may hold events that the decoder doesn't know, or be damaged"
 )
+
+Finding = TypeVar("Finding")
 
 
 def load_game(path: Path) -> Record | Sketch:
@@ -65,14 +73,40 @@ def _load_board(path: Path) -> Record:
 
 
 class ReplayReader:
-    """Decodes replays in a worker process, which is replaced if one of them kills or hangs it."""
+    """Decodes replays in worker processes. One that a replay kills or hangs is replaced."""
 
-    def __init__(self, runner: asyncio.Runner, worker: Worker, scratch: str) -> None:
+    def __init__(self, runner: asyncio.Runner, workers: list[Worker], scratch: str) -> None:
         self._runner = runner
-        self._worker = worker
+        self._workers = workers
         self._scratch = scratch
 
     def load(self, path: Path) -> Record:
+        return self._runner.run(self._load(self._workers[0], path))
+
+    def load_all(
+        self, paths: Iterable[Path], look_at: Callable[[Record], Finding]
+    ) -> list[tuple[Record, Finding] | InputError]:
+        """Each game with what `look_at` says of it, in a worker too; or why its file is refused."""
+        waiting = enumerate(paths)
+        found: dict[int, tuple[Record, Finding] | InputError] = {}
+
+        async def work(worker: Worker) -> None:
+            for place, path in waiting:
+                try:
+                    record = await self._load(worker, path)
+                    found[place] = record, await worker.call(look_at, record)
+                except InputError as error:
+                    found[place] = error
+                except WorkerDiedError:
+                    found[place] = InputError(tr("the process that was reading it was ended"))
+
+        async def work_together() -> None:
+            await asyncio.gather(*map(work, self._workers))
+
+        self._runner.run(work_together())
+        return [found[place] for place in sorted(found)]
+
+    async def _load(self, worker: Worker, path: Path) -> Record:
         kind = _kind(path)
         if kind not in replay.KINDS:
             raise InputError(tr("a replay's name ends in .avf, .evf, .mvf or .rmv"))
@@ -81,26 +115,32 @@ class ReplayReader:
         data = read_file(path, replay.MOST_MEGABYTES)
         replay.check_kind(data, kind)
         try:
-            return self._runner.run(asyncio.wait_for(self._decode(data, kind), DECODING_SECONDS))
+            record = await asyncio.wait_for(self._decode(worker, data, kind), DECODING_SECONDS)
         except TimeoutError:
             raise InputError(
                 tr("the replay may be damaged: decoding it took over {seconds} s", seconds=DECODING_SECONDS)
             ) from None
+        assert record.origin
+        program, _, finished_at = record.origin
+        record.origin = Origin(program, printable(path.name), finished_at or path.stat().st_mtime)
+        return record
 
-    async def _decode(self, data: bytes, kind: str) -> Record:
+    async def _decode(self, worker: Worker, data: bytes, kind: str) -> Record:
         with suppress(WorkerDiedError):
-            return await self._worker.call(replay.decode, data, kind, self._scratch)
+            return await worker.call(replay.decode, data, kind, self._scratch)
         with suppress(WorkerDiedError):
-            await self._worker.call(replay.parse_completed, data, kind, self._scratch)
+            await worker.call(replay.parse_completed, data, kind, self._scratch)
             raise InputError(tr(SEEMS_CUT, kind=kind.upper()))
         raise InputError(tr(UNREADABLE, kind=kind.upper()))
 
 
 @contextmanager
-def replay_reader() -> Iterator[ReplayReader]:
+def replay_reader(files: int = 1) -> Iterator[ReplayReader]:
+    count = min(os.cpu_count() or 1, MOST_WORKERS, 1 + files // FILES_A_WORKER)
     with asyncio.Runner() as runner, TemporaryDirectory() as scratch:
-        worker = Worker()
+        workers = [Worker() for _ in range(count)]
         try:
-            yield ReplayReader(runner, worker, scratch)
+            yield ReplayReader(runner, workers, scratch)
         finally:
-            runner.run(worker.close())
+            for worker in workers:
+                runner.run(worker.close())

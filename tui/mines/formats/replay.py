@@ -5,17 +5,21 @@ and `parse_completed` are for the worker.
 """
 
 import re
+import time
 from collections.abc import Iterator
 from contextlib import chdir
 from dataclasses import asdict
+from datetime import UTC, datetime
 from struct import unpack_from
 from typing import Any
 
 from engines.errors import InputError
 from engines.mines.rules import Minefield, action_cell
 from engines.mines.settings import Settings
-from engines.record import Move, Record
+from engines.record import Move, Origin, Record
+from tui.formats.text import printable
 from tui.locale import tr
+from tui.mines.formats.evf import Mode
 from tui.mines.formats.mouse import BUTTON_EVENTS, Mouse
 
 MOST_MEGABYTES = 4
@@ -34,6 +38,17 @@ SIGNATURES = {
 }
 ENDINGS = {"rmv": b"\x0f" * 9, "avf": bytes(16) + b"Skin:\r\r", "evf": bytes(9000), "mvf": bytes(1_000_000)}
 """What closes a file of each kind, wherever in its events it was cut."""
+
+PROGRAMS = {"avf": "Arbiter", "mvf": "Minesweeper Clone", "rmv": "Viennasweeper"}
+"""An EVF file names its own."""
+LONGEST_NAME = 40
+LOCAL_TIME = ("avf", "mvf")
+"""These give the time of day with no zone, which the decoder takes for UTC."""
+EVF_START = re.compile(rb"\x03.{14}(?:[^\0]*\0){4}(\d{1,18})\0", re.DOTALL)
+"""In version 3. The decoder reads it only in the files of programs that it knows."""
+PLAUSIBLE_FROM = datetime(1990, 1, 1, tzinfo=UTC).timestamp()
+DAY = 86_400
+NO_GUESS_MODES = (Mode.NO_GUESS, Mode.STRICT_NO_GUESS)
 
 Event = tuple[int, str, int | None]
 """A press or a release: its time in milliseconds, its name, and its cell if it is on the board."""
@@ -88,8 +103,9 @@ def decode(data: bytes, kind: str, scratch: str) -> Record:
         )
     if not video.pix_size:
         raise InputError(tr("the replay is damaged: its cells are 0 pixels wide"))
-    settings = Settings(video.column, video.row, len(mines), no_guess=False)
+    settings = Settings(video.column, video.row, len(mines), no_guess=video.mode in NO_GUESS_MODES)
     record = Record("mines", asdict(settings), 0, {"mines": mines}, elapsed=video.rtime_ms, known_deal=True)
+    record.assisted, record.origin = video.mode == Mode.ASSISTED, _origin(video, data, kind)
     field = Minefield(record)
     _play(record, field, Mouse(field, _has_question_marks(data, kind)), _events(video))
     if video.is_completed and not field.won:
@@ -99,17 +115,29 @@ def decode(data: bytes, kind: str, scratch: str) -> Record:
     return record
 
 
+def _origin(video: Any, data: bytes, kind: str) -> Origin:
+    """With no file's name, and with a time of 0 if the replay has none that makes sense."""
+    program = PROGRAMS.get(kind) or printable(video.software)[:LONGEST_NAME] or kind.upper()
+    stamp = EVF_START.match(data) if kind == "evf" else None
+    ended = (video.start_time or (int(stamp[1]) if stamp else 0)) / 1_000_000 + video.rtime_ms / 1000
+    if not PLAUSIBLE_FROM < ended < time.time() + DAY:
+        return Origin(program, "", 0)
+    if kind in LOCAL_TIME:
+        ended = datetime.fromtimestamp(ended, UTC).replace(tzinfo=None).timestamp()
+    return Origin(program, "", ended)
+
+
 def _play(record: Record, field: Minefield, mouse: Mouse, events: Iterator[Event]) -> None:
     """Fill in the start and the moves, timed from the first open. Idle clicks before that are dropped."""
     began = at = first = 0
-    for time, event, cell in events:
+    for moment, event, cell in events:
         action = mouse.action(event, cell)
         if action is None:
             continue
         if field.started:
-            at = min(max(at, time - began), record.elapsed)
+            at = min(max(at, moment - began), record.elapsed)
         else:
-            began, first = time, action_cell(action)
+            began, first = moment, action_cell(action)
         move = Move(at, action)
         if field.apply(move) or field.started:
             record.moves.append(move)

@@ -1,0 +1,142 @@
+"""A mode's page: its plots, and its games in any order."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+from support.minefields import game as drawn_game
+from support.pilot import playing
+from support.records import BEGINNER, finish, game, host
+from textual.geometry import Size
+
+from engines.mines.rules import Minefield
+from engines.record import Origin, Result, replayed
+from tui.figures import TIME
+from tui.records.mode_page import Listing, mode_page
+from tui.records.pages import Plot
+from tui.records.plots import drawn
+from tui.storage import imports, listing
+from tui.storage.store import Store
+
+COLORS = dict.fromkeys(("primary", "accent", "success", "muted"), "#808080")
+TIMES = Random(1).sample(range(10, 900), 120)
+
+
+@pytest.fixture(scope="module")
+def long_history(tmp_path_factory):
+    """Each tenth is won without a flag. The 3BV rises, so the best rate is not the best time."""
+    home = tmp_path_factory.mktemp("home")
+    with closing(Store(home)) as store:
+        for number, seconds in enumerate(TIMES):
+            figures = {"bbbv": number**2, "bbbv_per_second": number**2 / seconds}
+            figures |= {"no_flags": True} if number % 10 == 0 else {}
+            store.save(game("o0", elapsed=1000 * seconds), Result(True, BEGINNER.mode, seconds, figures))
+    return home
+
+
+def picture(values, size=(50, 10), **options):
+    return drawn(Plot(TIME, values, options.pop("bests", []), **options), Size(*size), COLORS).plain.split(
+        "\n"
+    )
+
+
+def times(page):
+    return [float(row.numbers[0].split()[0]) for row in page.rows]
+
+
+def test_a_small_difference_looks_small_and_a_best_has_its_mark():
+    lines = picture([1.48, 1.33], bests=[1])
+    slower, faster = (next(y for y, line in enumerate(lines) if mark in line) for mark in "•★")
+    assert 0 < faster - slower <= 2
+    assert " s┤" in "".join(lines)
+    assert lines[-1].split() == ["1", "2"]
+
+
+def test_a_histograms_bars_are_as_high_as_their_counts():
+    lines = picture([10.5] * 6 + [20.5] * 3 + [30.5], is_histogram=True)
+    heights = [sum(line[x] == "█" for line in lines) for x in range(50)]
+    assert [height for before, height in zip([0, *heights], heights, strict=False) if height > before] == [
+        6,
+        3,
+        1,
+    ]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_values_are_plotted_within_any_size(seed):
+    chance = Random(seed)
+    top, size = chance.choice([0, 1, 7, 10**6]), (chance.randrange(20, 150), chance.randrange(5, 40))
+    values = [
+        chance.choice([chance.randint, chance.uniform][: 1 + seed % 2])(0, top)
+        for _ in range(2 + seed**2 // 5)
+    ]
+    for is_histogram, mark in ((False, "★"), (True, "█▁▂▃▄▅▆▇")):
+        lines = picture(values, size, bests=[0], is_histogram=is_histogram)
+        assert (max(map(len, lines)), len(lines)) == size
+        assert set(mark) & set("".join(lines))
+
+
+def test_bests_are_marked_against_games_that_are_older_than_the_plot(long_history):
+    with closing(Store(long_history)) as store:
+        latest = store.ask(lambda db: listing.latest(db, listing.Selection("mines", BEGINNER.mode), 110))
+        totals = store.ask(lambda db: mode_page(db, "mines", BEGINNER.mode, Listing())).totals
+    assert [was_best for _, was_best in latest] == [TIMES[n] < min(TIMES[:n]) for n in range(10, 120)]
+    assert totals["Best 3BV/s"] == f"{max(n**2 / seconds for n, seconds in enumerate(TIMES)):.2f}"
+
+
+async def test_the_list_reaches_every_game_in_any_order_by_key_and_mouse(long_history):
+    async with playing(home=long_history, tab="records") as player:
+        view = player.pane.view
+        await player.until(f"avg5 {sum(TIMES[-5:]) / 5:.1f}  avg12 {sum(TIMES[-12:]) / 12:.1f}")
+        await player.press("right", "end")
+        await player.until("101/120")
+        assert (times(view.page), view.table.cursor_row) == (TIMES[19::-1], 19)
+        await player.press("[")
+        await player.until("51/120")
+        await player.press("up")
+        await player.until(lambda: (view.page.first, view.table.cursor_row) == (0, 49))
+        await player.press("o", "o")
+        seen = times(view.page)
+        for _ in range(2):
+            await player.click("▶")
+            seen += times(view.page)
+        assert seen == sorted(TIMES)
+        await player.click("Time▲")
+        await player.until("Time▼")
+        assert times(view.page) == sorted(TIMES, reverse=True)[:50]
+        await player.press("x", "-")
+        assert times(view.page) == sorted(TIMES[::10])
+        await player.press("v", "v", "v")
+        await player.until("Time: histogram")
+
+
+async def test_a_game_is_exported_but_not_on_a_server(tmp_path):
+    record = drawn_game("*... .... ...*", "o3 o8")
+    with closing(Store(tmp_path)) as store:
+        store.save(record, replayed(Minefield, record).result(record.elapsed))
+    async with playing(home=tmp_path, tab="records", host=host(tmp_path)) as player:
+        await player.until("Play again")
+        await player.press("ctrl+e")
+        assert "Export" not in player.text
+        assert not (tmp_path / "exports").exists()
+    async with playing(home=tmp_path, tab="records") as player:
+        await player.click("Export")
+        await player.until("Exported")
+    assert sorted(path.suffix for path in (tmp_path / "exports").iterdir()) == [".evf", ".mbf"]
+
+
+async def test_imports_stand_under_their_own_heading_by_date_and_can_be_removed(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        finish(store, 30)
+        for seconds, moment in ((5, 1.6e9), (7, 1.4e9), (6, 1.5e9)):
+            record = game("o0", elapsed=1000 * seconds, origin=Origin("Arbiter", "a.avf", moment))
+            result = Result(True, BEGINNER.mode, seconds, {})
+            store.change(lambda db, record=record, result=result: imports.add(db, record, result))
+    async with playing(home=tmp_path, tab="records") as player:
+        await player.until("Mines, imported")
+        page = player.pane.view.page
+        assert (times(page), page.plots[0].values) == ([5, 6, 7], [7, 6, 5])
+        await player.press("delete")
+        await player.until("Remove 3 imported games?")
+        await player.press("y")
+        await player.until(lambda: "imported" not in player.text and "30.00 s" in player.text)

@@ -1,0 +1,98 @@
+"""Write a finished game as an EVF replay, version 3. ms-toollib's writer stamps events by the wall clock."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from importlib.metadata import version
+from struct import Struct
+
+from engines.errors import InputError
+from engines.mines.rules import CHORD_ACTION, FLAG_ACTION, OPEN_ACTION, Minefield, action_cell
+from engines.record import Move, Record, replayed
+from tui.locale import tr
+
+HEADER = Struct(">BBBBBHBHH")
+"""Version, summary, options, rows, columns, mines, a cell's pixels, mode and 3BV."""
+PLACE = Struct(">HH")
+VERSION, PIXELS = 3, 16
+TIME_BYTES = 3
+COMPLETED, FAIR, NO_FLAGS = 0x80, 0x20, 0x10
+"""Bits of the summary. The one for an official game is never set: no game here is of the standard mode."""
+NO_CHECKSUM = b"\xff"
+LEFT_DOWN, LEFT_UP, RIGHT_DOWN, RIGHT_UP = 2, 3, 4, 5
+EVENTS = {
+    OPEN_ACTION: (LEFT_DOWN, LEFT_UP),
+    FLAG_ACTION: (RIGHT_DOWN, RIGHT_UP),
+    CHORD_ACTION: (LEFT_DOWN, RIGHT_DOWN, LEFT_UP, RIGHT_UP),
+}
+
+
+class Mode(IntEnum):
+    KNOWN_BOARD = 1
+    ASSISTED = 2
+    FIRST_CLICK_OPENS = 4
+    """The format calls it win7. In its standard mode, the first click is only safe."""
+    NO_GUESS = 5
+    STRICT_NO_GUESS = 6
+
+
+def write_evf(record: Record, finished_at: float) -> bytes:
+    if record.elapsed >= 256**TIME_BYTES:
+        raise InputError(tr("the game is too long for EVF, which holds 4 hours and 39 minutes"))
+    field = replayed(Minefield, record)
+    if not field.started:
+        raise InputError(tr("no cell was opened in that game, so it has no replay"))
+    settings, figures = field.settings, field.result(record.elapsed).figures
+    fair = field.won and not (record.assisted or record.known_deal or record.paused)
+    summary = COMPLETED * field.won | FAIR * fair | NO_FLAGS * (figures["right"] == 0)
+    board = (field.height, field.width, settings.mines, PIXELS, _mode(record, field), figures["bbbv"])
+    ended = round(finished_at * 1_000_000)
+    # The program; the player's three names; the start and the end; the country and the device.
+    texts = (f"puzzle-tui {version('puzzle-tui')}", "", "", "", ended - 1000 * record.elapsed, ended, "", "")
+    return b"".join(
+        [
+            HEADER.pack(VERSION, summary, 0, *board),
+            record.elapsed.to_bytes(TIME_BYTES),
+            *(f"{text}\0".encode() for text in texts),
+            _bits(record.deal["mines"], len(field.shown)),
+            *(_events(move, field.width) for move in _counted_alike(record)),
+            NO_CHECKSUM,
+        ]
+    )
+
+
+def _mode(record: Record, field: Minefield) -> Mode:
+    if record.assisted:
+        return Mode.ASSISTED
+    if field.settings.no_guess:
+        return Mode.STRICT_NO_GUESS if field.settings.strict else Mode.NO_GUESS
+    return Mode.KNOWN_BOARD if record.known_deal else Mode.FIRST_CLICK_OPENS
+
+
+def _bits(mines: list[int], cells: int) -> bytes:
+    bits = bytearray((cells + 7) // 8)
+    for mine in mines:
+        bits[mine // 8] |= 0x80 >> mine % 8
+    return bytes(bits)
+
+
+def _events(move: Move, width: int) -> bytes:
+    y, x = divmod(action_cell(move.action), width)
+    rest = move.at.to_bytes(TIME_BYTES) + PLACE.pack(x * PIXELS + PIXELS // 2, y * PIXELS + PIXELS // 2)
+    return b"".join(bytes([event]) + rest for event in EVENTS[move.action[0]])
+
+
+def _counted_alike(record: Record) -> Iterator[Move]:
+    """The moves. Readers drop clicks that came to nothing before the start, so those go just after it."""
+    field, early = Minefield(record), []
+    for first in record.moves:
+        flags = sorted(field.flags)
+        field.apply(first)
+        if field.started:
+            break
+        early.append(first.action[0])
+    rights, start = early.count(FLAG_ACTION), action_cell(first.action)
+    yield from (Move(first.at, f"{FLAG_ACTION}{cell}") for cell in flags)
+    yield first
+    yield from [Move(first.at, f"{FLAG_ACTION}{start}")] * (rights - len(flags))
+    yield from [first] * (len(early) - rights)
+    yield from record.moves.since(len(early) + 1)

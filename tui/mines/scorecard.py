@@ -1,0 +1,104 @@
+"""A game's figures as speed players read them: the first few, all of them, or beside a rival's."""
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from engines.mines.figures import Effort, figures_of
+from engines.mines.rules import Minefield
+from engines.record import Figures
+from tui.figures import Figure, duration, in_seconds
+from tui.locale import later, tr
+from tui.mines.entry import IOE as IOE
+
+
+def _five_places(value: float) -> str:
+    return in_seconds(round(1000 * value))
+
+
+def _four_places(value: float) -> str:
+    return f"{value:.{2 if value < 9.99 else 1 if value < 99.9 else 0}f}"
+
+
+CLOCK = Figure("seconds", later("Time"), _five_places)
+SOLVED = Figure("solved_bbbv", later("3BV"))
+RATE = Figure("bbbv_per_second", later("3BV/s"), _five_places)
+CLICKS = Figure("clicks", later("Clicks"), str)
+ESTIMATE = Figure("estimated_seconds", later("Est."), duration)
+KINDS_OF_CLICK = (
+    Figure("left", later("Left"), str),
+    Figure("right", later("Right"), str),
+    Figure("chords", later("Chords"), str),
+)
+SCORES = (Figure("rqp", later("RQP"), _five_places), Figure("stnb", later("STNB"), _five_places))
+OF_THE_BOARD = (
+    Figure("zini", later("ZiNi"), str),
+    Figure("openings", later("Openings"), str),
+    Figure("islands", later("Islands"), str),
+)
+LEAST_WIDTH = 13
+SIDE_BY_SIDE = (CLOCK, SOLVED, RATE, IOE, CLICKS)
+LOWER_IS_BETTER = {"seconds", "clicks", "rqp"}
+HIGHER_IS_BETTER = {"solved_bbbv", "bbbv_per_second", "efficiency", "stnb"}
+
+
+def read(field: Minefield, effort: Effort) -> Figures:
+    return figures_of(field.settings, field.terrain, effort) | {"seconds": effort.elapsed / 1000}
+
+
+def rows(figures: Figures, *chosen: Figure) -> dict[str, str]:
+    return {tr(figure.title): figure.of(figures) for figure in chosen}
+
+
+def solved_row(figures: Figures) -> dict[str, str]:
+    solved, total = figures["solved_bbbv"], figures["bbbv"]
+    return {tr(SOLVED.title): str(total) if solved == total else f"{solved}/{total}"}
+
+
+def gap_row(seconds: float | None, best: float | None) -> dict[str, str]:
+    if seconds is None or best is None:
+        return {}
+    return {tr("Gap"): ("−" if seconds < best else "+") + duration(abs(seconds - best))}
+
+
+def first_few(figures: Figures, won: bool) -> dict[str, str]:
+    if won:
+        return solved_row(figures) | rows(figures, RATE, IOE)
+    return {tr(CLOCK.title): duration(figures["seconds"])} | solved_row(figures) | rows(figures, RATE)
+
+
+def everything(figures: Figures, won: bool, gap: dict[str, str]) -> Content:
+    """All but the time, with the values flush right. A win has no estimate, as that is its time."""
+    pace = rows(figures, RATE) if won else rows(figures, RATE, ESTIMATE)
+    clicks = {tr("L+R+C"): "+".join(figure.of(figures) for figure in KINDS_OF_CLICK)}
+    lines = solved_row(figures) | pace | gap | rows(figures, IOE) | clicks
+    lines |= rows(figures, *SCORES, *OF_THE_BOARD)
+    return _flush_right([(name, Content(value)) for name, value in lines.items()])
+
+
+def side_by_side(now: Figures, then: Figures, *, in_full: bool, narrow: bool) -> Content:
+    """Of each pair, the better is bold. Times and clicks compare only where both games won."""
+    both_won = all(each["solved_bbbv"] == each["bbbv"] for each in (now, then))
+    lines = [("", Content.styled(tr("Now"), "$muted"), Content.styled(tr("Then"), "$muted"))]
+    for figure in (*SIDE_BY_SIDE, *KINDS_OF_CLICK, *SCORES) if in_full else SIDE_BY_SIDE:
+        values = [each[figure.key] for each in (now, then) if figure.key in each]
+        better = None
+        if len(set(values)) == 2 and figure.key in HIGHER_IS_BETTER:
+            better = max(values)
+        elif len(set(values)) == 2 and figure.key in LOWER_IS_BETTER and both_won:
+            better = min(values)
+        if narrow and figure.format is _five_places:
+            figure = figure._replace(format=_four_places)
+        mine, theirs = (
+            Content.styled(figure.of(each), "bold $success" if each.get(figure.key, -1) == better else "")
+            for each in (now, then)
+        )
+        lines.append((tr(figure.title), mine, theirs))
+    width = 1 + max(theirs.cell_length for _, _, theirs in lines)
+    return _flush_right([(name, mine + theirs.right(width)) for name, mine, theirs in lines])
+
+
+def _flush_right(lines: list[tuple[str, Content]]) -> Content:
+    width = max(LEAST_WIDTH, *(cell_len(name) + 1 + value.cell_length for name, value in lines))
+    return Content("\n").join(
+        Content.styled(name, "$muted") + value.right(width - cell_len(name)) for name, value in lines
+    )

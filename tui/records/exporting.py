@@ -1,0 +1,27 @@
+"""Saving from Records, into the folder `exports` beside the store."""
+
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from engines.record import Record
+from tui.catalog import entry_of, load
+from tui.formats.files import write_file
+from tui.storage.rows import GameRow
+
+
+def save(home: Path, stem: str, files: Mapping[str, bytes]) -> list[Path]:
+    """`files` holds the contents by suffix."""
+    folder = home / "exports"
+    folder.mkdir(exist_ok=True)
+    paths = {folder / f"{stem}.{suffix}": contents for suffix, contents in files.items()}
+    for path, contents in paths.items():
+        write_file(path, contents)
+    return list(paths)
+
+
+def save_game(home: Path, row: GameRow, record: Record) -> list[Path]:
+    """In each of its game's formats."""
+    stem = f"{row.game}-{time.strftime('%Y-%m-%d', time.localtime(row.played_at))}-{row.id}"
+    writers = load(entry_of(row.game).exports)
+    return save(home, stem, {suffix: write(record, row.played_at) for suffix, write in writers.items()})

@@ -1,0 +1,134 @@
+"""The page of one mode: its totals, its plots, and its games as the player has chosen to list them."""
+
+from dataclasses import dataclass, replace
+from sqlite3 import Connection
+
+from tui.catalog import Mark, entry_of
+from tui.figures import NOTHING, Scoring, when
+from tui.locale import later, tr
+from tui.records import figures
+from tui.records.pages import ROWS, Page, Plot, Row
+from tui.storage import games, listing
+from tui.storage.listing import RANK, RESULT, WHEN, Selection
+from tui.storage.queries import Finished
+from tui.storage.standing import Unranked
+
+PLOTTED = 300
+"""The most games in a plot."""
+UNRANKED: dict[str | None, str] = {
+    Unranked.SEEN_DEAL.name: later("Repeat"),
+    Unranked.CHOSEN_DEAL.name: later("Own deal"),
+    Unranked.CLOCK_SET_BACK.name: later("Untimed"),
+}
+NO_BEST = later("No best yet. A best is a first attempt at a deal, with no hint, odds, undo or autopilot.")
+
+
+@dataclass(frozen=True)
+class Listing:
+    """How the player wants a mode's games."""
+
+    bests: bool = False
+    """Only those that count toward a best."""
+    marked: bool = False
+    """Only those with the game's mark."""
+    order: str = WHEN
+    descending: bool = True
+    first: int = 0
+
+    def of_bests(self, bests: bool) -> "Listing":
+        return Listing(bests, self.marked, RANK if bests else WHEN, descending=not bests)
+
+    def by_column(self, column: int, scoring: Scoring) -> "Listing":
+        """Best first, or newest. The column that it is sorted by already turns round."""
+        order = orders(scoring)[column]
+        is_sorted, descending = self.column(scoring) == column, self.falls(scoring)
+        descending = not descending if is_sorted else _highest_first(order, scoring)
+        return replace(self, order=order, descending=descending, first=0)
+
+    def column(self, scoring: Scoring) -> int:
+        return orders(scoring).index(scoring.columns[0].key if self.order == RANK else self.order)
+
+    def falls(self, scoring: Scoring) -> bool:
+        """Whether that column's values fall from the top."""
+        return scoring.columns[0].higher_is_better if self.order == RANK else self.descending
+
+
+def orders(scoring: Scoring) -> list[str]:
+    """One for each column."""
+    return [WHEN, RESULT, *(figure.key for figure in scoring.columns)]
+
+
+def _highest_first(order: str, scoring: Scoring) -> bool:
+    return all(figure.higher_is_better for figure in scoring.columns if figure.key == order)
+
+
+def mode_page(db: Connection, game: str, mode: str, wish: Listing) -> Page:
+    scoring, mark, imported = figures.scoring(game, mode), entry_of(game).mark, figures.is_imported(mode)
+    only = mark if wish.marked else None
+    chosen = Selection(game, mode, only.key if only else "", wish.bests)
+    best, total = listing.top(db, chosen), listing.count(db, chosen)
+    first = max(0, min(wish.first, (total - 1) // ROWS * ROWS))
+
+    def row(played: Finished) -> Row:
+        outcome, tone = _outcome(played, scoring, is_best=played == best and not (imported or only))
+        if mark and mark.key in played.figures:
+            outcome += f" {tr(mark.short)}"
+        numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
+        return Row((when(played.finished_at), outcome), numbers, tone, played.id)
+
+    titles = [tr("When"), tr("Result"), *(tr(figure.title) for figure in scoring.columns)]
+    titles[wish.column(scoring)] += "▼" if wish.falls(scoring) else "▲"
+    title = later("{game} · {mode} · imported") if imported else later("{game} · {mode}")
+    return Page(
+        tr(title, game=figures.title(game), mode=figures.mode_label(game, mode)),
+        tr(only.none_yet if only else NO_BEST),
+        Row(tuple(titles[:2]), tuple(titles[2:])),
+        [row(played) for played in listing.listed(db, chosen, wish.order, wish.descending, ROWS, first)],
+        _totals(db, chosen, best, only),
+        _plots(listing.latest(db, chosen, PLOTTED), scoring),
+        first,
+        total,
+    )
+
+
+def _totals(db: Connection, chosen: Selection, best: Finished | None, only: Mark | None) -> dict[str, str]:
+    scoring, tally = figures.scoring(chosen.game, chosen.mode), games.tally(db, chosen.game, chosen.mode)
+    totals = {tr("Best"): figures.best_of(tally, best)}
+    if rate := entry_of(chosen.game).rate:
+        fastest = listing.top(db, chosen, rate.key)
+        totals[tr("Best {figure}", figure=tr(rate.title))] = rate.of(fastest.figures) if fastest else NOTHING
+    if only:
+        return totals | {tr(only.title): f"{listing.count(db, chosen._replace(ranked=False)):,}"}
+    totals[tr("Played")] = f"{tally.played:,}"
+    if scoring.counts_wins:
+        totals[tr(scoring.won)] = figures.win_rate(tally)
+    if scoring.counts_wins and not figures.is_imported(chosen.mode):
+        totals |= {tr("Streak"): f"{tally.streak:,}", tr("Longest"): f"{tally.longest_streak:,}"}
+    return totals
+
+
+def _plots(latest: list[tuple[Finished, bool]], scoring: Scoring) -> list[Plot]:
+    """The main figure's progress, its histogram, and then the progress of any other."""
+    plots = []
+    for figure in scoring.plots:
+        known = [
+            (played.figures[figure.key], best) for played, best in latest if figure.key in played.figures
+        ]
+        if len(known) > 1:
+            bests = [place for place, (_, best) in enumerate(known) if best]
+            plots.append(Plot(figure, [value for value, _ in known], bests))
+    return [*plots[:1], *(plot._replace(is_histogram=True) for plot in plots[:1]), *plots[1:]]
+
+
+def _outcome(played: Finished, scoring: Scoring, is_best: bool) -> tuple[str, str]:
+    """A few words, and their tone."""
+    sign, word = ("✓", scoring.won) if played.won else ("✗" if scoring.counts_wins else "·", scoring.lost)
+    if is_best:
+        return f"★ {tr('Best')}", "accent"
+    if played.assisted:
+        return f"{sign} {tr('Assisted')}", "muted"
+    if played.won and played.unranked in UNRANKED:
+        return f"{sign} {tr(UNRANKED[played.unranked])}", "muted"
+    if played.won and played.known_deal and not (played.counted or played.unranked):
+        return f"{sign} {tr('Repeat')}", "muted"
+    return f"{sign} {tr('Daily') if played.daily else tr(word)}", "success" if played.won else "foreground"

@@ -1,0 +1,150 @@
+"""Plots with axes, drawn by plotext."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from itertools import accumulate, count, pairwise
+from math import ceil, floor
+
+import plotext
+from rich.cells import cell_len
+from rich.text import Text
+from textual.color import Color
+from textual.geometry import Size
+
+from tui.locale import tr
+from tui.records.pages import Plot
+
+AXIS_LINES = 2
+ROUND_STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
+BIN_STEPS = (1, 2, 2.5, 4, 5)
+WHOLE_STEPS = (1, 2, 5)
+RUNNING = 12
+"""The games in the running average."""
+TICK_COLUMNS = 8
+"""The room for a label on the lower axis."""
+BAR_COLUMNS, WIDEST_BAR = 3, 8
+EIGHTHS = " ▁▂▃▄▅▆▇"
+FEW_LINES = 6
+"""With fewer, each has a label."""
+
+
+def drawn(plot: Plot, size: Size, colors: Mapping[str, str]) -> Text:
+    plotext.clear_figure()
+    plotext.limit_size(False, False)
+    plotext.plot_size(*size)
+    plotext.theme("clear")
+    plotext.xaxes(True, False)
+    plotext.yaxes(True, False)
+    inks = {role: Color.parse(colors[role]).rgb for role in ("primary", "accent", "success", "muted")}
+    plotext.ticks_color(inks["muted"])
+    (_histogram if plot.is_histogram else _progress)(plot, size, inks)
+    return Text.from_ansi(plotext.build().rstrip("\n"), no_wrap=True, overflow="crop")
+
+
+def running_average(values: Sequence[float]) -> list[float]:
+    sums = [0, *accumulate(values)]
+    return [(sums[end] - sums[max(0, end - RUNNING)]) / min(end, RUNNING) for end in range(1, len(sums))]
+
+
+def scale(
+    low: float, high: float, steps: int, sizes: Sequence[float], *, whole: bool = True, slack: float = 0
+) -> list[float]:
+    """The ends of so many round steps, the smallest that reach from `low` to `high`.
+
+    They may fall short at each end by `slack` of a step.
+    """
+    scaled = (size * 10.0**power for power in count(0 if whole else -2) for size in sizes)
+    usable = (size for size in scaled if not whole or size.is_integer())
+    size = next(size for size in usable if floor(low / size + slack) + steps + slack > high / size)
+    return [round((floor(low / size + slack) + step) * size, 6) for step in range(steps + 1)]
+
+
+def _label(plot: Plot, value: float) -> str:
+    return tr(plot.figure.tick, value=f"{value:g}")
+
+
+def _are_whole(values: Sequence[float]) -> bool:
+    return all(isinstance(value, int) for value in values)
+
+
+def _set_canvas(size: Size, levels: Sequence[float], label: Callable[[float], str]) -> int:
+    """Make a cell its unit both ways, and say how many columns it has. `levels` are its lines, upward."""
+    step, apart = levels[1] - levels[0], 1 if len(levels) < FEW_LINES else 2
+    labels = [label(level) if round(level / step) % apart == 0 else "" for level in levels]
+    lines, margin = [line for line, text in enumerate(labels) if text], max(map(cell_len, labels))
+    plotext.yticks(lines, [labels[line].rjust(margin) for line in lines])
+    plotext.ylim(0, len(labels) - 1)
+    plotext.xlim(0, size.width - margin - 2)
+    return size.width - margin - 1
+
+
+def _mark(cells: Collection[tuple[int, int]], marker: str, ink: object) -> None:
+    if cells:
+        plotext.scatter(*zip(*cells, strict=True), marker=marker, color=ink)
+
+
+def _progress(plot: Plot, size: Size, inks: Mapping[str, object]) -> None:
+    """The axis reaches down to half of the highest value at least, so that a small change looks small."""
+    values, last = plot.values, len(plot.values) - 1
+    low, high, steps = min(*values, max(values) / 2), max(values), size.height - AXIS_LINES - 1
+    levels = scale(low, high, steps, ROUND_STEPS, whole=_are_whole(values), slack=0.5)
+    columns = _set_canvas(size, levels, partial(_label, plot))
+
+    def column(game: int) -> int:
+        return round(game * (columns - 1) / last)
+
+    def line(value: float) -> int:
+        return max(0, min(steps, round((value - levels[0]) / (levels[1] - levels[0]))))
+
+    every = int(scale(0, last, max(1, columns // TICK_COLUMNS), WHOLE_STEPS)[1])
+    numbers = sorted({1, *range(every, last + 2, every)})
+    plotext.xticks([column(number - 1) for number in numbers], list(map(str, numbers)))
+    average = running_average(values)
+    trace = _trace([line(_between(average, x * last / (columns - 1))) for x in range(columns)])
+    dots = [(column(game), line(value)) for game, value in enumerate(values)]
+    layers = [*((cells, glyph, "success") for glyph, cells in trace.items()), (set(dots), "•", "primary")]
+    is_crowded = len(values) > columns / 2  # the line then goes over the dots, which would hide it
+    for cells, glyph, role in reversed(layers) if is_crowded else layers:
+        _mark(cells, glyph, inks[role])
+    _mark([dots[game] for game in plot.bests], "★", inks["accent"])
+
+
+def _between(values: Sequence[float], place: float) -> float:
+    before, after = values[floor(place)], values[min(ceil(place), len(values) - 1)]
+    return before + (after - before) * (place % 1)
+
+
+def _trace(lines: list[int]) -> dict[str, set[tuple[int, int]]]:
+    """An unbroken line through those, by glyph. Many fonts lack the Braille dots of plotext's own."""
+    cells: dict[str, set[tuple[int, int]]] = defaultdict(set)
+    for x, (old, new) in enumerate(pairwise([lines[0], *lines])):
+        leaves, arrives = "──" if old == new else "╯╭" if old < new else "╮╰"
+        cells[leaves].add((x, old))
+        cells[arrives].add((x, new))
+        cells["│"].update((x, y) for y in range(min(old, new) + 1, max(old, new)))
+    return cells
+
+
+def _histogram(plot: Plot, size: Size, inks: Mapping[str, object]) -> None:
+    """A bar starts at its lower edge, and is a whole number of columns wide."""
+    values = plot.values
+    bars = max(2, min(size.width // BAR_COLUMNS - 1, 2 * ceil(len(values) ** 0.5)))
+    edges = scale(min(values), max(values), bars, BIN_STEPS, whole=_are_whole(values))
+    counts = Counter(bisect_right(edges, value) - 1 for value in values)
+    lines, most = size.height - AXIS_LINES, max(counts.values())
+    if stretch := lines // most // 2 * 2:  # a game gets an even number of lines, as every other has a label
+        levels = [line / stretch for line in range(1, lines + 1)]
+    else:
+        levels = scale(0, most - 0.5, lines, ROUND_STEPS)[1:]
+    columns = _set_canvas(size, levels, lambda level: f"{level:g}" if level.is_integer() else "")
+    bars = max(counts) + 1
+    wide = max(1, min(WIDEST_BAR, columns // bars))
+    labeled = range(0, bars, ceil(TICK_COLUMNS / wide))
+    plotext.xticks([bar * wide for bar in labeled], [_label(plot, edges[bar]) for bar in labeled])
+    for bar, games in counts.items():
+        full, rest = divmod(ceil(round(8 * games / levels[0], 6)), 8)
+        across = range(bar * wide, (bar + 1) * wide - (wide > 1))
+        _mark([(x, y) for x in across for y in range(full)], "█", inks["primary"])
+        _mark([(x, full) for x in across if rest], EIGHTHS[rest], inks["primary"])
