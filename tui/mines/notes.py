@@ -4,7 +4,7 @@ from textual.content import Content
 
 from engines.mines.grid import COVERED
 from engines.mines.rivals import rival_of
-from engines.mines.rules import Minefield
+from engines.mines.rules import CHORD_ACTION, Minefield
 from tui.figures import duration, in_seconds
 from tui.locale import later, tr
 from tui.mines import scorecard
@@ -74,7 +74,9 @@ def ending(live: LiveGame[Minefield], level: str, zini: int | None, *, in_full: 
     gap = scorecard.gap_row(at_this_pace, best.figures["seconds"] if best else None)
     headline, tone, why = tr("You win"), "success", ""
     if not won and field.proven is None:
-        headline, tone, why = tr("Boom"), "error", tr("That was a mine.")
+        chorded = bool(field.fatal) and record.moves[-1].action.startswith(CHORD_ACTION)
+        why = tr("A flag ✗ was wrong.") if chorded else tr("That was a mine.")
+        headline, tone = tr("Boom"), "error"
     elif not won:
         headline, tone, why = tr("A guess"), "error", tr("The cell marked ✓ was proven safe.")
     if rival := rival_of(record):

@@ -142,6 +142,13 @@ async def test_mistakes_and_hints_are_marked_on_the_track_and_a_fatal_chord_blam
         assert (player.pane.phase, player.pane.playback.count, marked(player)[9]) == (Phase.REPLAY, 5, "✗")
 
 
+async def test_the_card_of_a_fatal_chord_blames_the_flag():
+    async with on_edge() as player:
+        for action in ("o17", "f9", "c14"):
+            player.pane.play(action)
+        await player.until("A flag ✗ was wrong.")
+
+
 async def test_no_page_of_a_review_scrolls_beside_expert():
     record = Record("mines", asdict(Settings(30, 16, 99, start=8 * 30 + 15)), 347)
     async with playing(tab="mines", record=record) as player:
