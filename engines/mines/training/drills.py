@@ -16,7 +16,7 @@ from engines.mines.grid import COVERED, numbers
 from engines.mines.odds import analyze
 from engines.mines.position import Position
 from engines.mines.training.question import Question, Task, frontier, key_of, question_of
-from engines.mines.training.stops import Stop, stops_on
+from engines.mines.training.stops import PLANTS, Stop, stops_on
 from engines.training.drill import Drill, Order
 
 
@@ -62,8 +62,10 @@ def drills(order: Order) -> Iterator[Drill]:
     else:
         rung = ONE_NUMBER if order.theme in BASICS else PATTERNS[Pattern(order.theme)].rung
     given: deque[Position] = deque(maxlen=NO_REPEAT_WITHIN)
+    is_new = True
     while True:
-        size = _size(order, chance)
+        # The smallest boards have few positions of a planted pattern, and one size alone can run out.
+        size = max(_size(order, chance) if is_new else chance.below(len(SIZES)), order.theme in PLANTS)
         flagged = bool(order.variant) or chance.fraction() > (size - 1) / len(SIZES)
         plant = order.theme if rung == ANY_NUMBERS or size <= LESSON_SIZE else ""
         for stop in stops_on(rung, *SIZES[size], plant, chance)[:: chance.choice((1, -1))]:

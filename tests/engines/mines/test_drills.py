@@ -85,6 +85,10 @@ def test_a_position_is_reached_from_one_click_with_no_guess(plant):
         assert any(leads_there(cell, position, mines) for cell, face in enumerate(position.cells) if not face)
 
 
+def test_the_easiest_drills_of_a_rare_pattern_do_not_run_out():
+    assert len({drill.key for drill in some("1-2-2-1", 30, aim=0)}) == 30
+
+
 def test_a_lucky_cell_is_shown_to_be_wrong():
     for drill in some("1-1") + some("mine count"):
         position, odds = drill.question.position, drill.question.odds

@@ -120,7 +120,7 @@ def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(ser
         other.wait_for("Replay")
 
 
-def test_training_goes_on_at_the_next_visit(server, key):
+def test_training_goes_on_at_the_next_visit_and_every_tab_fits_the_top_row(server, key):
     with server.visit(key) as first:
         first.click(*first.find("Train"))
         first.click(*first.find("Rated drills"))
@@ -131,6 +131,7 @@ def test_training_goes_on_at_the_next_visit(server, key):
     with server.visit(key) as again:
         again.click(*again.find("Progress"))
         again.wait_for("1 drill since")
+        assert all(word in again.screen.display[0] for word in ("Train", "Records", "Lobby", "Quit"))
 
 
 def test_players_share_a_salted_daily_that_guests_and_outsiders_do_not_get(server, key, other_key):
