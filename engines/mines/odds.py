@@ -1,7 +1,7 @@
 """What the rest of the game asks of the solver: odds and proofs for a position, as plain data."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from engines.mines.grid import COVERED, neighbors
 from engines.mines.position import ImpossiblePositionError, Position
@@ -20,6 +20,9 @@ __all__ = [
     "region_proofs",
     "survey_position",
 ]
+
+LEAST_WINDOW: Final = 16
+"""The side of a window is a power of two from here up, so that few geometries are ever made."""
 
 
 class Odds(NamedTuple):
@@ -90,7 +93,7 @@ def forced(position: Position, numbers: list[int], mines: Collection[int]) -> tu
     width, around = position.width, neighbors(position.width, position.height)
     cells = {cell for number in numbers for cell in around[number]}.union(numbers)
     left, top = min([cell % width for cell in cells]), min(cells) // width
-    span = max(max([cell % width for cell in cells]) - left, max(cells) // width - top, 15)
+    span = max(max([cell % width for cell in cells]) - left, max(cells) // width - top, LEAST_WINDOW - 1)
     side = 1 << span.bit_length()
     inside = {cell: (cell // width - top) * side + cell % width - left for cell in cells}
     knowledge = Knowledge(geometry_of(side, side), position.mines)

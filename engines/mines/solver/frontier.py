@@ -152,11 +152,14 @@ class Frontier:
         return self.work <= most_work
 
     def _add_edges(self, region: Region, size: i64, numbers: vec[i64], entering: i64) -> None:
+        """Add the layer of a box beside `numbers`. `entering` holds the needs of those new to the keys."""
         left, slot = self.left, self.slot
+        # One mine in the box takes 1 from the slot of each of its numbers.
         per_mine: i64 = 0
         for number in numbers:
             per_mine += 1 << slot[number]
         first, self.layer = self.layer, len(self.keys)
+        # Keep the table at most half full, even if every edge makes a new node.
         while len(self.table) < 2 * (size + 1) * (self.layer - first):
             self.table = vec[i64]([0] * (4 * len(self.table)))
         for source in range(first, self.layer):
