@@ -18,6 +18,7 @@ from engines.mines import settings as mines
 from engines.record import Move, Moves, Record, Result
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
+from tui.records.mode_page import Listing, mode_page
 from tui.storage import backup, games
 from tui.storage.draft import Save
 from tui.storage.files import FILE_NAME
@@ -78,7 +79,8 @@ def fill(home):
 
 
 def start_and_open_records(home):
-    """Milliseconds: CPU until the app is idle, then CPU and wall time from a click on Records to its page."""
+    """Milliseconds: CPU until the app is idle, then CPU and wall time from a click on Records to its page,
+    and the same to its plot."""
     with closing(Store(home)) as store:
         store.remember("app", tab="mines")
     with play(home) as terminal:
@@ -88,12 +90,14 @@ def start_and_open_records(home):
         terminal.click(*place)
         terminal.wait_until(lambda: b"No games yet" in terminal.output or b"Lost" in terminal.output)
         wall, cpu = time.perf_counter() - clicked, cpu_seconds(pid) - start_up
-        return 1000 * start_up, 1000 * cpu, 1000 * wall
+        terminal.wait_until(lambda: b"No games yet" in terminal.output or "┤".encode() in terminal.output)
+        plotted = cpu_seconds(pid) - start_up, time.perf_counter() - clicked
+        return [1000 * seconds for seconds in (start_up, cpu, wall, *plotted)]
 
 
 def measure_app(empty, full):
     runs = [(start_and_open_records(empty), start_and_open_records(full)) for _ in range(STARTS)]
-    (bare, _, _), (start_up, cpu, wall) = (
+    (bare, *_), (start_up, cpu, wall, plot_cpu, plot_wall) = (
         map(median, zip(*store, strict=True)) for store in zip(*runs, strict=True)
     )
     report(
@@ -104,6 +108,24 @@ def measure_app(empty, full):
         note=f"{start_up:.0f} and {bare:.0f} ms",
     )
     report("Records tab, first opening, click to page", wall, "ms", at_most=200, note=f"{cpu:.0f} ms of CPU")
+    report("  and to its plot", plot_wall, "ms", at_most=200, note=f"{plot_cpu:.0f} ms of CPU")
+
+
+def measure_listing(home):
+    """The queries behind the longest page."""
+    wishes = {
+        "the latest": Listing(),
+        "the last page": Listing(first=GAMES),
+        "the best": Listing().of_bests(True),
+        "sorted by time": Listing(order="seconds"),
+        "sorted by 3BV/s": Listing(order="bbbv_per_second"),
+        "those with no flags": Listing(marked=True),
+    }
+    with closing(Store(home)) as store:
+        for name, wish in wishes.items():
+            start = time.process_time()
+            store.ask(lambda db, wish=wish: mode_page(db, "mines", EXPERT.mode, wish))
+            report(f"a page of Records, {name}, CPU", 1000 * (time.process_time() - start), "ms")
 
 
 def measure_saving(home):
@@ -238,6 +260,7 @@ if __name__ == "__main__":
         fill(full := folder / "full")
         report("size of 100,000 games of ten moves", (full / FILE_NAME).stat().st_size / 1e6, "MB")
         measure_app(folder / "empty", full)
+        measure_listing(full)
         measure_command(full)
         measure_saving(full)
         measure_mending(full)

@@ -16,6 +16,7 @@ from engines.mines.rules import open_action
 from engines.mines.settings import Settings
 from engines.record import Move, Record
 from tui.records import pages
+from tui.records.mode_page import Listing, mode_page
 from tui.storage import backup, files, queries, rows
 from tui.storage.files import BACKUP_NAME, FILE_NAME
 from tui.storage.standing import Unavailable
@@ -78,7 +79,9 @@ def use(home):
     store.unfinished("mines")
     for line in store.ask(pages.index) or []:
         if line.topic and line.topic.kind == "mode":
-            store.ask(lambda db, topic=line.topic: pages.mode_page(db, topic.game, topic.name, True))
+            store.ask(
+                lambda db, topic=line.topic: mode_page(db, topic.game, topic.name, Listing().of_bests(True))
+            )
     history(store)
     finish(store, 4, game("o1", seed=10**9, settings=Settings()), Settings().mode)
     flush(store)

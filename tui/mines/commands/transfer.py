@@ -1,5 +1,6 @@
 """`mines export` and `mines import`: games out of the player's records, and replays into them."""
 
+import sys
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -76,7 +77,8 @@ def import_(
     with closing(Store(data_folder(), on_problem=complain)) as store:
         if remove_all:
             changed = _change(store, lambda db: imports.remove(db, imports.ids(db, "mines")))
-        for batch in replays.in_batches(result_of, tr("Removing") if remove else tr("Importing")):
+        label = tr("Removing") if remove else tr("Importing")
+        for batch in replays.in_batches(result_of, label, with_bar=not (json and sys.stdout.isatty())):
             outcomes = _change(store, partial(_remove if remove else _add, batch))
             for (name, _, _), done in zip(batch, outcomes, strict=True):
                 changed, met = changed + done, met + 1
