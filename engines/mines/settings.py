@@ -7,8 +7,8 @@ from engines.mines.problems import Problem
 
 MAX_SIDE = 255
 PRESETS = {
-    "8x8/10": (8, 8, 10),  # named as a custom size is, so that it has the records of that size
     "beginner": (9, 9, 10),
+    "8x8/10": (8, 8, 10),  # named as a custom size is, so that it has the records of that size
     "standard": (15, 15, 35),
     "intermediate": (16, 16, 40),
     "expert": (30, 16, 99),

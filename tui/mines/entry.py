@@ -11,8 +11,8 @@ MARKS = (("strict", later("Strict")), ("no_flags", later("NF")))
 IOE = Figure("efficiency", later("IOE"), "{:.2f}".format)
 SCORING = Scoring((TIME, Figure("bbbv", later("3BV")), RATE, IOE), (TIME, RATE), marks=MARKS)
 BOARDS = {
-    "8x8/10": later("beginner 8×8"),
     "beginner": later("beginner"),
+    "8x8/10": later("beginner 8×8"),
     "standard": later("standard"),
     "intermediate": later("intermediate"),
     "expert": later("expert"),

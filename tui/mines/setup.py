@@ -18,8 +18,8 @@ from tui.widgets.dialogs import Dialog, Menu, box, buttons
 from tui.widgets.settings_dialog import YES_OR_NO, Choice, Number, SettingsDialog
 
 TITLES = {
-    "8x8/10": later("Beginner 8×8"),
     "beginner": later("Beginner"),
+    "8x8/10": later("Beginner 8×8"),
     "standard": later("Standard"),
     "intermediate": later("Intermediate"),
     "expert": later("Expert"),

@@ -71,10 +71,9 @@ def mode_page(db: Connection, game: str, mode: str, wish: Listing) -> Page:
 
     def row(played: Finished) -> Row:
         outcome, tone = _outcome(played, scoring, is_best=played == best and not (imported or only))
-        if mark and mark.key in played.figures:
-            outcome += f" {tr(mark.short)}"
+        marks = (tr(label) for key, label in scoring.marks if key in played.figures)
         numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
-        return Row((when(played.finished_at), outcome), numbers, tone, played.id)
+        return Row((when(played.finished_at), " ".join((outcome, *marks))), numbers, tone, played.id)
 
     titles = [tr("When"), tr("Result"), *(tr(figure.title) for figure in scoring.columns)]
     titles[wish.column(scoring)] += "▼" if wish.falls(scoring) else "▲"

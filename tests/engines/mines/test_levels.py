@@ -60,7 +60,8 @@ def test_a_seed_gives_the_same_boards_everywhere():
 
 
 def test_with_no_level_a_seed_deals_what_it_always_did():
-    dealt = [deal(Settings(*board), 7, 40) for board in [*PRESETS.values(), (30, 16, 170)]]
+    boards = [PRESETS[name] for name in ("beginner", "standard", "intermediate", "expert", "evil")]
+    dealt = [deal(Settings(*board), 7, 40) for board in [*boards, (30, 16, 170)]]
     assert crc32(repr(dealt).encode()) == 3300109223
 
 
