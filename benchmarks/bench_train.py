@@ -16,7 +16,7 @@ from engines.twentyfour.training.trainer import TRAINER as HANDS
 from tui.storage.store import Store
 
 SEED = 2027
-PLAYERS, POSED, STARTS = (300, 100, 9) if FULL else (60, 20, 3)
+PLAYERS, POSED, STARTS = (300, 60, 9) if FULL else (60, 20, 3)
 AIMS = range(700, 1900, 200)
 POOL = 30 if FULL else 10
 """Drills made for each theme and aim. The made-up players draw from these, which saves hours."""

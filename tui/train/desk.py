@@ -19,6 +19,9 @@ from tui.widgets.controls import Tool, ToolGroup
 from tui.widgets.drill_view import DrillView
 from tui.widgets.pane import Services
 
+DRAWING = 0.15
+"""Seconds left for a drill to be drawn, before the store is asked about the next."""
+
 
 class Desk(Widget):
     """One for each game. It is shown once its first drill is."""
@@ -72,7 +75,7 @@ class Desk(Widget):
             drill = await self.services.ask(self._say_if_waiting, job)
             await self._wanted.wait()
             self._pose(session, drill)
-            await self.wait_for_refresh()  # The drill is drawn before any work on the next.
+            await asyncio.sleep(DRAWING)
 
     def _say_if_waiting(self) -> None:
         if self._wanted.is_set():

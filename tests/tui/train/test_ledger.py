@@ -6,11 +6,14 @@ from pathlib import Path
 
 from support.minefields import game
 from support.records import zeroed
+from support.replays import Replay
+from typer.testing import CliRunner
 
 from engines.mines.rules import Minefield
 from engines.mines.training.trainer import TRAINER
 from engines.record import replayed
 from engines.training.drill import Drill, study_all
+from tui.cli.main import program
 from tui.storage.files import BACKUP_NAME, FILE_NAME
 from tui.storage.store import Store
 from tui.train import history, ledger
@@ -75,3 +78,12 @@ def test_past_the_limit_the_longest_overdue_are_let_go(monkeypatch):
     with closing(Store(None)) as store:
         mines(store).add_mistakes({"old": 1.0, "new": 3.0, "middle": 2.0})
         assert mines(store).due() == ["new", "middle"]
+
+
+def test_an_imported_replay_has_its_mistakes_too(tmp_path, monkeypatch):
+    monkeypatch.setenv("PUZZLE_TUI_HOME", str(tmp_path / "home"))
+    (file := tmp_path / "lost.evf").write_bytes(Replay("..... ..... *.*.. ..... ...*.", "o0 o12").evf())
+    assert CliRunner().invoke(program(), ["mines", "import", str(file)]).exit_code == 0
+    with closing(Store(tmp_path / "home")) as store:
+        study(store)
+        assert mines(store).count_due() == 1
