@@ -76,7 +76,7 @@ def mode_page(db: Connection, game: str, mode: str, wish: Listing) -> Page:
         return Row((when(played.finished_at), " ".join((outcome, *marks))), numbers, tone, played.id)
 
     titles = [tr("When"), tr("Result"), *(tr(figure.title) for figure in scoring.columns)]
-    titles[wish.column(scoring)] += "▼" if wish.falls(scoring) else "▲"
+    titles[wish.column(scoring)] += " ▼" if wish.falls(scoring) else " ▲"
     title = later("{game} · {mode} · imported") if imported else later("{game} · {mode}")
     return Page(
         tr(title, game=figures.title(game), mode=figures.mode_label(game, mode)),

@@ -101,8 +101,8 @@ async def test_the_list_reaches_every_game_in_any_order_by_key_and_mouse(long_hi
             await player.click("▶")
             seen += times(view.page)
         assert seen == sorted(TIMES)
-        await player.click("Time▲")
-        await player.until("Time▼")
+        await player.click("Time ▲")
+        await player.until("Time ▼")
         assert times(view.page) == sorted(TIMES, reverse=True)[:50]
         await player.press("x", "-")
         assert times(view.page) == sorted(TIMES[::10])
