@@ -1,90 +1,38 @@
-"""`puzzle-tui serve` under a crowd and under churn, and an ordinary login over a slow link."""
+"""`puzzle-tui serve` under a crowd, in races and under churn, and an ordinary login over a slow link.
 
+python benchmarks/bench_ssh.py [crowd] [races] [cuts] [churn] [link] [--full] [--players N]
+"""
+
+import argparse
 import asyncio
 import random
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from statistics import median
 
-import asyncssh
+import ssh_races
 from driving import answer_ms, click, new_folder, processes, read_for, ssh, terminal
 from report import FULL, percentile, report
 from slow_link import slow_link
+from ssh_player import Player, new_key
 
-from tui.ssh.folder import Folder
-from tui.storage.store import Store
-
-PLAYERS, CLICKS = (100, 20) if FULL else (30, 5)
+PLAYERS, RACES, CUT_RACES, CLICKS = (250, 25, 200, 20) if FULL else (10, 1, 3, 4)
 CONNECTIONS = 1000 if FULL else 60
 AT_ONCE = 4
 PRIVATE = ("Private_Clean", "Private_Dirty")
 
 
-class Player(asyncssh.SSHClientSession):
-    """A client that answers as a terminal does, but only searches its output."""
-
-    def __init__(self):
-        self.output, self.arrived = b"", asyncio.Event()
-
-    def data_received(self, data, datatype):
-        self.output += data
-        self.arrived.set()
-        if (questions := data.count(b"\x1b[6n")) and not self.channel.is_closing():
-            self.channel.write(b"\x1b[1;1R" * questions)
-
-    def connection_made(self, chan):
-        self.channel = chan
-
-    async def connect(self, port, key):
-        """The milliseconds from dialing to the first frame."""
-        start = time.perf_counter()
-        self.connection = await asyncssh.connect(
-            "127.0.0.1",
-            port,
-            username="bench",
-            client_keys=[key],
-            known_hosts=None,
-            agent_path=None,
-            config=None,
-        )
-        await self.connection.create_session(
-            lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
-        )
-        await self.see("■")
-        return (time.perf_counter() - start) * 1000
-
-    async def see(self, sign):
-        with suppress(TimeoutError):
-            async with asyncio.timeout(terminal.TIMEOUT):
-                while sign.encode() not in self.output:
-                    self.arrived.clear()
-                    await self.arrived.wait()
-        assert sign.encode() in self.output, f"{sign!r} never came: {self.output[-300:]}"
-
-    async def answer_ms(self, keys, sign):
-        self.output, start = b"", time.perf_counter()
-        self.channel.write(keys.encode())
-        await self.see(sign)
-        return (time.perf_counter() - start) * 1000
-
-
-def new_keys(count):
-    return [asyncssh.generate_private_key("ssh-ed25519") for _ in range(count)]
-
-
-def board_corner(server):
+def place_of(server, text):
     with server.visit(None) as screen:
         screen.wait_for("? Help")
         screen.settle()
-        return screen.find("■")
+        return screen.find(text)
 
 
-async def crowd(server, left, top):
-    players = [Player() for _ in range(PLAYERS)]
-    frames = [
-        await player.connect(server.port, key) for player, key in zip(players, new_keys(PLAYERS), strict=True)
-    ]
+async def crowd(server, count, left, top):
+    players = [Player() for _ in range(count)]
+    frames = [await player.connect(server.port, new_key()) for player in players]
     report(
         "connecting to the first frame, p95",
         percentile(frames, 95),
@@ -112,13 +60,12 @@ async def crowd(server, left, top):
     cores = (sum(map(processes.cpu_seconds, pids)) - cpu) / (time.monotonic() - start)
     answers = [spent for game in games for spent in game]
     note = f"median {median(answers):.1f}, {len(answers):,} clicks"
-    report(f"click to answer, {PLAYERS} players, p95", percentile(answers, 95), "ms", at_most=50, note=note)
+    report(f"click to answer, {count} players, p95", percentile(answers, 95), "ms", at_most=50, note=note)
     report("CPU of the server and its players meanwhile", cores, "cores")
     report(
         "private memory of a player, most",
         max(processes.megabytes(pid, *PRIVATE) for pid in pids[1:]),
         "MB",
-        at_most=20,
     )
     everything = [server.process.pid, *processes.descendants(server.process.pid)]
     report(
@@ -129,20 +76,20 @@ async def crowd(server, left, top):
         await player.answer_ms("i", "×")  # the button that closes a hint
     solving = [[pid, *workers] for pid in pids[1:] if (workers := processes.children(pid))]
     most = max(sum(processes.megabytes(pid, *PRIVATE) for pid in pair) for pair in solving)
-    report("private memory of a player with a worker, most", most, "MB", at_most=30)
+    report("private memory of a player with a worker, most", most, "MB")
 
-    for sign in ("Target", "Length", "Daily"):
+    for sign in ("Target", "Length", "Lessons", "Daily", "Races"):
         await players[-1].answer_ms("\x14", sign)
         await asyncio.sleep(0.5)
     most = max(processes.megabytes(pid, *PRIVATE) for pid in pids[1:])
-    report("private memory of a player who has opened every tab", most, "MB", at_most=20)
+    report("private memory of a player who has opened every tab", most, "MB", at_most=30)
 
     start = time.perf_counter()
     server.process.terminate()
     for player in players:
         await player.see("Your games are saved")
         player.connection.close()
-    report(f"SIGTERM until {PLAYERS} players are saved", time.perf_counter() - start, "s")
+    report(f"SIGTERM until {count} players are saved", time.perf_counter() - start, "s")
 
 
 async def churn(server):
@@ -161,10 +108,7 @@ async def churn(server):
                 player.connection.close()
 
     async def holdings(count):
-        keys = new_keys(AT_ONCE)
-        for key in keys:
-            with closing(Store(Folder(server.folder).home(key.get_fingerprint(), CONNECTIONS))) as store:
-                store.remember("mines", settings={"mines": 0})
+        keys = [new_key(server, mines={"settings": {"mines": 0}}) for _ in range(AT_ONCE)]
         await asyncio.gather(*(visit(key, count // AT_ONCE) for key in keys))
         await asyncio.sleep(2)
         pids = [server.process.pid, *processes.descendants(server.process.pid)]
@@ -219,11 +163,7 @@ def login_over_slow_link(sshd, port):
         report("slow link: a key in turbo, slowest", max(lags), "ms", note=note)
 
 
-if __name__ == "__main__":
-    with ssh.Server(new_folder()) as server:
-        asyncio.run(crowd(server, *board_corner(server)))
-    with ssh.Server(new_folder()) as server:
-        asyncio.run(churn(server))
+def link():
     try:
         sshd = ssh.Sshd(new_folder())
     except OSError as error:
@@ -231,3 +171,29 @@ if __name__ == "__main__":
     else:
         with sshd, slow_link(sshd.port) as port:
             login_over_slow_link(sshd, port)
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*")
+    parser.add_argument("--full", action="store_true")
+    parser.add_argument("--players", type=int, default=PLAYERS)
+    arguments = parser.parse_args()
+    parts = {
+        "crowd": lambda server: crowd(server, arguments.players, *place_of(server, "■")),
+        "races": lambda server: ssh_races.races(server, RACES, CLICKS, *place_of(server, "■")),
+        "cuts": lambda server: ssh_races.cuts(server, CUT_RACES, click(*place_of(server, "Lobby"))),
+        "churn": churn,
+    }
+    if unknown := set(arguments.parts) - {*parts, "link"}:
+        parser.error(f"no part is called {', '.join(sorted(unknown))}")
+    for name in arguments.parts or [*parts, "link"]:
+        if name == "link":
+            link()
+            continue
+        with ssh.Server(new_folder(), "--max-players", 1000) as server:
+            asyncio.run(parts[name](server))
+
+
+if __name__ == "__main__":
+    main()

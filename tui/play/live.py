@@ -12,7 +12,7 @@ from tui.play.terms import Terms
 from tui.storage.standing import Standing
 from tui.storage.store import Store
 
-IDLE_SAVE_MS = 1000
+IDLE_SAVE_MS = 900
 """How long the clock may run before the store is told. The store decides when to write."""
 CAUTION_SECONDS = 4.0
 """How long a caution stands, during which asking for the same help again gets it."""
@@ -116,7 +116,7 @@ class LiveGame(Shown[State]):
         return change
 
     def tick(self) -> None:
-        """Call a few times a second while the game is being played."""
+        """Call at least once a second while the game is being played."""
         if self.phase is not Phase.PLAYING:
             return
         if action := self.game.timed_move(self.state, self.elapsed):

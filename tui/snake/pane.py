@@ -31,6 +31,7 @@ from tui.widgets.result_card import Ending
 
 class SnakePane(GamePane[Snake, Change]):
     GAME = GAME
+    HEARTBEAT = 200
     HELP_ACTIONS = {"autopilot", "route", "step", "cycle"}
     REPLAY_ACTIONS = GamePane.REPLAY_ACTIONS | {"search"}
     RULES, CONTROLS = notes.RULES, notes.CONTROLS

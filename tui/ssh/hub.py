@@ -1,6 +1,7 @@
 """Where players' processes meet. Each has one line to here, and none to any other."""
 
 import asyncio
+import logging
 import socket
 import time
 from itertools import count
@@ -15,6 +16,8 @@ from tui.ssh import watching
 from tui.ssh.member import Member, messages
 from tui.ssh.races import Races, racers_of
 from tui.storage.leaderboard import Leaderboard, Runner
+
+log = logging.getLogger(__name__)
 
 ROSTER_GAP = 0.5
 """The least seconds between two rosters."""
@@ -100,6 +103,8 @@ class Hub:
         for member in racers_of(race):
             watching.show(member)
         if race.stage is Stage.OVER:
+            places = ", ".join(f"{racer.seat.name!r} {racer.status}" for racer in race.in_order())
+            log.info("race %d ended, of %s %s: %s", race.number, race.game, race.course, places)
             task = asyncio.create_task(self._record(race))
             self.writing.add(task)
             task.add_done_callback(self.writing.discard)

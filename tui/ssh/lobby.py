@@ -19,7 +19,7 @@ from tui.ssh.policy import Policy
 from tui.ssh.process import Nursery
 from tui.storage.leaderboard import Leaderboard
 
-log = logging.getLogger(__name__)
+log = logging.getLogger(__package__)
 
 
 @dataclass

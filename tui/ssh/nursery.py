@@ -30,7 +30,7 @@ READY = b"."
 def preload() -> None:
     """Import what the app would only import when first needed."""
     packages = [tab.pane.rpartition(".")[0] for tab in tabs(hosted=True).values()]
-    for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage"):
+    for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage", "tui.play"):
         for module in pkgutil.iter_modules(import_module(package).__path__):
             if module.name != "commands":
                 import_module(f"{package}.{module.name}")

@@ -21,6 +21,7 @@ from tui.locale import tr
 from tui.terminal.keys import plain_key
 from tui.terminal.mirror import LightUpdate, Mirror
 from tui.terminal.output import Output
+from tui.terminal.strips import make_caches_lazy
 from tui.terminal.turns import InputQueue
 
 TRUE_COLOR_TERMS = ("alacritty", "contour", "-direct", "foot", "ghostty", "iterm", "kitty", "rio", "wezterm")
@@ -39,6 +40,7 @@ class TerminalApp(App[None]):
             os.environ.pop(stale, None)
         if any(part in os.environ.get("TERM", "").lower() for part in TRUE_COLOR_TERMS):
             os.environ.setdefault("COLORTERM", "truecolor")
+        make_caches_lazy()
         super().__init__(**options)
         self.suspends = has_shell and sys.platform != "win32"
         self.input_queue = InputQueue(self, self._take_input)

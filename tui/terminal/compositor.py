@@ -6,23 +6,37 @@ for one step of the snake.
 
 from collections.abc import Iterable
 
-from textual._compositor import Compositor
-from textual.geometry import Region
+from textual._compositor import ChopsUpdate, Compositor
+from textual.geometry import Offset, Region
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import Widget
 from typing_extensions import override
+
+FEW_CHANGES = 16
 
 
 class LeanCompositor(Compositor):
+    _changes: list[Region] | None = None
+
+    @override
+    def render_partial_update(self) -> ChopsUpdate | None:
+        """Textual goes by one region around all the changes, for a cell and a clock most of a tab."""
+        self._changes = list(self._dirty_regions) if len(self._dirty_regions) <= FEW_CHANGES else None
+        try:
+            return super().render_partial_update()
+        finally:
+            self._changes = None
+
     @override
     def _get_renders(self, crop: Region | None = None) -> Iterable[tuple[Region, Region, list[Strip]]]:
-        """From the front back, as far as the first widget that covers the whole change."""
-        crop = crop and crop.grow((0, 1, 0, 0))  # Textual also writes what begins just where a change ends
+        """From the front back, until each change is covered."""
+        changes = self._changes or [crop or self.size.region]
         for widget, (region, clip) in self.visible_widgets.items():
             seen = region.intersection(clip)
-            if seen and (crop is None or seen.overlaps(crop)):
+            if seen and any(map(seen.overlaps, changes)):
                 yield region, clip, widget.render_lines(seen.translate(-region.offset))
-                if crop and seen.contains_region(crop):
+                if not (changes := [change for change in changes if not seen.contains_region(change)]):
                     return
 
 
@@ -38,6 +52,11 @@ class LeanScreen(Screen[None]):
         self._behind_curtain = False
         self._compositor._dirty_regions.add(self._compositor.size.region)
         self.call_later(self._compositor_refresh)
+
+    @override
+    def get_widget_and_offset_at(self, x: int, y: int) -> tuple[Widget | None, Offset | None]:
+        """Textual draws a line again at each press and release, to select text. None here can be."""
+        return None, None
 
     @override
     def _compositor_refresh(self) -> None:

@@ -1,5 +1,6 @@
 """The tab that every game extends. It has a live game, at times a playback in front of that, and draws."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +10,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
-from textual.timer import Timer
 from textual.widget import Widget
 
 from engines.game import Game
@@ -27,8 +27,6 @@ from tui.widgets.replay_bar import ReplayBar
 from tui.widgets.result_card import Ending, ResultCard, is_worth_practicing
 from tui.widgets.standing import BestLine, DailyTool
 
-HEARTBEAT = 0.2
-"""Seconds between two looks at a running clock."""
 RESULT_GUARD = 0.5
 """Seconds after a game's end in which a hand that is still playing can't dismiss the result."""
 NEXT_GAME = Binding("space,enter", "next_game", later("Next game"), key_display="space", priority=True)
@@ -47,6 +45,8 @@ class GamePane(Pane, Generic[State, Change]):
     """
 
     GAME: ClassVar[Game[Any, Any]]
+    HEARTBEAT: ClassVar[int] = 1000
+    """The running clock is looked at whenever it passes a multiple of so many milliseconds."""
     HELP_ACTIONS: ClassVar[set[str]] = set()
     """Those that give help, and so are offered only while help can be had."""
     REPLAY_ACTIONS: ClassVar[set[str]] = {"retry", "restart", "share"}
@@ -88,7 +88,7 @@ class GamePane(Pane, Generic[State, Change]):
         self.race_panel: Widget | None = None
         """It stands beside the board during a race, and has the keys once the racer is done."""
         self._back_to: str | None = None
-        self._heartbeat: Timer | None = None
+        self._heartbeat: asyncio.TimerHandle | None = None
         self._guarded_until = 0.0
 
     # What each game supplies.
@@ -181,10 +181,8 @@ class GamePane(Pane, Generic[State, Change]):
         self.check_room()
 
     def _draw_phase(self) -> None:
-        if self._heartbeat:
-            self._heartbeat.stop()
-        playing, over = self.live.phase is Phase.PLAYING, self.phase is Phase.OVER
-        self._heartbeat = self.set_interval(HEARTBEAT, self.live.tick) if playing else None
+        self._await_beat()
+        over = self.phase is Phase.OVER
         if over and not self.live.terms.exclusive:
             self.card.show(self.ending(), self.live)
         self.set_class(self.live.terms.exclusive and not self.playback, "-racing")
@@ -192,6 +190,17 @@ class GamePane(Pane, Generic[State, Change]):
         self.show_phase()
         self.refresh_offers()
         self.post_message(self.ViewChanged())
+
+    def _await_beat(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.cancel()
+        if self.live.phase is Phase.PLAYING:
+            wait = self.HEARTBEAT - self.live.elapsed % self.HEARTBEAT + 1
+            self._heartbeat = asyncio.get_running_loop().call_later(wait / 1000, self.call_later, self._beat)
+
+    def _beat(self) -> None:
+        self.live.tick()
+        self._await_beat()
 
     def show_standing(self) -> None:
         """The best to beat, and today's daily."""

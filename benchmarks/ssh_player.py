@@ -1,0 +1,85 @@
+"""A light SSH client for loopback, which answers as a terminal does, but only searches its output."""
+
+import asyncio
+import time
+from contextlib import closing, suppress
+
+import asyncssh
+from driving import terminal
+
+from tui.ssh.folder import Folder
+from tui.storage.store import Store
+
+
+class Player(asyncssh.SSHClientSession):
+    def __init__(self):
+        self.output, self.arrived = b"", asyncio.Event()
+        self.on_output = lambda data: None
+
+    def data_received(self, data, datatype):
+        self.output += data
+        self.arrived.set()
+        self.on_output(data)
+        if (questions := data.count(b"\x1b[6n")) and not self.channel.is_closing():
+            self.channel.write(b"\x1b[1;1R" * questions)
+
+    def connection_made(self, chan):
+        self.channel = chan
+
+    async def connect(self, port, key, sign="■"):
+        """The milliseconds from dialing to the first frame."""
+        start = time.perf_counter()
+        self.connection = await asyncssh.connect(
+            "127.0.0.1",
+            port,
+            username="bench",
+            client_keys=[key],
+            known_hosts=None,
+            agent_path=None,
+            config=None,
+        )
+        await self.connection.create_session(
+            lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
+        )
+        await self.see(sign)
+        return (time.perf_counter() - start) * 1000
+
+    async def sees(self, sign, seconds):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while sign.encode() not in self.output:
+                    self.arrived.clear()
+                    await self.arrived.wait()
+        return sign.encode() in self.output
+
+    async def see(self, sign):
+        assert await self.sees(sign, terminal.TIMEOUT), f"{sign!r} never came: {self.output[-300:]}"
+
+    def send(self, keys):
+        self.channel.write(keys.encode())
+
+    async def answer_ms(self, keys, sign):
+        self.output, start = b"", time.perf_counter()
+        self.send(keys)
+        await self.see(sign)
+        return (time.perf_counter() - start) * 1000
+
+    async def insist(self, keys, sign, every=1.0, stop=lambda: False):
+        """Send the keys again and again, until the sign comes. False if told to stop first."""
+        self.output, deadline = b"", time.monotonic() + 2 * terminal.TIMEOUT
+        while not stop():
+            self.send(keys)
+            if await self.sees(sign, every):
+                return True
+            assert time.monotonic() < deadline, f"{sign!r} never came: {self.output[-300:]}"
+        return False
+
+
+def new_key(server=None, **sections):
+    """With a server, its player has these preferences."""
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    if server:
+        with closing(Store(Folder(server.folder).home(key.get_fingerprint(), 10**6))) as store:
+            for section, preferences in sections.items():
+                store.remember(section, **preferences)
+    return key
