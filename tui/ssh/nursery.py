@@ -27,13 +27,17 @@ from tui.ssh.policy import MEMORY_PER_PROCESS
 READY = b"."
 
 
+def _import_all(package: str) -> None:
+    for module in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
+        if not module.name.endswith((".commands", ".formats", ".own")):  # A hosted app has no files.
+            (_import_all if module.ispkg else import_module)(module.name)
+
+
 def preload() -> None:
     """Import what the app would only import when first needed."""
     packages = [tab.pane.rpartition(".")[0] for tab in tabs(hosted=True).values()]
-    for package in (*packages, "tui.widgets", "tui.terminal", "tui.storage", "tui.play"):
-        for module in pkgutil.iter_modules(import_module(package).__path__):
-            if module.name != "commands":
-                import_module(f"{package}.{module.name}")
+    for package in (*packages, "engines", "tui.widgets", "tui.terminal", "tui.storage", "tui.play"):
+        _import_all(package)
     for name in ("layouts.factory", "pilot", "scrollbar"):
         import_module(f"textual.{name}")
     cell_len("■名")  # Loads Rich's table of character widths.
