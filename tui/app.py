@@ -29,6 +29,7 @@ from tui.storage.standing import Unavailable
 from tui.storage.store import Store
 from tui.terminal.app import TerminalApp
 from tui.terminal.compositor import LeanScreen
+from tui.terminal.strips import forget_lines
 from tui.widgets import palette
 from tui.widgets.ascii import AsciiFilter
 from tui.widgets.controls import Tool, use_sheet
@@ -152,6 +153,9 @@ class Shell(LeanScreen):
             return
         self.pane.leave()
         self.pane.display = False
+        if self.services.launch.host:  # where memory is what limits the players
+            forget_lines(self.pane)
+            gc.collect()
         self.set_focus(None)
         self.query_one(TabRow).active = f"tab-{tab}"
         if tab not in self.panes:
@@ -294,6 +298,8 @@ class PuzzleApp(TerminalApp):
 
     def _collect_again(self) -> None:
         if not gc.isenabled():  # see run_app
+            if self.services.launch.host:
+                gc.collect()
             gc.freeze()
             gc.enable()
 

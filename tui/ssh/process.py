@@ -36,7 +36,7 @@ class Nursery:
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 env={name: os.environ[name] for name in INHERITED if name in os.environ}
-                | {"PYTHONUTF8": "1"},
+                | {"PYTHONUTF8": "1", "MALLOC_ARENA_MAX": "1"},
                 start_new_session=True,
                 umask=0o077,
             )
