@@ -1,6 +1,6 @@
 """`puzzle-tui serve` under a crowd, in races and under churn, and an ordinary login over a slow link.
 
-python benchmarks/bench_ssh.py [crowd] [races] [cuts] [churn] [link] [--full] [--players N]
+python benchmarks/bench_ssh.py [crowd] [races] [cuts] [churn] [link] [--full] [--players N] [--races N]
 """
 
 import argparse
@@ -178,11 +178,16 @@ def main():
     parser.add_argument("parts", nargs="*")
     parser.add_argument("--full", action="store_true")
     parser.add_argument("--players", type=int, default=PLAYERS)
+    parser.add_argument("--races", type=int)
     arguments = parser.parse_args()
     parts = {
         "crowd": lambda server: crowd(server, arguments.players, *place_of(server, "■")),
-        "races": lambda server: ssh_races.races(server, RACES, CLICKS, *place_of(server, "■")),
-        "cuts": lambda server: ssh_races.cuts(server, CUT_RACES, click(*place_of(server, "Lobby"))),
+        "races": lambda server: ssh_races.races(
+            server, arguments.races or RACES, CLICKS, *place_of(server, "■")
+        ),
+        "cuts": lambda server: ssh_races.cuts(
+            server, arguments.races or CUT_RACES, click(*place_of(server, "Lobby"))
+        ),
         "churn": churn,
     }
     if unknown := set(arguments.parts) - {*parts, "link"}:

@@ -123,7 +123,7 @@ def holdings(server):
 async def cuts(server, count, lobby_tab):
     """Races of 24, ended by skipping. A player is cut with one chance in three, and mostly comes back."""
     await asyncio.sleep(1)
-    before, tally, tables = holdings(server), Counter(), max(1, count // 12)
+    before, tally, tables = holdings(server), Counter(), min(16, max(1, count // 3))
 
     async def visitor(opens, chance):
         player, key = await in_lobby(server, "24", "standard")

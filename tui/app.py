@@ -298,8 +298,6 @@ class PuzzleApp(TerminalApp):
 
     def _collect_again(self) -> None:
         if not gc.isenabled():  # see run_app
-            if self.services.launch.host:
-                gc.collect()
             gc.freeze()
             gc.enable()
 

@@ -1,4 +1,4 @@
-"""Racing the solver, the standings and share codes, through the app."""
+"""Racing the solver, watching, the standings and share codes, through the app."""
 
 import re
 import time
@@ -8,11 +8,19 @@ import pytest
 from support.pilot import playing
 from support.records import finish, host
 
+from engines.catalog import game_called
 from engines.daily import daily_record, date_at
 from engines.mines.game import GAME
 from engines.mines.settings import Settings
-from engines.record import Move
-from tui.lobby import race
+from engines.record import Move, replayed
+from engines.snake.agents import plan_greedy
+from engines.snake.settings import RACE_GOAL
+from tui.lobby import race, wire
+from tui.lobby.link import ServerLink
+from tui.lobby.messages import Doing, Person, Seen
+from tui.lobby.solver import solver_run
+from tui.lobby.watch import WatchScreen
+from tui.play.racer import race_record
 from tui.play.shown import Phase
 from tui.storage.store import Store
 
@@ -82,6 +90,46 @@ async def test_a_crashed_snake_waits_for_a_key_and_its_speed_is_fixed():
         assert (pane.crew.speed, pane.crew.piloting, pane.live.slips) == (10, False, 1)
         await player.press("left" if pane.state.survives("L") else "right")
         assert pane.state.steps > steps and pane.phase is Phase.PLAYING
+        while pane.can_move:
+            for step in plan_greedy(pane.state.view()).moves:
+                pane.play(step)
+        await player.until("space Rematch")
+        assert pane.state.length == RACE_GOAL
+
+
+@pytest.mark.parametrize(
+    ("name", "course", "moves"), [("mines", "beginner", 4), ("24", "standard", 5), ("snake", "rooms", 90)]
+)
+async def test_one_who_followed_a_game_sees_the_same_as_one_who_has_just_come(name, course, moves):
+    game, link = game_called(name), ServerLink(None)
+    state, doing = replayed(game.rules, race_record(game, course, 3)), Doing(False, name, "any")
+
+    def show():
+        link.hear(Seen(1, doing, wire.pack(game.sight(state)), None, None))
+
+    async with playing(tab="records") as player:
+
+        async def watch():
+            await player.app.push_screen(
+                WatchScreen(player.app.services, link, Person(1, "ada", "", doing, False))
+            )
+            show()
+            await player.settle()
+            await player.until("esc Close")
+            return player.text
+
+        first = await watch()
+        for count, progress in enumerate(solver_run(name, course, 3, 1)[:moves]):
+            state.apply(progress.moves[0])
+            if count % 7 < 5:  # The others are skipped, as on a slow link.
+                show()
+        show()
+        await player.until(lambda: player.text != first)
+        await player.settle()
+        followed = player.text
+        await player.press("escape")
+        await watch()
+        await player.until(lambda: player.text == followed)
 
 
 def play_daily(folder, key, name, seconds):
