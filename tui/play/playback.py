@@ -18,13 +18,9 @@ SLICE = 0.03
 class Playback(Shown[State]):
     """Its owner calls `advance` for each frame while it is `busy`."""
 
-    def __init__(
-        self, game: Game[Any, State], record: Record, clock: Clock = SYSTEM_CLOCK, *, arriving: bool = False
-    ) -> None:
-        """While moves are `arriving`, playing waits at the last one for more."""
+    def __init__(self, game: Game[Any, State], record: Record, clock: Clock = SYSTEM_CLOCK) -> None:
         super().__init__(game, record)
         self.phase = Phase.REPLAY
-        self.arriving = arriving
         self.state = replayed(game.rules, record, record.given)
         self.count = self.wanted = record.given
         """How many moves `state` has had, and how many it is on its way to."""
@@ -54,7 +50,7 @@ class Playback(Shown[State]):
 
     def play(self) -> None:
         """From the start, if it is at the end."""
-        if self.wanted == len(self.record.moves) and not self.arriving:
+        if self.wanted == len(self.record.moves):
             self.seek(0)
         self._watch.run(True)
         self._tell(PhaseChanged())
@@ -80,7 +76,7 @@ class Playback(Shown[State]):
         moves = self.record.moves
         if self.playing:
             self.wanted = bisect_right(moves, self.elapsed, self.wanted, key=lambda move: move.at)
-        if self.playing and self.wanted == len(moves) and not self.arriving:
+        if self.playing and self.wanted == len(moves):
             self.seek(self.wanted)
         else:
             self._catch_up()

@@ -22,6 +22,7 @@ from tui.lobby.solver import solver_run
 from tui.lobby.watch import WatchScreen
 from tui.play.racer import race_record
 from tui.play.shown import Phase
+from tui.snake.canvas import SnakeCanvas
 from tui.storage.store import Store
 
 
@@ -125,6 +126,9 @@ async def test_one_who_followed_a_game_sees_the_same_as_one_who_has_just_come(na
                 show()
         show()
         await player.until(lambda: player.text != first)
+        await player.until(
+            lambda: all(each._flashing is None for each in player.app.screen.query(SnakeCanvas))
+        )
         await player.settle()
         followed = player.text
         await player.press("escape")

@@ -28,16 +28,6 @@ def test_it_plays_at_the_pace_of_the_record_stops_at_the_end_and_starts_over(tim
     assert (playback.state.steps, playback.playing) == (0, True)
 
 
-def test_it_waits_for_moves_that_are_still_arriving(time):
-    playback = Playback(GAME, circling(2), time.clock, arriving=True)
-    playback.play()
-    time.passes(1)
-    playback.advance()
-    playback.record.moves.append(Move(900, "L"))
-    playback.advance()
-    assert (playback.state.steps, playback.playing) == (3, True)
-
-
 @given(st.lists(st.integers(-5, 50), min_size=1), st.integers(0, 10))
 def test_any_seeking_shows_the_position_after_that_many_moves(counts, given):
     record = circling(40, given=given)
