@@ -54,7 +54,7 @@ async def test_a_racer_gets_no_help_and_then_has_their_own_game_back(tmp_path):
         for cell in set(range(81)) - set(raced.deal["mines"]):
             if pane.can_move:
                 pane.play(f"o{cell}")
-        await player.until("space Rematch")
+        await player.until("Slips 1")
         await player.until(lambda: re.search(r"You .*\b[1-9]\d\.\d s", player.text))
         await player.press("v", "enter")
         await player.until("Retry")
