@@ -1,9 +1,10 @@
-"""Compile the engines' hot modules with mypyc while a wheel is built.
+"""While a wheel is built, compile the catalogs with Babel, and the engines' hot modules with mypyc.
 
 Each `engines/<game>/compiled.txt` names that game's modules. The wheel always holds the same source
 too, so where there is no C compiler the games still run, with slower solvers.
 """
 
+import runpy
 import shutil
 import subprocess
 import sys
@@ -41,11 +42,22 @@ def compile_game(listing: Path, scratch: Path) -> dict[str, str]:
     return {str(binary): binary.relative_to(scratch).as_posix() for binary in binaries}
 
 
-class CompileEngines(BuildHookInterface[Any]):
+def compile_catalogs(folder: Path, scratch: Path) -> dict[str, str]:
+    """Map each compiled catalog to its place in the wheel."""
+    compiled = runpy.run_path(str(folder / "compiling.py"))["compiled"]
+    for source in folder.glob("*.po"):
+        (scratch / f"{source.stem}.mo").write_bytes(compiled(source))
+    return {str(binary): f"tui/locale/{binary.name}" for binary in scratch.glob("*.mo")}
+
+
+class Compile(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory()
         if version == "editable":  # a binary would hide every edit to its source
+            build_data["dependencies"].append("babel")  # so a catalog is compiled when it is first used
             return
+        catalogs = compile_catalogs(Path(self.root, "tui", "locale"), Path(self.scratch.name))
+        build_data["force_include"].update(catalogs)
         listings = sorted(Path(self.root).glob("engines/*/compiled.txt"))
         folders = [Path(self.scratch.name, listing.parent.name) for listing in listings]
         with ThreadPoolExecutor() as pool:

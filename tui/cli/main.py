@@ -13,7 +13,7 @@ from tui.catalog import entry_of, explain, load
 from tui.commands.opening import AsciiOption, open_app
 from tui.commands.output import BAD_INPUT, READER_GONE, complain
 from tui.launch import Launch
-from tui.locale import tr
+from tui.locale import speak, tr
 
 
 def run_app(launch: Launch) -> int:
@@ -63,6 +63,9 @@ def resume(
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows is not UTF-8
+    if sys.argv[1:2] == ["--lang"]:
+        speak(sys.argv[2])
+        del sys.argv[1:3]
     try:
         if sys.stdout is None:
             raise InputError(tr("standard output is closed"))

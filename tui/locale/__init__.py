@@ -3,15 +3,54 @@
 A field's value is put in after the lookup, and is never itself read as a template.
 """
 
-from gettext import NullTranslations
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "zh": "中文"}
+"""Each code with the language's own name for itself. All but English have a `CODE.po` in this folder."""
+ENGLISH = "en"
 
 translations = NullTranslations()
 """The player's language. Messages are written in English, which needs no catalog."""
+_language = ENGLISH
+
+
+class InContext(str):
+    """A message that is spelled as another is, and means something else."""
+
+    context: str
+
+
+def language() -> str:
+    return _language
+
+
+def speak(code: str) -> None:
+    """Use one of `LANGUAGES` from now on, in this whole process."""
+    global translations, _language
+    translations, _language = catalog(code), code
+
+
+@cache
+def catalog(code: str) -> NullTranslations:
+    if code == ENGLISH:
+        return NullTranslations()
+    stem = Path(__file__).with_name(code)
+    if (source := stem.with_suffix(".po")).exists():  # a checkout; a wheel holds only the compiled form
+        from tui.locale.compiling import compiled_lately
+
+        return GNUTranslations(BytesIO(compiled_lately(source)))
+    with stem.with_suffix(".mo").open("rb") as file:
+        return GNUTranslations(file)
 
 
 def tr(message: str, /, **fields: object) -> str:
     """`tr("Won in {steps:,} steps.", steps=6432)`"""
-    return translations.gettext(message).format(**fields)
+    if isinstance(message, InContext):
+        return translations.pgettext(message.context, message).format(**fields)
+    return (message and translations.gettext(message)).format(**fields)  # "" would give the catalog's header
 
 
 def trn(singular: str, plural: str, count: int, /, **fields: object) -> str:
@@ -19,6 +58,13 @@ def trn(singular: str, plural: str, count: int, /, **fields: object) -> str:
     return translations.ngettext(singular, plural, count).format(count=count, **fields)
 
 
-def later(message: str) -> str:
-    """Mark a message in a constant, for `tr` to translate at the moment that it is shown."""
-    return message
+def later(message: str, context: str = "", /) -> str:
+    """Mark a message in a constant, for `tr` to translate at the moment that it is shown.
+
+    A `context` gives it a translation of its own: `later("Left", "mouse button")`.
+    """
+    if not context:
+        return message
+    marked = InContext(message)
+    marked.context = context
+    return marked
