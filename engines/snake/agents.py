@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engines.snake import dfs
 from engines.snake.cycle import Cycle
 from engines.snake.lanes import lanes_of
-from engines.snake.paths import Flood, Position, can_escape, position_of, wander
+from engines.snake.paths import Flood, Situation, can_escape, situation_of, wander
 from engines.snake.planner import safe_route
 from engines.snake.view import Plan, View
 from engines.snake.weights import Effort
@@ -18,8 +18,8 @@ def plan_dfs(view: View) -> Plan:
     """The shortest path to the food, come what may."""
     searched: list[int] = []
 
-    def shortest(position: Position) -> list[int]:
-        route, searched[:] = dfs.search(position)
+    def shortest(situation: Situation) -> list[int]:
+        route, searched[:] = dfs.search(situation)
         return route
 
     return _when_possible(view, shortest)._replace(searched=searched)
@@ -28,27 +28,27 @@ def plan_dfs(view: View) -> Plan:
 def plan_greedy(view: View) -> Plan:
     """The shortest path to the food, if the tail stays within reach after the meal."""
 
-    def shortest_with_escape(position: Position) -> list[int]:
-        route = Flood(position, to_food=True).route
-        return route if route and can_escape(position.after(route)) else []
+    def shortest_with_escape(situation: Situation) -> list[int]:
+        route = Flood(situation, to_food=True).route
+        return route if route and can_escape(situation.after(route)) else []
 
     return _when_possible(view, shortest_with_escape)
 
 
 def plan_cycle(view: View) -> Plan:
     """Round a Hamiltonian cycle. A snake that is on none is first brought onto one by the planner."""
-    position = position_of(view)
+    situation = situation_of(view)
     for lanes in lanes_of(view.board):
-        if route := Cycle(lanes, position).route():
-            return Plan(position.grid.moves(position.head, route), route, proven=True)
+        if route := Cycle(lanes, situation).route():
+            return Plan(situation.grid.moves(situation.head, route), route, proven=True)
     return plan_safely(view)
 
 
 def plan_safely(view: View, effort: Effort | None = None) -> Plan:
     """The planner. Where a player has left it no way to a safe shape yet, it plays as `greedy` does."""
-    position = position_of(view)
-    if route := safe_route(view.board, position, effort or Effort(position.grid.capacity)):
-        return Plan(position.grid.moves(position.head, route), route, proven=True)
+    situation = situation_of(view)
+    if route := safe_route(view.board, situation, effort or Effort(situation.grid.capacity)):
+        return Plan(situation.grid.moves(situation.head, route), route, proven=True)
     return plan_greedy(view)
 
 
@@ -62,14 +62,14 @@ PROVERS = ("cycle", "planner")
 """The only agents whose claim that they cannot lose is believed: each has built the cycle that proves it."""
 
 
-def _when_possible(view: View, to_food: Callable[[Position], list[int]]) -> Plan:
+def _when_possible(view: View, to_food: Callable[[Situation], list[int]]) -> Plan:
     """Play for time until `to_food` has a route. With no step left, go straight on and crash."""
-    position = position_of(view)
+    situation = situation_of(view)
     route: list[int] = []
     while len(route) < LONGEST_WAIT and view.food not in route[-1:]:
-        onward = to_food(position) or wander(position)
+        onward = to_food(situation) or wander(situation)
         if not onward:
             break
         route += onward
-        position = position.after(onward)
-    return Plan(position.grid.moves(view.body[0], route) or view.heading, route)
+        situation = situation.after(onward)
+    return Plan(situation.grid.moves(view.body[0], route) or view.heading, route)

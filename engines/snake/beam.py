@@ -11,10 +11,10 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, filled
+from engines.snake.appraiser import Appraiser
+from engines.snake.grid import NOWHERE, SIDES, edge_of, filled, source_of, way_of
 from engines.snake.lanes import LANES
-from engines.snake.paths import Position
-from engines.snake.shape import Shape
+from engines.snake.paths import Situation
 from engines.snake.trail import NEVER, Trail
 from engines.snake.weights import Effort, Weights
 
@@ -22,10 +22,10 @@ TIE_BREAK: Final = 4096
 """More than the steps in any layer of the beam."""
 
 
-class Step:
+class Tip:
     """The end of a route; its parents are the rest."""
 
-    def __init__(self, parent: "Step | None", edge: i64, cell: i64, time: i64, snugness: i64) -> None:
+    def __init__(self, parent: "Tip | None", edge: i64, cell: i64, time: i64, snugness: i64) -> None:
         self.parent = parent
         self.edge = edge
         self.cell = cell
@@ -36,9 +36,9 @@ class Step:
 
 class Beam:
     def __init__(
-        self, trail: Trail, position: Position, shape: Shape, weights: Weights, effort: Effort
+        self, trail: Trail, situation: Situation, appraiser: Appraiser, weights: Weights, effort: Effort
     ) -> None:
-        self._trail, self._position, self._shape = trail, position, shape
+        self._trail, self._situation, self._appraiser = trail, situation, appraiser
         self._lanes, self._weights, self._effort = trail.lanes, weights, effort
         cells = trail.lanes.grid.cells
         self._meal: i64 = 0
@@ -48,16 +48,16 @@ class Beam:
         self._promise = filled(cells, 0)
         """For each cell, the most snugness on such a way."""
         self._queue = filled(cells, 0)
-        self._root = Step(None, NOWHERE, position.head, 0, 0)
+        self._root = Tip(None, NOWHERE, situation.head, 0, 0)
         self._laid = [self._root]
         self._last_on = filled(cells, NOWHERE)
-        self._rival = filled(4 * effort.width, 0)
+        self._rival = filled(SIDES * effort.width, 0)
         """With `_last_on`, a linked list for each cell of the steps that end on it."""
         self._merit = self._rival[:]
         self._scratch = self._rival[:]
         self.work: i64 = 0
 
-    def search(self, meal: i64) -> list[Step]:
+    def search(self, meal: i64) -> list[Tip]:
         """The ends of the best routes that eat on this step."""
         self.lay(self._root)
         self._meal = meal
@@ -68,10 +68,10 @@ class Beam:
         self._laid = [self._root] * (meal + 1)
         self._root.snugness = 0
         for place in range(meal - 1, trail.length):
-            self._root.snugness += self._shape.snugness(trail.cells[place], place + 1, meal)
+            self._root.snugness += self._appraiser.snugness(trail.cells[place], place + 1, meal)
         beam = [self._root]
         while beam and beam[0].time < meal:
-            grown: list[Step] = []
+            grown: list[Tip] = []
             for step in beam:
                 self.lay(step)
                 self._grow(step, grown)
@@ -80,7 +80,7 @@ class Beam:
             )
         return beam
 
-    def lay(self, end: Step) -> None:
+    def lay(self, end: Tip) -> None:
         """Make this route the trail's, changing only the part where it differs from the one laid."""
         trail, laid = self._trail, self._laid
         step = end
@@ -96,10 +96,10 @@ class Beam:
 
     def _measure_back(self) -> bool:
         """Fill in `_to_go` and `_promise`. False if the head is too far from the food."""
-        trail, position, meal = self._trail, self._position, self._meal
+        trail, situation, meal = self._trail, self._situation, self._meal
         self._to_go = to_go = self._blank[:]
         into, queue, promise = self._lanes.into, self._queue, self._promise
-        to_go[position.food], promise[position.food], queue[0] = 0, 0, position.food
+        to_go[situation.food], promise[situation.food], queue[0] = 0, 0, situation.food
         in_time = False
         done: i64 = 0
         reached: i64 = 1
@@ -108,13 +108,13 @@ class Beam:
             done += 1
             steps, onward = to_go[cell] + 1, promise[cell]
             if to_go[cell] <= trail.length:
-                onward += self._shape.snugness(cell, NEVER, meal)
-            for slot in range(4 * cell, 4 * cell + 4):
+                onward += self._appraiser.snugness(cell, NEVER, meal)
+            for slot in range(edge_of(cell, 0), edge_of(cell, SIDES)):
                 edge = into[slot]
                 if edge == NOWHERE or (steps <= trail.length and self._barred(edge)):
                     continue
-                before = edge >> 2
-                in_time = in_time or before == position.head
+                before = source_of(edge)
+                in_time = in_time or before == situation.head
                 if to_go[before] == steps:
                     promise[before] = max(promise[before], onward)
                 elif to_go[before] == NEVER and trail.vacated_at[before] <= meal - steps:
@@ -126,32 +126,32 @@ class Beam:
     def _barred(self, edge: i64) -> bool:
         """Whether no body could hold this edge. One back into a node can, after its partner led out."""
         trail = self._trail
-        if edge & 3 >= LANES:
+        if way_of(edge) >= LANES:
             return True
         if trail.loop_until(edge) < self._meal:
             return False
-        partner = self._lanes.partner[edge >> 2]
+        partner = self._lanes.partner[source_of(edge)]
         return partner == NOWHERE or (
-            trail.vacated_at[partner] >= self._meal and partner != self._position.head
+            trail.vacated_at[partner] >= self._meal and partner != self._situation.head
         )
 
-    def _grow(self, step: Step, grown: list[Step]) -> None:
+    def _grow(self, step: Tip, grown: list[Tip]) -> None:
         """A step that the tail will have passed by the meal is free to go against the lanes."""
-        trail, position, meal, time = self._trail, self._position, self._meal, step.time + 1
+        trail, situation, meal, time = self._trail, self._situation, self._meal, step.time + 1
         vacated = time + trail.length
         lasts = vacated > meal
-        behind = position.behind if time == 1 else step.edge >> 2
-        for edge in range(4 * step.cell, 4 * step.cell + (LANES if lasts else 4)):
+        behind = situation.behind if time == 1 else source_of(step.edge)
+        for edge in range(edge_of(step.cell, 0), edge_of(step.cell, LANES if lasts else SIDES)):
             cell = self._lanes.to[edge]
             if cell == NOWHERE or trail.vacated_at[cell] > time:
                 continue
-            if cell == behind or time + self._to_go[cell] > meal or (cell == position.food and time < meal):
+            if cell == behind or time + self._to_go[cell] > meal or (cell == situation.food and time < meal):
                 continue
             if not lasts or trail.loop_until(edge) < meal:
-                snugness = self._shape.snugness(cell, vacated, meal) if vacated >= meal else 0
-                grown.append(Step(step, edge, cell, time, step.snugness + snugness))
+                snugness = self._appraiser.snugness(cell, vacated, meal) if vacated >= meal else 0
+                grown.append(Tip(step, edge, cell, time, step.snugness + snugness))
 
-    def _best(self, steps: list[Step], most: i64) -> list[Step]:
+    def _best(self, steps: list[Tip], most: i64) -> list[Tip]:
         """The most promising steps, spread over many cells, in the order that they came in."""
         count: i64 = len(steps)
         if count <= most:

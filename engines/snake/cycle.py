@@ -10,47 +10,47 @@ from collections.abc import Sequence
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, filled
+from engines.snake.grid import NOWHERE, edge_of, filled, way_of
 from engines.snake.lanes import LEAVE, STAY, Groups, Lanes, lanes_of
-from engines.snake.paths import Position, position_of
+from engines.snake.paths import Situation, situation_of
 from engines.snake.view import View
 
 
 class Cycle:
-    def __init__(self, lanes: Lanes, position: Position) -> None:
-        self._lanes, self._position = lanes, position
+    def __init__(self, lanes: Lanes, situation: Situation) -> None:
+        self._lanes, self._situation = lanes, situation
         self._way = filled(lanes.grid.cells, NOWHERE)
         """The exit that the cycle takes from each cell that has a partner."""
         self._blocks = Groups(lanes.nodes)
-        self.exists = self._take_body() and self._span() and self._next(position.head) != position.behind
+        self.exists = self._take_body() and self._span() and self._next(situation.head) != situation.behind
 
     def route(self) -> list[int]:
         """Along the cycle to the food: at most a lap, or two for food on a twin. Empty with no cycle."""
         if not self.exists:
             return []
-        lanes, position = self._lanes, self._position
-        fills_board = position.length + 1 == lanes.grid.capacity
-        vacated_at = position.vacated_at[:]
+        lanes, situation = self._lanes, self._situation
+        fills_board = situation.length + 1 == lanes.grid.capacity
+        vacated_at = situation.vacated_at[:]
         route: list[int] = []
-        cell: i64 = position.head
-        while cell != position.food:
+        cell: i64 = situation.head
+        while cell != situation.food:
             step: i64 = len(route) + 1
             cell = self._next(cell)
             if cell == lanes.inner_twin:
                 cell = self._twin(vacated_at, step, fills_board)
-            vacated_at[cell] = step + position.length
+            vacated_at[cell] = step + situation.length
             route.append(cell)
         return route
 
     def cells(self) -> list[int]:
         """One lap from the head, through whichever twin the body lies on."""
-        lanes, position = self._lanes, self._position
-        lap: list[int] = [position.head]
-        while len(lap) == 1 or lap[-1] != position.head:
+        lanes, situation = self._lanes, self._situation
+        lap: list[int] = [situation.head]
+        while len(lap) == 1 or lap[-1] != situation.head:
             cell = self._next(lap[-1])
             lap.append(
                 lanes.outer_twin
-                if cell == lanes.inner_twin and position.vacated_at[lanes.outer_twin]
+                if cell == lanes.inner_twin and situation.vacated_at[lanes.outer_twin]
                 else cell
             )
         return lap[:-1]
@@ -58,25 +58,25 @@ class Cycle:
     def _twin(self, vacated_at: vec[i64], step: i64, fills_board: bool) -> i64:
         """The twin with the food, unless the meal would leave the tail lying on the other one."""
         inner, outer = self._lanes.inner_twin, self._lanes.outer_twin
-        wanted, other = (outer, inner) if self._position.food == outer else (inner, outer)
+        wanted, other = (outer, inner) if self._situation.food == outer else (inner, outer)
         return wanted if vacated_at[other] < step or fills_board else other
 
     def _next(self, cell: i64) -> i64:
         lanes = self._lanes
         if lanes.partner[cell] != NOWHERE:
-            return lanes.to[4 * cell + self._way[cell]]
+            return lanes.to[edge_of(cell, self._way[cell])]
         detour = lanes.detour(cell)
-        return lanes.to[4 * cell + STAY] if detour == NOWHERE else detour
+        return lanes.to[edge_of(cell, STAY)] if detour == NOWHERE else detour
 
     def _take_body(self) -> bool:
         """Set the switches as the body lies. False if no cycle could have them so."""
-        lanes, vacated_at = self._lanes, self._position.vacated_at
+        lanes, vacated_at = self._lanes, self._situation.vacated_at
         if lanes.inner_twin != NOWHERE and vacated_at[lanes.inner_twin] and vacated_at[lanes.outer_twin]:
             return False
-        ahead: i64 = self._position.head
-        for cell in self._position.body[1:]:
+        ahead: i64 = self._situation.head
+        for cell in self._situation.body[1:]:
             edge = lanes.edge(cell, ahead)
-            if edge == NOWHERE or (lanes.partner[cell] != NOWHERE and not self._set(cell, edge & 1)):
+            if edge == NOWHERE or (lanes.partner[cell] != NOWHERE and not self._set(cell, way_of(edge))):
                 return False
             ahead = cell
         return True
@@ -85,7 +85,7 @@ class Cycle:
         """False if the switch is already set the other way, or if it would close a loop of blocks."""
         if self._way[cell] != NOWHERE:
             return self._way[cell] == way
-        lanes, edge = self._lanes, 4 * cell + LEAVE
+        lanes, edge = self._lanes, edge_of(cell, LEAVE)
         if way == LEAVE and not self._blocks.join(lanes.node_left[edge], lanes.node_entered[edge]):
             return False
         self._way[cell] = self._way[lanes.partner[cell]] = way
@@ -105,9 +105,9 @@ class Cycle:
 
 def proof(view: View, route: Sequence[int]) -> list[int]:
     """The cycle that the snake lies along at the end of that route; empty if there is none."""
-    position = position_of(view).after(route) if route else position_of(view)
+    situation = situation_of(view).after(route) if route else situation_of(view)
     for lanes in lanes_of(view.board):
-        cycle = Cycle(lanes, position)
+        cycle = Cycle(lanes, situation)
         if cycle.exists:
             return cycle.cells()
     return []

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, filled
-from engines.snake.paths import Position
+from engines.snake.grid import NOWHERE, SIDES, edge_of, filled
+from engines.snake.paths import Situation
 
 
 class Entry(NamedTuple):
@@ -23,13 +23,13 @@ class Entry(NamedTuple):
     """Each cell that it could go on to, with the least limit that allows that."""
 
 
-def search(position: Position, trace: list[Entry] | None = None) -> tuple[list[int], list[int]]:
+def search(situation: Situation, trace: list[Entry] | None = None) -> tuple[list[int], list[int]]:
     """The route, empty if there is none, and the cells searched, in order. `trace` is told of each."""
-    grid, food = position.grid, position.food
+    grid, food = situation.grid, situation.food
     came_from = filled(grid.cells, NOWHERE)
     searched: list[int] = []
-    limit: i64 = grid.distance(position.head, food)
-    cuts: dict[int, list[tuple[i64, i64, i64]]] = {limit: [(position.head, position.head, 0)]}
+    limit: i64 = grid.distance(situation.head, food)
+    cuts: dict[int, list[tuple[i64, i64, i64]]] = {limit: [(situation.head, situation.head, 0)]}
     while cuts:
         limit = min(cuts)
         stack = cuts[limit]
@@ -42,10 +42,10 @@ def search(position: Position, trace: list[Entry] | None = None) -> tuple[list[i
             if trace is not None:
                 trace.append(Entry(cell, previous, limit, []))
             if cell == food:
-                return position.traced(came_from, food), searched[1:]
-            for side in range(4 * cell, 4 * cell + 4):
-                entered = grid.beside[side]
-                if position.allows(entered, step + 1) and came_from[entered] == NOWHERE:
+                return situation.traced(came_from, food), searched[1:]
+            for edge in range(edge_of(cell, 0), edge_of(cell, SIDES)):
+                entered = grid.beside[edge]
+                if situation.allows(entered, step + 1) and came_from[entered] == NOWHERE:
                     shortest = step + 1 + grid.distance(entered, food)
                     cuts.setdefault(shortest, []).append((entered, cell, step + 1))
                     if trace is not None:

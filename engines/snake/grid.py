@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from engines.snake.view import DIRECTIONS, Board
@@ -14,13 +14,32 @@ UP: Final = 0
 DOWN: Final = 1
 LEFT: Final = 2
 RIGHT: Final = 3
+SIDES: Final = 4
+WAY_BITS: Final = 2
+"""The low bits of an edge, which tell the cell's SIDES apart."""
+
+
+def edge_of(cell: i64, way: i64) -> i64:
+    """An edge is one of a cell's four ways out, as an index into tables. A cell's edges are consecutive."""
+    return SIDES * cell + way
+
+
+def source_of(edge: i64) -> i64:
+    """The cell that an edge leads out of."""
+    return edge >> WAY_BITS
+
+
+def way_of(edge: i64) -> i64:
+    return edge & (SIDES - 1)
+
+
+def reverse_of(direction: i64) -> i64:
+    """Opposite directions are numbered in pairs."""
+    return direction ^ 1
 
 
 def filled(count: i64, value: i64) -> vec[i64]:
-    values = vec[i64](capacity=count)
-    for _ in range(count):
-        values = append(values, value)
-    return values
+    return vec[i64]([value] * count)
 
 
 class Grid:
@@ -30,8 +49,8 @@ class Grid:
         self.wrap = board.wrap
         self.cells: i64 = board.width * board.height
         self.capacity: i64 = self.cells - len(board.walls)
-        self.beside = filled(4 * self.cells, NOWHERE)
-        """At `4 * cell + direction`, the cell that the step enters, or NOWHERE for a wall."""
+        self.beside = filled(SIDES * self.cells, NOWHERE)
+        """At `edge_of(cell, direction)`, the cell that the step enters, or NOWHERE for a wall."""
         walls = set(board.walls)
         for cell in range(self.cells):
             for direction, (right, down) in enumerate(((0, -1), (0, 1), (-1, 0), (1, 0))):
@@ -39,7 +58,7 @@ class Grid:
                 entered = y % self.height * self.width + x % self.width
                 inside = self.wrap or (0 <= x < self.width and 0 <= y < self.height)
                 if inside and cell not in walls and entered not in walls:
-                    self.beside[4 * cell + direction] = entered
+                    self.beside[edge_of(cell, direction)] = entered
 
     def distance(self, cell: i64, other: i64) -> i64:
         """The steps between two cells if nothing stood in the way."""
@@ -51,14 +70,14 @@ class Grid:
 
     def behind(self, head: i64, heading: str) -> i64:
         """The cell that a reversal would enter."""
-        return self.beside[4 * head + (DIRECTIONS.index(heading) ^ 1)] if heading else NOWHERE
+        return self.beside[edge_of(head, reverse_of(DIRECTIONS.index(heading)))] if heading else NOWHERE
 
     def moves(self, head: i64, route: Sequence[int]) -> str:
         """The letters that take the head along a route."""
         letters = []
         for cell in route:
             direction: i64 = 0
-            while self.beside[4 * head + direction] != cell:
+            while self.beside[edge_of(head, direction)] != cell:
                 direction += 1
             letters.append(DIRECTIONS[direction])
             head = cell

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engines.record import Move, Moves, Record
 from engines.snake.escape import Escape
-from engines.snake.paths import position_of
+from engines.snake.paths import situation_of
 from engines.snake.rules import STALLED, Snake
 from engines.snake.view import View
 
@@ -62,7 +62,7 @@ def turning_point(record: Record) -> TurningPoint | None:
     while moments:
         length, heading, food = moments.pop()
         view = View(snake.board, tuple(trail[: -length - 1 : -1]), heading, food)
-        escape = Escape(position_of(view), min(STEP_WORK, work_left))
+        escape = Escape(situation_of(view), min(STEP_WORK, work_left))
         if escape.route:
             step, turn = first + len(moments), snake.grid.moves(view.body[0], escape.route[:1])
             return TurningPoint(
@@ -74,7 +74,7 @@ def turning_point(record: Record) -> TurningPoint | None:
 
 
 def from_step(record: Record, step: int) -> Record:
-    """Another attempt, from the position after so many steps. An autopilot's move may hold many."""
+    """Another attempt, from the situation after so many steps. An autopilot's move may hold many."""
     moves = Moves()
     for at, action in record.moves:
         if step <= 0:

@@ -14,13 +14,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from engines.snake.grid import DOWN, LEFT, NOWHERE, RIGHT, UP, Grid, filled, grid_of
+from engines.snake.grid import DOWN, LEFT, NOWHERE, RIGHT, SIDES, UP, Grid, edge_of, filled, grid_of
 from engines.snake.view import Board
 
 STAY: Final = 0
 LEAVE: Final = 1
 LANES: Final = 2
-"""A cell's exits are numbered STAY, LEAVE, and then the two that go against the lanes."""
+"""A cell's ways out are numbered STAY, LEAVE, and then the two that go against the lanes."""
 
 EXITS: Final = (
     (DOWN, LEFT, UP, RIGHT),
@@ -28,7 +28,7 @@ EXITS: Final = (
     (RIGHT, DOWN, UP, LEFT),
     (UP, RIGHT, DOWN, LEFT),
 )
-"""The directions of those exits, for a block's top left, top right, bottom left and bottom right."""
+"""The directions of those ways, for a block's top left, top right, bottom left and bottom right."""
 
 
 class Groups:
@@ -54,7 +54,7 @@ class Groups:
 
 
 class Lanes:
-    """Tables indexed by cell, or by edge, which is `4 * cell + exit`."""
+    """Tables indexed by cell, or by edge, `edge_of(cell, way)`."""
 
     def __init__(self, grid: Grid, wrap_across: bool, wrap_down: bool) -> None:
         self.grid = grid
@@ -63,15 +63,15 @@ class Lanes:
         self.rows: i64 = grid.height // 2
         self.blocks: i64 = self.columns * self.rows - (grid.cells - grid.capacity) // 4
         self.nodes: i64 = 2 * (self.columns + 1) * (self.rows + 1)
-        self.to = filled(4 * grid.cells, NOWHERE)
+        self.to = filled(SIDES * grid.cells, NOWHERE)
         """The cell that an edge leads to."""
-        self.into = filled(4 * grid.cells, NOWHERE)
+        self.into = filled(SIDES * grid.cells, NOWHERE)
         """Up to four edges into each cell, the lanes first."""
         self.partner = filled(grid.cells, NOWHERE)
-        self.node_left = filled(4 * grid.cells, NOWHERE)
-        self.node_entered = filled(4 * grid.cells, NOWHERE)
+        self.node_left = filled(SIDES * grid.cells, NOWHERE)
+        self.node_entered = filled(SIDES * grid.cells, NOWHERE)
         """For an edge that works a switch, the nodes on its two sides."""
-        self.walls_beside = filled(grid.cells, 4)
+        self.walls_beside = filled(grid.cells, SIDES)
         self.inner_twin: i64 = NOWHERE
         self.outer_twin: i64 = NOWHERE
         if grid.width % 2 and grid.height % 2:
@@ -86,13 +86,13 @@ class Lanes:
 
     def edge(self, cell: i64, entered: i64) -> i64:
         """The lane from a cell into its neighbor; NOWHERE if that step goes against the lanes."""
-        if self.to[4 * cell + STAY] == entered:
-            return 4 * cell + STAY
-        return 4 * cell + LEAVE if self.to[4 * cell + LEAVE] == entered else NOWHERE
+        if self.to[edge_of(cell, STAY)] == entered:
+            return edge_of(cell, STAY)
+        return edge_of(cell, LEAVE) if self.to[edge_of(cell, LEAVE)] == entered else NOWHERE
 
     def detour(self, cell: i64) -> i64:
         """The spare cell that this cell's block can turn aside into from here, if any."""
-        spare = self.to[4 * cell + LEAVE]
+        spare = self.to[edge_of(cell, LEAVE)]
         return spare if self.partner[cell] == NOWHERE and spare != self.outer_twin else NOWHERE
 
     def twin(self, cell: i64) -> i64:
@@ -112,11 +112,11 @@ class Lanes:
         grid = self.grid
         x, y = cell % grid.width, cell // grid.width
         for way, direction in enumerate(self._directions(x, y)):
-            entered = NOWHERE if direction == NOWHERE else grid.beside[4 * cell + direction]
+            entered = NOWHERE if direction == NOWHERE else grid.beside[edge_of(cell, direction)]
             crosses_side = abs(entered % grid.width - x) > 1 and not self.wrap_across
             crosses_top = abs(entered // grid.width - y) > 1 and not self.wrap_down
             if entered != NOWHERE and not (crosses_side or crosses_top):
-                self.to[4 * cell + way] = entered
+                self.to[edge_of(cell, way)] = entered
                 self.walls_beside[cell] -= 1
 
     def _directions(self, x: int, y: int) -> tuple[int, int, int, int]:
@@ -143,16 +143,16 @@ class Lanes:
         tiled = [
             cell
             for cell in range(self.grid.cells)
-            if self.to[4 * cell] != NOWHERE and not self._is_spare(cell)
+            if self.to[edge_of(cell, STAY)] != NOWHERE and not self._is_spare(cell)
         ]
-        stays_into = {self.to[4 * cell + STAY]: cell for cell in tiled}
+        stays_into = {self.to[edge_of(cell, STAY)]: cell for cell in tiled}
         corners = Groups(self.nodes)
         for cell in tiled:
-            self.partner[cell] = stays_into.get(self.to[4 * cell + LEAVE], NOWHERE)
+            self.partner[cell] = stays_into.get(self.to[edge_of(cell, LEAVE)], NOWHERE)
             if self.partner[cell] == NOWHERE:
-                corners.join(self._corner(cell), self._corner(self.to[4 * cell + STAY]))
+                corners.join(self._corner(cell), self._corner(self.to[edge_of(cell, STAY)]))
         for cell in tiled:
-            stay, leave = 4 * cell + STAY, 4 * cell + LEAVE
+            stay, leave = edge_of(cell, STAY), edge_of(cell, LEAVE)
             block, corner = self._block(cell), corners.root(self._corner(cell))
             if self.partner[cell] != NOWHERE:
                 self.node_left[leave], self.node_entered[leave] = block, self._block(self.to[leave])
@@ -165,14 +165,14 @@ class Lanes:
                     self.to[stay] = NOWHERE
 
     def _find_entries(self) -> None:
-        for way in range(4):
+        for way in range(SIDES):
             for cell in range(self.grid.cells):
-                entered = self.to[4 * cell + way]
+                entered = self.to[edge_of(cell, way)]
                 if entered != NOWHERE:
-                    slot = 4 * entered
+                    slot = edge_of(entered, 0)
                     while self.into[slot] != NOWHERE:
                         slot += 1
-                    self.into[slot] = 4 * cell + way
+                    self.into[slot] = edge_of(cell, way)
 
 
 @lru_cache(maxsize=2)

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, Grid, filled, grid_of
+from engines.snake.grid import NOWHERE, SIDES, Grid, edge_of, filled, grid_of
 from engines.snake.view import View
 
 
-class Position:
+class Situation:
     """A snake on its grid, as a search needs it."""
 
     def __init__(self, grid: Grid, body: tuple[int, ...], behind: i64, food: i64) -> None:
@@ -42,25 +42,27 @@ class Position:
             cell = came_from[cell]
         return route[::-1]
 
-    def after(self, route: Sequence[int]) -> "Position":
-        """The position at the end of a route that stops at the food or before it."""
+    def after(self, route: Sequence[int]) -> "Situation":
+        """The situation at the end of a route that stops at the food or before it."""
         eats = route[-1] == self.food
         trail = tuple(route[::-1]) + self.body
-        return Position(self.grid, trail[: self.length + int(eats)], trail[1], NOWHERE if eats else self.food)
+        return Situation(
+            self.grid, trail[: self.length + int(eats)], trail[1], NOWHERE if eats else self.food
+        )
 
 
-def position_of(view: View) -> Position:
+def situation_of(view: View) -> Situation:
     grid = grid_of(view.board)
-    return Position(grid, view.body, grid.behind(view.body[0], view.heading), view.food)
+    return Situation(grid, view.body, grid.behind(view.body[0], view.heading), view.food)
 
 
 class Flood:
     """A breadth-first search from the head, to the food or else, round the food, to the snake's own trail."""
 
-    def __init__(self, position: Position, to_food: bool) -> None:
-        beside, cells = position.grid.beside, position.grid.cells
-        came_from, steps, queue = filled(cells, NOWHERE), filled(cells, 0), filled(cells, position.head)
-        came_from[position.head] = position.head
+    def __init__(self, situation: Situation, to_food: bool) -> None:
+        beside, cells = situation.grid.beside, situation.grid.cells
+        came_from, steps, queue = filled(cells, NOWHERE), filled(cells, 0), filled(cells, situation.head)
+        came_from[situation.head] = situation.head
         self.came_from, self.steps, self.queue = came_from, steps, queue
         self.route: list[int] = []
         """Empty if there is no way."""
@@ -69,49 +71,51 @@ class Flood:
         while done < reached and not self.route:
             cell = queue[done]
             done += 1
-            for side in range(4 * cell, 4 * cell + 4):
-                entered = beside[side]
-                if not position.allows(entered, steps[cell] + 1) or came_from[entered] != NOWHERE:
+            for edge in range(edge_of(cell, 0), edge_of(cell, SIDES)):
+                entered = beside[edge]
+                if not situation.allows(entered, steps[cell] + 1) or came_from[entered] != NOWHERE:
                     continue
-                if entered == position.food and not to_food:
+                if entered == situation.food and not to_food:
                     continue
                 came_from[entered], steps[entered], queue[reached] = cell, steps[cell] + 1, entered
                 reached += 1
-                if entered == position.food if to_food else position.vacated_at[entered] > 0:
-                    self.route = position.traced(came_from, entered)
+                if entered == situation.food if to_food else situation.vacated_at[entered] > 0:
+                    self.route = situation.traced(came_from, entered)
                     break
         self.room = reached
         """How many cells it saw."""
 
 
-def can_escape(position: Position) -> bool:
+def can_escape(situation: Situation) -> bool:
     """Whether the snake can get back onto its trail. One shorter than a block's rim can't trap itself."""
     return (
-        position.length < 4 or position.length == position.grid.capacity or bool(Flood(position, False).route)
+        situation.length < 4
+        or situation.length == situation.grid.capacity
+        or bool(Flood(situation, False).route)
     )
 
 
-def wander(position: Position) -> list[int]:
+def wander(situation: Situation) -> list[int]:
     """Steps that play for time: the longest way back to the trail, or else along the edge of the most room.
 
     Empty if the snake has no step left.
     """
     best: list[int] = []
     best_merit = (-1, 0, 0)
-    beside = position.grid.beside
-    for side in range(4 * position.head, 4 * position.head + 4):
-        cell = beside[side]
-        if not position.allows(cell, 1):
+    beside = situation.grid.beside
+    for edge in range(edge_of(situation.head, 0), edge_of(situation.head, SIDES)):
+        cell = beside[edge]
+        if not situation.allows(cell, 1):
             continue
-        then = position.after([cell])
+        then = situation.after([cell])
         escape = Flood(then, False)
         if escape.route:
-            merit = (1, len(escape.route), int(position.grid.distance(cell, position.food)))
+            merit = (1, len(escape.route), int(situation.grid.distance(cell, situation.food)))
         else:
-            exits = sum(then.allows(beside[4 * cell + direction], 1) for direction in range(4))
+            exits = sum(then.allows(beside[edge_of(cell, direction)], 1) for direction in range(SIDES))
             merit = (0, int(escape.room), -exits)
         if merit > best_merit:
             # On a large board a search for every single step would cost too much.
-            onward = [] if cell == position.food else escape.route[: position.grid.cells // 500]
+            onward = [] if cell == situation.food else escape.route[: situation.grid.cells // 500]
             best, best_merit = [cell, *onward], merit
     return best

@@ -7,50 +7,50 @@ none accepted, the snake follows the cycle that it is on. So it cannot lose, and
 
 from mypy_extensions import i64
 
+from engines.snake.appraiser import Appraiser
 from engines.snake.beam import Beam
 from engines.snake.cycle import Cycle
 from engines.snake.lanes import Lanes, lanes_of
-from engines.snake.paths import Position
+from engines.snake.paths import Situation
 from engines.snake.reach import Reach
-from engines.snake.shape import Shape
 from engines.snake.trail import Trail
 from engines.snake.view import Board
 from engines.snake.weights import RETRIES, STEP, TORUS_PERCENT, Effort, Weights
 
 
-def safe_route(board: Board, position: Position, effort: Effort) -> list[int]:
+def safe_route(board: Board, situation: Situation, effort: Effort) -> list[int]:
     """A route to the food after which the invariant holds. Empty only if it does not hold now."""
     choices = lanes_of(board)
-    if 100 * position.length < TORUS_PERCENT * position.grid.capacity:
+    if 100 * situation.length < TORUS_PERCENT * situation.grid.capacity:
         choices = choices[-1:]
     for lanes in choices:
-        fallback = Cycle(lanes, position).route()
+        fallback = Cycle(lanes, situation).route()
         if fallback:
-            return _shortened(fallback, lanes, position, effort)
-        if route := Search(lanes, position, effort).run(position.length + position.grid.capacity // 2):
+            return _shortened(fallback, lanes, situation, effort)
+        if route := Planner(lanes, situation, effort).run(situation.length + situation.grid.capacity // 2):
             return route
     return []
 
 
-def _shortened(fallback: list[int], lanes: Lanes, position: Position, effort: Effort) -> list[int]:
+def _shortened(fallback: list[int], lanes: Lanes, situation: Situation, effort: Effort) -> list[int]:
     """Follow the cycle only until a search finds a better way, which is nearly always at once."""
     for followed in range(0, len(fallback), len(fallback) // RETRIES + 1):
-        then = position.after(fallback[:followed]) if followed else position
-        if route := Search(lanes, then, effort).run(len(fallback) - followed):
+        then = situation.after(fallback[:followed]) if followed else situation
+        if route := Planner(lanes, then, effort).run(len(fallback) - followed):
             return fallback[:followed] + route
     return fallback
 
 
-class Search:
+class Planner:
     """The beam is run for one step of the meal after another, and the best of all its routes is kept."""
 
-    def __init__(self, lanes: Lanes, position: Position, effort: Effort) -> None:
-        self._lanes, self._position, self._effort = lanes, position, effort
-        weights = Weights(position.grid.capacity, position.length)
-        self._trail = Trail(lanes, position, weights.takes_detours)
+    def __init__(self, lanes: Lanes, situation: Situation, effort: Effort) -> None:
+        self._lanes, self._situation, self._effort = lanes, situation, effort
+        weights = Weights(situation.grid.capacity, situation.length)
+        self._trail = Trail(lanes, situation, weights.takes_detours)
         self._reach = Reach(self._trail)
-        self._shape = Shape(self._trail, self._reach, weights)
-        self._beam = Beam(self._trail, position, self._shape, weights, effort)
+        self._appraiser = Appraiser(self._trail, self._reach, weights)
+        self._beam = Beam(self._trail, situation, self._appraiser, weights, effort)
         self._works: dict[int, bool] = {}
         self._route: list[int] = []
         self._cost: i64 = 0
@@ -75,16 +75,16 @@ class Search:
         return self._route
 
     def _earliest(self) -> i64:
-        position, grid = self._position, self._position.grid
-        by_lanes = self._reach.flood(1, grid.capacity - position.length)[position.food]
-        off_lanes = max(position.length + 1, grid.distance(position.head, position.food))
+        situation, grid = self._situation, self._situation.grid
+        by_lanes = self._reach.flood(1, grid.capacity - situation.length)[situation.food]
+        off_lanes = max(situation.length + 1, grid.distance(situation.head, situation.food))
         return max(min(by_lanes, off_lanes), self._trail.flawed_until + 1)
 
     def _possible(self, step: i64) -> i64:
         """The first step, from this one on, that a route to the food can have as its length."""
-        lanes, position = self._lanes, self._position
-        period = lanes.period if step <= position.length else 2
-        return step + (lanes.phase(position.food) - lanes.phase(position.head) - step) % period
+        lanes, situation = self._lanes, self._situation
+        period = lanes.period if step <= situation.length else 2
+        return step + (lanes.phase(situation.food) - lanes.phase(situation.head) - step) % period
 
     def _try(self, meal: i64) -> bool:
         """Whether the beam finds routes that eat on this step."""
@@ -92,13 +92,13 @@ class Search:
             ends = self._beam.search(meal) if self._beam.work + self._reach.work < self._effort.work else []
             for end in ends:
                 self._beam.lay(end)
-                self._consider(meal * STEP - end.snugness + self._shape.next_meal(meal))
+                self._consider(meal * STEP - end.snugness + self._appraiser.next_meal(meal))
             self._works[meal] = bool(ends and self._route)
         return self._works[meal]
 
     def _consider(self, cost: i64) -> None:
         if not self._route or cost < self._cost:
             route = self._trail.route()
-            then = self._position.after(route)
+            then = self._situation.after(route)
             if then.length == then.grid.capacity or Cycle(self._lanes, then).exists:
                 self._route, self._cost = route, cost

@@ -10,7 +10,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, filled
+from engines.snake.grid import NOWHERE, edge_of, filled, source_of
 from engines.snake.lanes import LANES
 from engines.snake.trail import NEVER, Trail
 
@@ -20,51 +20,66 @@ MOST_VISITS: Final = 8
 
 class Reach:
     def __init__(self, trail: Trail) -> None:
-        self._trail = trail
+        self._trail, self._lanes = trail, trail.lanes
         self._blank = filled(trail.lanes.grid.cells, NEVER)
+        self._safe_from = self._blank
+        """For each cell flooded, the earliest step for a safe meal by a route through it."""
+        self._waiting = self._blank
+        """The same, for the body cells that the flood has come up against."""
         self._queue = filled(MOST_VISITS * trail.lanes.grid.cells, 0)
+        self._queued: i64 = 0
         self.work: i64 = 0
 
     def flood(self, first_step: i64, free: i64) -> vec[i64]:
         """For each of the `free` cells, the earliest step for a safe meal there; NEVER for the rest."""
         trail, queue = self._trail, self._queue
-        to, partner, vacated_at = trail.lanes.to, trail.lanes.partner, trail.vacated_at
-        meal_at = self._blank[:]
-        safe_from = self._blank[:]  # the earliest step for a safe meal by a route through each cell
-        waiting = self._blank[:]  # the same, for body cells that the flood has come up against
+        meal_at, self._safe_from, self._waiting = self._blank[:], self._blank[:], self._blank[:]
         last_vacated = trail.length + trail.steps
-        queue[0] = trail.cells[last_vacated - 1]
-        safe_from[queue[0]] = 0
+        self._queued = 0
+        self._enter(trail.cells[last_vacated - 1], 0)
         done: i64 = 0
-        reached: i64 = 1
-        latest: i64 = 0
+        latest_meal: i64 = 0
         step = first_step - 1
-        while (free > 0 or step < latest) and (done < reached or step < last_vacated):
+        while (free > 0 or step < latest_meal) and (done < self._queued or step < last_vacated):
             step += 1
-            for index in range(done, reached):
+            front = self._queued
+            for index in range(done, front):
+                self._spread(queue[index], step)
+            done = front
+            for index in range(front, self._queued):
                 cell = queue[index]
-                for edge in range(4 * cell, 4 * cell + LANES):
-                    entered = to[edge]
-                    if entered == NOWHERE or safe_from[entered] <= step:
-                        continue
-                    safe = trail.loop_until(edge) + 1
-                    if safe > step and partner[cell] != NOWHERE:
-                        # It closes no loop for a route that left that node by the partner.
-                        safe = min(safe, safe_from[partner[cell]])
-                    safe = max(safe, safe_from[cell])
-                    if vacated_at[entered] > step:
-                        waiting[entered] = min(waiting[entered], safe)
-                    elif safe < safe_from[entered] and reached < len(queue):
-                        safe_from[entered], queue[reached] = safe, entered
-                        reached += 1
-                        if vacated_at[entered] < first_step:
-                            free -= 1 if meal_at[entered] == NEVER else 0
-                            meal_at[entered], latest = max(step, safe), max(latest, safe)
-                done += 1
+                if trail.vacated_at[cell] < first_step:
+                    free -= 1 if meal_at[cell] == NEVER else 0
+                    meal_at[cell] = max(step, self._safe_from[cell])
+                    latest_meal = max(latest_meal, meal_at[cell])
             if step <= last_vacated:
-                cell = trail.cells[step - 1]
-                if waiting[cell] < safe_from[cell] and reached < len(queue):
-                    safe_from[cell], queue[reached] = waiting[cell], cell
-                    reached += 1
-        self.work += reached
+                tail = trail.cells[step - 1]
+                self._enter(tail, self._waiting[tail])
+        self.work += self._queued
         return meal_at
+
+    def _spread(self, cell: i64, step: i64) -> None:
+        """Take both lanes out of a cell. One that leads into the body waits there for the tail."""
+        for edge in range(edge_of(cell, 0), edge_of(cell, LANES)):
+            entered = self._lanes.to[edge]
+            if entered == NOWHERE or self._safe_from[entered] <= step:
+                continue
+            safe_from = max(self._safe_from[cell], self._loop_opens(edge, step))
+            if self._trail.vacated_at[entered] > step:
+                self._waiting[entered] = min(self._waiting[entered], safe_from)
+            else:
+                self._enter(entered, safe_from)
+
+    def _loop_opens(self, edge: i64, step: i64) -> i64:
+        """The step from which this edge forbids no meal. It closes no loop on a route through its partner."""
+        opens = self._trail.loop_until(edge) + 1
+        if opens <= step:
+            return opens
+        partner = self._lanes.partner[source_of(edge)]
+        return opens if partner == NOWHERE else min(opens, self._safe_from[partner])
+
+    def _enter(self, cell: i64, safe_from: i64) -> None:
+        """Flood a cell, or flood it again if this route is safe sooner."""
+        if safe_from < self._safe_from[cell] and self._queued < len(self._queue):
+            self._safe_from[cell], self._queue[self._queued] = safe_from, cell
+            self._queued += 1

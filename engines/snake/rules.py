@@ -12,7 +12,7 @@ from mypy_extensions import i64
 
 from engines.chance import Chance
 from engines.record import Move, Record, Result
-from engines.snake.grid import DOWN, LEFT, NOWHERE, RIGHT, UP, filled, grid_of
+from engines.snake.grid import DOWN, LEFT, NOWHERE, RIGHT, UP, edge_of, filled, grid_of, reverse_of
 from engines.snake.losses import Loss, Reason
 from engines.snake.mazes import maze_walls
 from engines.snake.settings import Settings
@@ -89,7 +89,7 @@ class Snake:
 
     def survives(self, direction: str) -> bool:
         """Whether a step that way is possible, and ends in no crash."""
-        entered = self.grid.beside[4 * self.body[0] + DIRECTIONS.index(direction)]
+        entered = self.grid.beside[edge_of(self.body[0], DIRECTIONS.index(direction))]
         free = entered != NOWHERE and (not self._taken[entered] or entered == self.body[-1])
         return free and self.heading != OPPOSITE[direction]
 
@@ -116,9 +116,9 @@ class Snake:
         heading: i64 = DIRECTIONS.index(self.heading) if self.heading else NOWHERE
         for letter in letters:
             direction = _direction(ord(letter))
-            if direction != heading ^ 1:
+            if direction != reverse_of(heading):
                 heading = direction
-            entered = beside[4 * head + heading]
+            entered = beside[edge_of(head, heading)]
             if entered == NOWHERE or (taken[entered] and entered != self.body[-1]):
                 self.crash = self._struck(head, heading)
                 cells.append(self.crash)
@@ -141,7 +141,7 @@ class Snake:
         self.heading = DIRECTIONS[heading] if heading != NOWHERE else ""
 
     def _struck(self, head: int, direction: int) -> int:
-        cell: int = grid_of(self.board._replace(walls=())).beside[4 * head + direction]
+        cell: int = grid_of(self.board._replace(walls=())).beside[edge_of(head, direction)]
         return head if cell == NOWHERE else cell
 
     def _digest(self) -> None:

@@ -10,23 +10,24 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, filled
+from engines.snake.grid import NOWHERE, filled, source_of, way_of
 from engines.snake.lanes import STAY, Lanes
-from engines.snake.paths import Position
+from engines.snake.paths import Situation
 
 NEVER: Final = 1 << 30
+"""A step later than any other."""
 
 
 class Trail:
     """Times count steps from now. A cell is part of the body at a meal on step T if `vacated_at >= T`."""
 
-    def __init__(self, lanes: Lanes, position: Position, takes_detours: bool = False) -> None:
+    def __init__(self, lanes: Lanes, situation: Situation, takes_detours: bool = False) -> None:
         self.lanes = lanes
-        self.length = position.length
-        self.vacated_at = position.vacated_at[:]
+        self.length = situation.length
+        self.vacated_at = situation.vacated_at[:]
         self.left_by = filled(lanes.nodes, NOWHERE)
         """For each node, the cell from which the snake last left it."""
-        self.cells = vec[i64](position.body[::-1])
+        self.cells = vec[i64](situation.body[::-1])
         """From the tail to the end of the route; so cell number n is vacated on step n + 1."""
         self.flawed_until: i64 = 0
         """The last step on which a meal would find the present body unsafe."""
@@ -40,44 +41,46 @@ class Trail:
         self._takes_detours = takes_detours
         """From here on, skipping a detour counts as a loop that never opens."""
         self.steps: i64 = 0
-        self._undo = vec[i64]()
+        self._was_vacated_at = self._node_left = self._was_left_by = vec[i64]()
+        """For each step of the route, what `lift` must put back."""
 
     def reserve(self, steps: i64) -> None:
         """Make room for a route of this many steps."""
         self.cells = extend(self.cells[: self.length], filled(steps, NOWHERE))
-        self._undo = filled(3 * steps, 0)
+        self._was_vacated_at = filled(steps, 0)
+        self._node_left = filled(steps, NOWHERE)
+        self._was_left_by = filled(steps, NOWHERE)
 
     def loop_until(self, edge: i64) -> i64:
         """The last step on which a meal would find the loop that this edge closes; 0 if it closes none."""
         node = self.lanes.node_entered[edge]
         if node == NOWHERE:
-            if self._takes_detours and edge & 3 == STAY and self.lanes.detour(edge >> 2) != NOWHERE:
+            if self._takes_detours and way_of(edge) == STAY and self.lanes.detour(source_of(edge)) != NOWHERE:
                 return NEVER
             twin = self.lanes.twin(self.lanes.to[edge])
             return 0 if twin == NOWHERE else self.vacated_at[twin]
         last = self.left_by[node]
-        if last == NOWHERE or last == self.lanes.partner[edge >> 2]:
+        if last == NOWHERE or last == self.lanes.partner[source_of(edge)]:
             return 0
         return self.vacated_at[last]
 
     def lay(self, edge: i64) -> None:
-        cell, node, slot = self.lanes.to[edge], self.lanes.node_left[edge], 3 * self.steps
-        self._undo[slot] = self.vacated_at[cell]
-        self._undo[slot + 1] = node
+        cell, node = self.lanes.to[edge], self.lanes.node_left[edge]
+        self._was_vacated_at[self.steps] = self.vacated_at[cell]
+        self._node_left[self.steps] = node
         if node != NOWHERE:
-            self._undo[slot + 2] = self.left_by[node]
-            self.left_by[node] = edge >> 2
+            self._was_left_by[self.steps] = self.left_by[node]
+            self.left_by[node] = source_of(edge)
         self.cells[self.length + self.steps] = cell
         self.steps += 1
         self.vacated_at[cell] = self.length + self.steps
 
     def lift(self) -> None:
         self.steps -= 1
-        slot = 3 * self.steps
-        self.vacated_at[self.cells[self.length + self.steps]] = self._undo[slot]
-        node = self._undo[slot + 1]
+        self.vacated_at[self.cells[self.length + self.steps]] = self._was_vacated_at[self.steps]
+        node = self._node_left[self.steps]
         if node != NOWHERE:
-            self.left_by[node] = self._undo[slot + 2]
+            self.left_by[node] = self._was_left_by[self.steps]
 
     def route(self) -> list[int]:
         return [self.cells[self.length + step] for step in range(self.steps)]

@@ -2,8 +2,8 @@
 
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE
-from engines.snake.paths import position_of
+from engines.snake.grid import NOWHERE, edge_of, reverse_of
+from engines.snake.paths import situation_of
 from engines.snake.view import DIRECTIONS, Plan, View
 
 
@@ -13,22 +13,22 @@ def is_usable(letters: str) -> bool:
 
 def vetted(view: View, letters: str) -> Plan:
     """The steps as the rules will make them, as far as the food or a crash. A reversal goes straight on."""
-    position = position_of(view)
-    beside, vacated_at = position.grid.beside, position.vacated_at
+    situation = situation_of(view)
+    beside, vacated_at = situation.grid.beside, situation.vacated_at
     heading: i64 = DIRECTIONS.index(view.heading) if view.heading else NOWHERE
-    cell = position.head
+    cell = situation.head
     moves: list[str] = []
     route: list[int] = []
     for letter in letters:
         direction: i64 = DIRECTIONS.index(letter)
-        if direction != heading ^ 1:
+        if direction != reverse_of(heading):
             heading = direction
         moves.append(DIRECTIONS[heading])
-        cell = beside[4 * cell + heading]
-        if not position.allows(cell, len(moves)):
+        cell = beside[edge_of(cell, heading)]
+        if not situation.allows(cell, len(moves)):
             break
         route.append(cell)
-        vacated_at[cell] = len(moves) + position.length
-        if cell == position.food:
+        vacated_at[cell] = len(moves) + situation.length
+        if cell == situation.food:
             break
     return Plan("".join(moves), route)

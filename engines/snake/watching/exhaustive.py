@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from engines.chance import Chance
 from engines.snake.grid import NOWHERE, filled
-from engines.snake.paths import Position
+from engines.snake.paths import Situation
 from engines.snake.watching.scene import Event, Scene
 
 SIDES: Final = 4
@@ -21,14 +21,14 @@ MARGIN: Final = 1000
 
 
 class Exhaustive:
-    def __init__(self, position: Position) -> None:
-        cells = position.grid.cells
-        self._position = position
-        self._path = filled(cells, position.head)
+    def __init__(self, situation: Situation) -> None:
+        cells = situation.grid.cells
+        self._situation = situation
+        self._path = filled(cells, situation.head)
         self._turns = filled(cells, NONE_YET)
         """For each cell of the path, the side by which the one before it was left."""
         self._on_path = filled(cells, 0)
-        self._on_path[position.head] = 1
+        self._on_path[situation.head] = 1
         self._depth: i64 = 0
         self._tried: i64 = NONE_YET
         """The last side that has been tried from the end of the path."""
@@ -102,17 +102,17 @@ class Exhaustive:
 
     def _open_side(self, side: i64, onward: i64) -> i64:
         """The next side, counting up or down from that one, by which the path can go on."""
-        position, tip = self._position, self._path[self._depth]
+        situation, tip = self._situation, self._path[self._depth]
         side += onward
-        while tip != position.food and 0 <= side < SIDES:
-            cell = position.grid.beside[SIDES * tip + side]
-            if cell != NOWHERE and not self._on_path[cell] and position.allows(cell, self._depth + 1):
+        while tip != situation.food and 0 <= side < SIDES:
+            cell = situation.grid.beside[SIDES * tip + side]
+            if cell != NOWHERE and not self._on_path[cell] and situation.allows(cell, self._depth + 1):
                 return side
             side += onward
         return NONE_YET
 
     def _extend(self, side: i64) -> None:
-        cell = self._position.grid.beside[SIDES * self._path[self._depth] + side]
+        cell = self._situation.grid.beside[SIDES * self._path[self._depth] + side]
         self._depth += 1
         self._path[self._depth] = cell
         self._turns[self._depth] = side
@@ -130,7 +130,7 @@ class Exhaustive:
         self._visits += 1
         if not self._first_visit[cell]:
             self._first_visit[cell] = self._visits
-        if cell == self._position.food:
+        if cell == self._situation.food:
             self._paths += 1
             if self._paths == 1 or self._depth < len(self._shortest[-1][1]):
                 self._shortest.append((self._visits, self._route()))
@@ -139,7 +139,7 @@ class Exhaustive:
         cell = self._path[self._depth]
         if self._first_visit[cell] == self._visits:
             self._first_visit[cell] = 0
-        if cell == self._position.food:
+        if cell == self._situation.food:
             self._paths -= 1
         if self._shortest[-1][0] == self._visits:
             self._shortest.pop()
@@ -155,6 +155,6 @@ class Exhaustive:
             return Event.BACKED_UP
         if not self._depth:
             return Event.BEGAN
-        if self._path[self._depth] == self._position.food:
+        if self._path[self._depth] == self._situation.food:
             return Event.FOUND
         return Event.DEAD_END if self._open_side(NONE_YET, 1) == NONE_YET else Event.ENTERED

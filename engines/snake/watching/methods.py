@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from engines.snake.paths import position_of
+from engines.snake.paths import situation_of
 from engines.snake.view import View
 from engines.snake.watching.exhaustive import Exhaustive
 from engines.snake.watching.recorded import breadth_first, depth_first
@@ -16,7 +16,7 @@ class Method(Enum):
 
 
 def begin(method: Method, view: View) -> Watched:
-    position = position_of(view)
+    situation = situation_of(view)
     if method is Method.EVERY_PATH:
-        return Exhaustive(position)
-    return depth_first(position) if method is Method.DFS else breadth_first(position)
+        return Exhaustive(situation)
+    return depth_first(situation) if method is Method.DFS else breadth_first(situation)

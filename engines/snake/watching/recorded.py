@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engines.snake import dfs
-from engines.snake.paths import Flood, Position
+from engines.snake.paths import Flood, Situation
 from engines.snake.watching.scene import Event, Scene
 
 ENTERING = (Event.ENTERED, Event.CUT_OFF, Event.DEAD_END, Event.FOUND)
@@ -58,11 +58,11 @@ class Recorded:
         )
 
 
-def depth_first(position: Position) -> Recorded:
+def depth_first(situation: Situation) -> Recorded:
     """The search of the `dfs` agent."""
     trace: list[dfs.Entry] = []
-    dfs.search(position, trace)
-    return Recorded(list(_told(trace, position.food)), {entry.cell: entry.previous for entry in trace})
+    dfs.search(situation, trace)
+    return Recorded(list(_told(trace, situation.food)), {entry.cell: entry.previous for entry in trace})
 
 
 def _told(trace: list[dfs.Entry], food: int) -> Iterator[Step]:
@@ -95,18 +95,18 @@ def _told(trace: list[dfs.Entry], food: int) -> Iterator[Step]:
         yield Step(Event.EXHAUSTED, trace[0].cell, limit)
 
 
-def breadth_first(position: Position) -> Recorded:
+def breadth_first(situation: Situation) -> Recorded:
     """The search of the `greedy` agent. Its limit is the distance that it has spread to."""
-    flood = Flood(position, to_food=True)
+    flood = Flood(situation, to_food=True)
     order = [flood.queue[place] for place in range(flood.room)]
     came_from = {cell: flood.came_from[cell] for cell in order}
     place_of = {cell: place for place, cell in enumerate(order)}
-    steps, served = [Step(Event.BEGAN, position.head, 0)], 0
+    steps, served = [Step(Event.BEGAN, situation.head, 0)], 0
     for cell in order[1:]:
-        event = Event.FOUND if cell == position.food else Event.ENTERED
+        event = Event.FOUND if cell == situation.food else Event.ENTERED
         turn = place_of[came_from[cell]] + 1
         steps.append(Step(event, cell, flood.steps[cell], (cell,), tuple(order[served:turn])))
         served = turn
     if not flood.route:
-        steps.append(Step(Event.EXHAUSTED, position.head, steps[-1].limit, (), tuple(order[served:])))
+        steps.append(Step(Event.EXHAUSTED, situation.head, steps[-1].limit, (), tuple(order[served:])))
     return Recorded(steps, came_from)

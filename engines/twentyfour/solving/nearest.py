@@ -46,23 +46,32 @@ class Neighbors:
         closest = Closest(goal)
         for small, large in group.halves:
             for a, b in small.table().simplest_first():
-                wanted, held, common = goal[0] * b, a * goal[1], goal[1] * b
-                for c, d in self.around(large, (max(wanted - held, 0), common)):
-                    closest.offer(a * d + c * b, b * d)
-                for need in ((max(held - wanted, 0), common or 1), (wanted + held, common)):
-                    for c, d in self.around(large, need):
-                        closest.offer(abs(a * d - c * b), b * d)
-                if a == 0:
-                    closest.offer(0, 1)
-                    continue
-                for c, d in self.around(large, (wanted, held)):
-                    closest.offer(a * c, b * d)
-                for c, d in self.around(large, (goal[0] * a, common)):
-                    closest.offer(c * b, d * a)
-                for c, d in self.around(large, (held, wanted)):
-                    if c:
-                        closest.offer(a * d, b * c)
+                self._add_and_subtract(a, b, large, goal, closest)
+                self._multiply_and_divide(a, b, large, goal, closest)
         return closest.values()
+
+    def _add_and_subtract(self, a: int, b: int, rest: Group, goal: Value, closest: "Closest") -> None:
+        """Join a/b to each c/d that the rest make near the one that would hit the goal."""
+        wanted, held, common = goal[0] * b, a * goal[1], goal[1] * b  # goal and a/b, over one denominator
+        for c, d in self.around(rest, (max(wanted - held, 0), common)):  # goal - a/b
+            closest.offer(a * d + c * b, b * d)
+        for c, d in self.around(rest, (max(held - wanted, 0), common or 1)):  # a/b - goal
+            closest.offer(abs(a * d - c * b), b * d)
+        for c, d in self.around(rest, (wanted + held, common)):  # goal + a/b
+            closest.offer(abs(c * b - a * d), b * d)
+
+    def _multiply_and_divide(self, a: int, b: int, rest: Group, goal: Value, closest: "Closest") -> None:
+        if a == 0:
+            closest.offer(0, 1)
+            return
+        top, bottom = goal
+        for c, d in self.around(rest, (top * b, bottom * a)):  # goal ÷ a/b
+            closest.offer(a * c, b * d)
+        for c, d in self.around(rest, (top * a, bottom * b)):  # goal × a/b
+            closest.offer(c * b, d * a)
+        for c, d in self.around(rest, (a * bottom, b * top)):  # a/b ÷ goal
+            if c:
+                closest.offer(a * d, b * c)
 
     def _looked_up(self, group: Group, goal: Value) -> list[Value]:
         if group not in self._rows:

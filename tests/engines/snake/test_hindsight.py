@@ -8,7 +8,7 @@ from engines.record import Move, Moves, Record, replayed
 from engines.snake.autopilot import play_game
 from engines.snake.escape import Escape
 from engines.snake.hindsight import from_step, turning_point
-from engines.snake.paths import Flood, position_of
+from engines.snake.paths import Flood, situation_of
 from engines.snake.rules import Snake
 from engines.snake.settings import Settings
 
@@ -50,10 +50,10 @@ def test_a_way_out_is_found_exactly_where_the_snake_can_survive():
         for letter in play_game("dfs", snake.settings, seed).moves:
             if snake.length > 4 and chance.random() < 0.7:
                 view = snake.view()
-                route = Escape(position_of(view), 100_000).route
+                route = Escape(situation_of(view), 100_000).route
                 assert bool(route) == can_survive(view, tuple(route))
                 verdicts.add(bool(route))
-                wound += bool(route) and not Flood(position_of(view), False).route
+                wound += bool(route) and not Flood(situation_of(view), False).route
             snake.apply(Move(0, letter))
     assert verdicts == {True, False}
     assert wound

@@ -13,7 +13,7 @@ from engines.snake.cycle import Cycle
 from engines.snake.grid import NOWHERE, grid_of
 from engines.snake.lanes import lanes_of
 from engines.snake.mazes import MAZES
-from engines.snake.paths import Position
+from engines.snake.paths import Situation
 from engines.snake.settings import Settings
 from engines.snake.trail import Trail
 from engines.snake.view import Board
@@ -123,8 +123,8 @@ def test_both_tests_of_a_safe_body_agree_with_brute_force(board):
         for _ in range(random.randint(1, 25)):
             exits = {lanes.to[4 * body[0]], lanes.to[4 * body[0] + 1]} - {NOWHERE, *body}
             body[:0] = random.sample(sorted(exits), min(1, len(exits)))
-        position, safe = Position(grid_of(board), tuple(body), NOWHERE, NOWHERE), completes(lanes, body)
-        assert Cycle(lanes, position).exists == safe == (Trail(lanes, position).flawed_until == 0)
+        situation, safe = Situation(grid_of(board), tuple(body), NOWHERE, NOWHERE), completes(lanes, body)
+        assert Cycle(lanes, situation).exists == safe == (Trail(lanes, situation).flawed_until == 0)
         verdicts.add(safe)
     assert verdicts == {False, True}
 

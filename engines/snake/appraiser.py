@@ -7,13 +7,13 @@ against itself, for long, and away from where the free cells are.
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, filled
+from engines.snake.grid import NOWHERE, SIDES, edge_of, filled
 from engines.snake.reach import Reach
 from engines.snake.trail import NEVER, Trail
 from engines.snake.weights import Weights
 
 
-class Shape:
+class Appraiser:
     def __init__(self, trail: Trail, reach: Reach, weights: Weights) -> None:
         self._trail, self._reach, self._weights = trail, reach, weights
         self._free = trail.lanes.grid.capacity - trail.length
@@ -23,7 +23,7 @@ class Shape:
         """What a cell of the body is worth at the meal, given the step on which it is vacated."""
         trail, weights = self._trail, self._weights
         total = self._ground[cell]
-        for edge in range(4 * cell, 4 * cell + 4):
+        for edge in range(edge_of(cell, 0), edge_of(cell, SIDES)):
             neighbor = trail.lanes.to[edge]
             if neighbor != NOWHERE:
                 parting = trail.vacated_at[neighbor]
@@ -52,7 +52,7 @@ class Shape:
         for y in range(grid.height):
             for x in range(grid.width):
                 cell = y * grid.width + x
-                if trail.vacated_at[cell] == 0 and lanes.walls_beside[cell] < 4:
+                if trail.vacated_at[cell] == 0 and lanes.walls_beside[cell] < SIDES:
                     columns[x] += 1
                     rows[y] += 1
         across = _remoteness(columns, self._free, lanes.wrap_across, weights.remote)
