@@ -38,7 +38,7 @@ def compile_game(listing: Path, scratch: Path) -> dict[str, str]:
     if subprocess.run(command, cwd=scratch, check=False).returncode:
         print(f"Could not compile engines.{game}: it will run as plain Python.", file=sys.stderr)
         return {}
-    binaries = (scratch / "engines").rglob(f"*{EXTENSION_SUFFIXES[0]}")
+    binaries = (scratch / "engines" / game).rglob(f"*{EXTENSION_SUFFIXES[0]}")
     return {str(binary): binary.relative_to(scratch).as_posix() for binary in binaries}
 
 
