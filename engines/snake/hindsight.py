@@ -74,7 +74,7 @@ def turning_point(record: Record) -> TurningPoint | None:
 
 
 def from_step(record: Record, step: int) -> Record:
-    """Another attempt, from the situation after so many steps. An autopilot's move may hold many."""
+    """Another attempt, from the position after so many steps. An autopilot's move may hold many."""
     moves = Moves()
     for at, action in record.moves:
         if step <= 0:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engines.chance import Chance
 from engines.racing import FINISH, Racing, Slip
 from engines.record import Record
+from engines.snake.grid import edge_of
 from engines.snake.mazes import MAZES
 from engines.snake.rules import Snake
 from engines.snake.settings import RACE_GOAL, Settings
@@ -17,9 +18,9 @@ COURSES = {"open": Settings(), "wrap": Settings(wrap=True)} | {maze: Settings(ma
 
 
 def _is_free(view: View) -> bool:
-    from engines.snake.paths import can_escape, position_of
+    from engines.snake.paths import can_escape, situation_of
 
-    return can_escape(position_of(view))
+    return can_escape(situation_of(view))
 
 
 def slip(snake: Snake, record: Record, action: str) -> Slip | None:
@@ -38,15 +39,15 @@ def slip(snake: Snake, record: Record, action: str) -> Slip | None:
 def solver(snake: Snake, slowness: float, chance: Chance) -> Iterator[tuple[float, str]]:
     """The snake's speed is the same for all, so a slower player is one who strays more."""
     from engines.snake.agents import plan_greedy
-    from engines.snake.paths import can_escape, position_of
+    from engines.snake.paths import can_escape, situation_of
 
     seconds, straying = 1 / snake.settings.speed, min(QUICK_STRAYING * slowness, MOST_STRAYING)
     yield slowness / 2, plan_greedy(snake.view()).moves[0]
     while True:
         for step in plan_greedy(snake.view()).moves:
             if chance.fraction() < straying and snake.survives(other := chance.choice(DIRECTIONS)):
-                entered = snake.grid.beside[4 * snake.body[0] + DIRECTIONS.index(other)]
-                if other != step and can_escape(position_of(snake.view()).after([entered])):
+                entered = snake.grid.beside[edge_of(snake.body[0], DIRECTIONS.index(other))]
+                if other != step and can_escape(situation_of(snake.view()).after([entered])):
                     yield seconds, other
                     break
             yield seconds, step

@@ -10,8 +10,8 @@ from engines.record import Move
 from engines.snake.agents import AGENTS, plan_safely
 from engines.snake.autopilot import play_game
 from engines.snake.cycle import Cycle
-from engines.snake.grid import NOWHERE, grid_of
-from engines.snake.lanes import lanes_of
+from engines.snake.grid import NOWHERE, edge_of, grid_of
+from engines.snake.lanes import LEAVE, STAY, lanes_of
 from engines.snake.mazes import MAZES
 from engines.snake.paths import Situation
 from engines.snake.settings import Settings
@@ -97,7 +97,7 @@ def completes(lanes, body):
     """By brute force: whether the lanes lead from the head through every free cell to the tail."""
 
     def onward(cell, free):
-        exits = [lanes.to[4 * cell], lanes.to[4 * cell + 1]]
+        exits = [lanes.to[edge_of(cell, STAY)], lanes.to[edge_of(cell, LEAVE)]]
         return any(onward(to, free - {to}) for to in exits if to in free) if free else body[-1] in exits
 
     return onward(
@@ -121,7 +121,7 @@ def test_both_tests_of_a_safe_body_agree_with_brute_force(board):
             random.choice([cell for cell in range(board.width * board.height) if cell not in board.walls])
         ]
         for _ in range(random.randint(1, 25)):
-            exits = {lanes.to[4 * body[0]], lanes.to[4 * body[0] + 1]} - {NOWHERE, *body}
+            exits = {lanes.to[edge_of(body[0], way)] for way in (STAY, LEAVE)} - {NOWHERE, *body}
             body[:0] = random.sample(sorted(exits), min(1, len(exits)))
         situation, safe = Situation(grid_of(board), tuple(body), NOWHERE, NOWHERE), completes(lanes, body)
         assert Cycle(lanes, situation).exists == safe == (Trail(lanes, situation).flawed_until == 0)
