@@ -15,6 +15,7 @@ from report import FULL, percentile, report
 
 from engines.daily import date_at, days_before
 from engines.mines import settings as mines
+from engines.mines.figures import Effort, Terrain, figures_of
 from engines.record import Move, Moves, Record, Result
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
@@ -38,7 +39,7 @@ EXPERT = mines.Settings(*mines.PRESETS["expert"])
 
 
 def made_up_game(number, chance):
-    """Eight in ten are Expert games, so that the page which opens first is the longest."""
+    """Eight in ten are Expert games, so that the first page is the longest. Most wins have no flags."""
     seed, seconds, won = chance.randrange(10**12), chance.uniform(40, 200), chance.random() < 0.5
     if number % 10 == 0:
         settings, length = snake.Settings(maze=chance.choice([None, "rooms"])), chance.randrange(2, 99)
@@ -50,7 +51,10 @@ def made_up_game(number, chance):
         result = Result(True, settings.name, seconds, {"solved": 1, "seconds_per_hand": seconds})
     else:
         record = Record("mines", asdict(EXPERT), seed, {"start": [0], "mines": list(range(100, 199))})
-        figures = {"bbbv": 170, "clicks": 220, "bbbv_per_second": round(170 / seconds, 3), "efficiency": 0.77}
+        terrain = Terrain([()] * chance.randrange(120, 220), 12, 20)
+        solved = terrain.bbbv if won else chance.randrange(1, terrain.bbbv)
+        effort = Effort(int(seconds * 1000), solved, solved + chance.randrange(60), 0, 0)
+        figures = figures_of(EXPERT, terrain, effort) | ({"no_flags": True} if won and number % 3 else {})
         result = Result(won, EXPERT.mode, seconds if won else None, figures)
         if (ago := (GAMES - number) // 10) < DAILY_STREAK and number % 10 == 2:
             record.daily, result = (
@@ -119,7 +123,11 @@ def measure_listing(home):
         "the best": Listing().of_bests(True),
         "sorted by time": Listing(order="seconds"),
         "sorted by 3BV/s": Listing(order="bbbv_per_second"),
+        "sorted by result": Listing(order="result"),
+        "sorted by IOE": Listing(order="efficiency"),
+        "sorted by IOE, the last page": Listing(order="efficiency", first=GAMES),
         "those with no flags": Listing(marked=True),
+        "those with no flags, sorted by IOE": Listing(marked=True, order="efficiency"),
     }
     with closing(Store(home)) as store:
         for name, wish in wishes.items():
