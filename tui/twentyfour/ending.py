@@ -24,11 +24,15 @@ def _why_no_best(game: TwentyFour) -> str:
 
 
 def _figures(game: TwentyFour, elapsed: int) -> Ending:
+    """A time is the main figure only of a game that was won."""
     solved, points = game.score, game.result(elapsed).figures.get("points")
     details = {} if points is None else {tr("Points"): str(points)}
+    spent = {tr("Time"): duration(elapsed / 1000)}
     if game.count == 1 and game.played:
         outcome = game.played[0].outcome
         verdict, tone = VERDICTS[outcome]
+        if points is None and not game.played[0].won:
+            return Ending(tr(verdict), tone, "", "", details=spent)
         if points is None or outcome is Outcome.SOLVED:
             return Ending(tr(verdict), tone, in_seconds(elapsed), tr("seconds"), details=details)
         headline = tr(verdict)
@@ -42,4 +46,6 @@ def _figures(game: TwentyFour, elapsed: int) -> Ending:
         headline = tr("Finished") if game.deadline is None else tr("Time is up")
         return Ending(headline, tone, str(solved), trn("hand", "hands", solved), details=details)
     headline = tr("{solved} of {count} solved", solved=solved, count=game.count)
+    if solved < game.count:
+        return Ending(headline, tone, str(solved), trn("hand", "hands", solved), details=spent | details)
     return Ending(headline, tone, in_seconds(elapsed), tr("seconds"), details=details)

@@ -1,15 +1,17 @@
 """Text fields that take only what they can hold, so that the tab's other keys work while typing."""
 
 from contextlib import suppress
+from functools import cache
 
 from textual import events
+from textual.binding import Binding
 from textual.content import Content
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engines.twentyfour.reading.parser import goes_on
+from engines.twentyfour.reading.parser import is_of_a_sum
 from engines.twentyfour.reading.reader import LONGEST, card_words, in_cards, read_cards
 from tui.formats.text import printable
 from tui.twentyfour.faces import corner_text, face
@@ -53,15 +55,28 @@ class Field(Input):
             self.replace(printable(text[: LONGEST + 1])[:room], start, end)
 
 
+@cache
+def keys_of(kind: type) -> set[str]:
+    declared = (binding for base in kind.__mro__ for binding in vars(base).get("BINDINGS", ()))
+    return {binding.key for binding in Binding.make_bindings(declared)}
+
+
 class AnswerField(Field):
+    """Until an answer is entered or cleared, it takes every letter, so that words set off no commands."""
+
     REPLACED_WHOLE = False
+    typing = var(False, bindings=True, init=False)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """It invites an answer only while one is wanted, and otherwise leaves every key to the tab."""
-        return bool(self.placeholder) and super().check_consume_key(key, character)
+        if not (self.placeholder and character and character.isprintable()) or character == "?":
+            return False
+        if self.typing or is_of_a_sum(character):
+            return True
+        return character.isalpha() and not any(key.lower() in keys_of(type(node)) for node in self.ancestors)
 
-    def holds(self, char: str) -> bool:
-        return goes_on(self.value[: self.cursor_position], char)
+    def watch_value(self, value: str) -> None:
+        self.typing = bool(value)
 
 
 class CardField(Field, inherit_css=False):

@@ -280,6 +280,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def on_table_answered(self, message: Table.Answered) -> None:
         if self.may_move():
             self.table.try_answer(self.state, message.text, self.play)
+            self.stage.say_once()
 
     def action_move(self, action: str) -> None:
         """One that would lose the game is confirmed, so that a slip doesn't make it."""
@@ -312,6 +313,9 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def start_with(self, settings: Settings | None) -> None:
         """From the Solve view, a game in progress is left as it is."""
+        if settings and self._holds_chosen and settings.rules != self._offered.rules:
+            self._play_chosen_under(settings)
+            return
         if settings is None or self.view != "solve":
             super().start_with(settings)
             return
@@ -321,10 +325,36 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             super().switch_to(self.make_live(self.new_record()))
         self.show_phase()
 
+    @property
+    def _holds_chosen(self) -> bool:
+        """Whether hands that the player chose are on the table, still to be played."""
+        return self.view != "solve" and bool(self.state.settings.chosen) and not self.state.over
+
+    @property
+    def _offered(self) -> Settings:
+        """What the menu and the form start from. A chosen hand has rules of its own."""
+        return self.settings.under(self.state.puzzle.rules.value) if self._holds_chosen else self.settings
+
+    def _play_chosen_under(self, settings: Settings) -> None:
+        """The hands stay. Only merges and solved hands would be lost, so only those are asked about."""
+        game = self.state
+
+        def record() -> Record:
+            self._adopt(settings)
+            left = game.settings.puzzles[len(game.played) :]
+            return chosen_record(puzzle._replace(rules=settings.rulebook) for puzzle in left)
+
+        if game.played or game.board.steps:
+            self.give_up_for(record)
+        else:
+            self.live.give_up()
+            self.open(record())
+            self._start_single_hand()
+
     def action_settings(self) -> None:
         from tui.twentyfour.setup import SettingsForm
 
-        self.app.push_screen(SettingsForm(self.settings, self.view), self.start_with)
+        self.app.push_screen(SettingsForm(self._offered, self.view), self.start_with)
 
     def action_choose(self) -> None:
         from tui.twentyfour.setup import menu
@@ -336,5 +366,5 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
                 self.start_with(choice)
 
         self.app.push_screen(
-            menu(self._toolbar["choose"], self.settings, self.view, self.check_action("retry", ())), take
+            menu(self._toolbar["choose"], self._offered, self.view, self.check_action("retry", ())), take
         )

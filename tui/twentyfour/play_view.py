@@ -61,3 +61,8 @@ class PlayView(Widget):
             self.panel.page = notes.afterword(game)
         else:
             self.panel.page = notes.playing(game, guide=phase is Phase.PLAYING)
+
+    def say_once(self) -> None:
+        """What the panel says of an answer is not repeated under it."""
+        if any(text == self.table.error.text for text, _ in self.panel.page.lines):
+            self.table.error.text = ""

@@ -173,10 +173,9 @@ class Table(Widget):
             self._touch(self._places.index(event.widget))
 
     def on_key(self, event: events.Key) -> None:
-        char = event.character if event.is_printable else None
         if self._places[0].covered and event.key in ("space", "enter"):
             self.post_message(self.Uncovered())
-        elif not self.live or not (self._type(event.key, char) if self.answer.value else self._steer(event)):
+        elif not self.live or not (self._type(event) if self.answer.value else self._steer(event)):
             return
         event.stop()
 
@@ -188,13 +187,14 @@ class Table(Widget):
         if not self.answer.value:
             self.error.text = ""
 
-    def _type(self, key: str, char: str | None) -> bool:
-        if key == "enter":
+    def _type(self, event: events.Key) -> bool:
+        if event.key == "enter":
+            self.answer.typing = False
             self.post_message(self.Answered(self.answer.value))
-        elif key == "backspace":
+        elif event.key == "backspace":
             self.answer.action_delete_left()
-        elif char and self.answer.holds(char):
-            self.answer.write(char)
+        elif event.character and self.answer.check_consume_key(event.key, event.character):
+            self.answer.write(event.character)
         else:
             return False
         return True
@@ -213,7 +213,7 @@ class Table(Widget):
                 self.picked = self.pointer
             self.action_choose(operator)
         else:
-            return self._type(event.key, char)
+            return self._type(event)
         return True
 
     def _point(self, step: int) -> None:

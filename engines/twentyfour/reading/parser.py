@@ -29,8 +29,8 @@ DECORATIONS = (
     r"(^|(?<==))\s*\*{2,3}(?!\*)|(?<!\*)\*{2,3}\s*(?==|$)",  # bold, around any side of an equals sign
 )
 """What is blanked out, in this order. The patterns read the plain spelling, where a colon is `/`."""
-KEYWORDS = (*LABELS, *SYNONYMS, FRACTION, "\\LEFT", "\\RIGHT", "\\BOXED")
-LONGEST_KEYWORD = max(map(len, KEYWORDS))
+WORD = r"\d*\.\d+|\d+\.?|\\[A-Z]+|\\\*|POW|[A-Z]*[^\W\d_ATJQKX][^\W\d_]*|\S"
+"""Letters that are not all cards stay together, so that a refusal can quote the whole word."""
 
 
 class Word(NamedTuple):
@@ -41,16 +41,9 @@ class Word(NamedTuple):
 END = Word("", "")
 
 
-def goes_on(answer: str, char: str) -> bool:
-    """Whether a character has a use next in an answer, or is a sign of powers, which the reader explains."""
-    if re.fullmatch(r"[-+*/^()=\dATJQKX $`\\]", plain(char)):
-        return True
-    begun = re.search(r"\\?[^\W\d]*$", "".join(map(plain, answer[-LONGEST_KEYWORD:])))
-    if not answer or not begun:
-        return False
-    return plain(char) == "." or (
-        bool(begun[0]) and any(word.startswith(begun[0] + plain(char)) for word in KEYWORDS)
-    )
+def is_of_a_sum(char: str) -> bool:
+    """Whether a character has a use in an answer, or is a sign of powers, which the reader explains."""
+    return re.fullmatch(r"[-+*/^()=\dATJQKX $`\\]", plain(char)) is not None
 
 
 def read_answer(typed: str) -> tuple[list[Word], list[int]]:
@@ -64,7 +57,7 @@ def read_answer(typed: str) -> tuple[list[Word], list[int]]:
         text.blank(r"\\BOXED\(|\)\s*$")
     words = [
         Word(SYNONYMS.get(word[0], word[0]), text.quote(word))
-        for word in re.finditer(r"\d*\.\d+|\d+\.?|\\[A-Z]+|\\\*|POW|\S", text.plain)
+        for word in re.finditer(WORD, text.plain)
         if word[0] != "\\BOXED"
     ]
     sides = [list(side) for equals, side in groupby(words, lambda word: word.plain == "=") if not equals]

@@ -7,6 +7,8 @@ from functools import lru_cache
 from engines.errors import RefusedError
 from engines.twentyfour.arithmetic import OPERATORS
 from engines.twentyfour.problems import Problem
+from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.rulebook import Rulebook
 from engines.twentyfour.settings import FEWEST_CARDS, HIGHEST_CARD, MOST_CARDS, check_target
 
 LONGEST = 200
@@ -27,6 +29,7 @@ SPELLINGS = {
 SIGNS = {char: sign for sign, chars in SPELLINGS.items() for char in chars}
 BRACKETS = {"Ps": "(", "Pe": ")"}
 """By Unicode category."""
+OWN_TARGET = r"""(?P<cards>.*?)(->|[→=＝]|to make)(?P<target>.*?)(?P<countdown>\(countdown\))?[\s,;"]*"""
 
 
 @lru_cache(maxsize=512)
@@ -122,3 +125,20 @@ def read_target(text: str) -> int:
     target = int(digits) if digits.isdecimal() else -1
     check_target(target)
     return target
+
+
+def read_puzzle(text: str, target: int, rules: Rulebook) -> Puzzle:
+    """A hand, which may name a target and rules of its own, as `puzzle_line` writes them."""
+    own = re.fullmatch(OWN_TARGET, text, re.IGNORECASE) if len(text) <= LONGEST else None
+    if not own:
+        return Puzzle(tuple(read_hand(text)), target, rules)
+    rules = Rulebook.COUNTDOWN if own["countdown"] else rules
+    return Puzzle(tuple(read_hand(own["cards"])), read_target(own["target"].strip(' \t,;"')), rules)
+
+
+def puzzle_line(puzzle: Puzzle) -> str:
+    """The same in every language, so that it can be read back."""
+    cards = " ".join(map(str, puzzle.numbers))
+    if not puzzle.rules.uses_all:
+        return f"{cards} -> {puzzle.target} ({puzzle.rules})"
+    return cards if puzzle.target == Puzzle(()).target else f"{cards} -> {puzzle.target}"

@@ -121,3 +121,15 @@ def test_bad_input_gets_one_line(arguments, cause):
     code, out, err = run(*arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize("options", [[], ["--target", "36"], ["--rules", "countdown", "--level", "easy"]])
+def test_dealt_hands_can_be_piped_to_solve(options):
+    deal = ("deal", "--count", "2", "--seed", "1", *options)
+    dealt = [json.loads(line) for line in run(*deal, "--json")[1].splitlines()]
+    code, out, _ = run("solve", "--json", "--first", stdin=run(*deal)[1].encode())
+    solved = [json.loads(line) for line in out.splitlines()]
+    assert code == 0 and len(solved) == 2
+    for hand, answer in zip(dealt, solved, strict=True):
+        assert (answer["cards"], answer["target"]) == (hand["cards"], hand["target"])
+        assert len(re.findall(r"\d+", answer["solutions"][0])) <= 4  # Countdown's easy games leave tiles out

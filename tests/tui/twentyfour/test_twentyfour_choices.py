@@ -251,3 +251,47 @@ async def test_a_full_answer_takes_no_more_and_loses_none_of_its_end():
         assert answer.value == full
         await player.press("enter")
         await player.until("more than 200 characters")
+
+
+@pytest.mark.parametrize(
+    ("words", "quoted"), [("eight divided by", "eight"), ("8 minus 3, fine", "minus"), ("ten plus 2", "ten")]
+)
+async def test_words_in_an_answer_set_off_no_commands_until_it_is_entered(words, quoted):
+    async with with_hands(HARD) as player:
+        await burst(player, words + "\n")
+        await player.until(f"'{quoted}' has no place")
+        pane = player.pane
+        assert (pane.table.answer.value, list(pane.record.moves), pane.record.assisted) == (words, [], False)
+        await player.press("i")
+        assert (pane.table.answer.value, pane.record.assisted) == (words, True)
+
+
+async def test_countdown_says_each_answers_score_once():
+    async with countdown(403) as player:
+        await burst(player, "100*4\n")
+        await player.until("press z")
+        assert player.text.count("400 is 3 from") == 1
+        await burst(player, "100*2\n")
+        await player.until("200 is 203 from")
+
+
+@pytest.mark.parametrize("merged", [False, True])
+async def test_a_chosen_hand_stays_under_other_rules(merged):
+    async with playing(tab="24", record=chosen_record([Puzzle((1, 5, 5, 5), 26)])) as player:
+        if merged:
+            await merge(player, 0, "+", 1)
+        await player.press("b")
+        await player.click("Whole numbers")
+        if merged:
+            await player.until("Give up this game?")
+            await player.press("y")
+        await player.until(lambda: player.pane.state.puzzle == ((1, 5, 5, 5), 26, "whole"))
+        assert player.pane.settings.rules == "whole"
+
+
+async def test_a_lost_hands_time_is_not_its_main_figure():
+    async with with_hands(HARD) as player:
+        await player.press("f", "y")
+        await player.until("Skipped")
+        assert not player.pane.card.query_one("LargeFigure").display
+        assert "Time" in player.text

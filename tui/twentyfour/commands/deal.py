@@ -43,6 +43,7 @@ def deal(
     from rich.cells import cell_len
 
     from engines.twentyfour.dealing.sets import deal_set
+    from engines.twentyfour.reading.reader import puzzle_line
     from tui.twentyfour import wording
 
     check_worksheet_name(output)
@@ -70,8 +71,7 @@ def deal(
         )
         print(written)
     else:
-        text_of = wording.numbers_of if settings.rulebook.uses_all else wording.question
-        texts = [text_of(hand.puzzle) for hand in hands]
+        texts = [puzzle_line(hand.puzzle) for hand in hands]
         width = max(map(cell_len, texts))
         for text, hand in zip(texts, hands, strict=True):
             answer = wording.spaced(hand.solution.text, True) if hand.solution else tr("no solution")

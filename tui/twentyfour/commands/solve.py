@@ -1,7 +1,8 @@
 """`24 solve`: list the solutions of a hand, or of a hand a line."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -38,21 +39,21 @@ def solve(
     ] = False,
     json: JsonOption = False,
 ) -> None:
-    from engines.twentyfour.reading.reader import read_hand
+    from engines.twentyfour.reading.reader import read_puzzle
 
     settings, code = Settings(**given(context)), 0
-    for hand in [read_hand(joined(cards))] if cards else hands_of_stdin():
-        if hand is None:
+    read = partial(read_puzzle, target=settings.target, rules=settings.rulebook)
+    for puzzle in [read(joined(cards))] if cards else hands_of_stdin(read):
+        if puzzle is None:
             code = BAD_INPUT
         else:
-            puzzle = Puzzle(tuple(hand), settings.target, settings.rulebook)
             code = max(code, print_solutions(puzzle, first, nearest or not (first or json), json))
     raise typer.Exit(code)
 
 
-def hands_of_stdin() -> Iterator[list[int] | None]:
+def hands_of_stdin(read: Callable[[str], Puzzle]) -> Iterator[Puzzle | None]:
     """A hand a line, past any title and empty rows. A bad line is reported, and gives None."""
-    from engines.twentyfour.reading.reader import is_title, read_hand
+    from engines.twentyfour.reading.reader import is_title
     from tui.formats.decoding import EncodingError, check_encoding, stdin_lines
 
     title, begun, undecodable = "", False, False
@@ -61,7 +62,7 @@ def hands_of_stdin() -> Iterator[list[int] | None]:
             continue
         try:
             check_encoding(line)
-            hand = read_hand(line.strip())
+            hand = read(line.strip())
         except InputError as error:
             if not begun and is_title(line):
                 title = line
