@@ -25,6 +25,9 @@ class Foreign(NullTranslations):
             return message
         return re.sub(r"(\{[^}]*\})|[^{]+", lambda part: part[1] or part[0].translate(FOREIGN), message)
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, singular, plural, count):
         return self.gettext(singular if count == 1 else plural)
 

@@ -62,7 +62,7 @@ class SolverSetup(Setup):
 class RaceSetup(Setup):
     """Answers with the game and the course. `courses` holds each game's present choice."""
 
-    APPLY = later("Open")
+    APPLY = later("Open", "a race")
 
     def __init__(self, title: str, game: str, courses: dict[str, str]) -> None:
         games = Choice("game", later("Game"), {entry_of(name).title: name for name in courses})

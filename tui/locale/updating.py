@@ -103,14 +103,16 @@ def updated(old: Catalog, messages: dict[Key, Message]) -> bytes:
         after = new.add(source.id, text, user_comments=before.user_comments, context=source.context)
         after.flags = before.flags & {"fuzzy"}
     write_po(result := BytesIO(), new, width=0, omit_header=True)
-    return f"{HEADER.format(new)}\n{result.getvalue().decode().rstrip()}\n".encode()
+    return (
+        f"{old.header_comment}\n{HEADER.format(new)}\n{result.getvalue().decode()}".strip().encode() + b"\n"
+    )
 
 
 def main() -> int:
     left = 0
     for code in sorted(LANGUAGES.keys() - {ENGLISH}):
         path = FOLDER / f"{code}.po"
-        old = read(path) if path.exists() else Catalog(code)
+        old = read(path) if path.exists() else Catalog(code, header_comment="")
         for gone in sorted((each for each in old if each.id and key(each) not in wanted()), key=key):
             print(f"{path.name}: dropped {gone.id!r}, which was {gone.string!r}")
         path.write_bytes(updated(old, wanted()))

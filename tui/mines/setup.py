@@ -36,7 +36,7 @@ SIZE_FIELDS: list[Choice | Number] = [
     ),
     Number("width", later("Width"), 1, MAX_SIDE),
     Number("height", later("Height"), 1, MAX_SIDE),
-    Number("mines", later("Mines"), 0, MAX_SIDE**2 - 1),
+    Number("mines", later("Mines", "how many"), 0, MAX_SIDE**2 - 1),
 ]
 KINDS = {
     "no-guess": later("any level; logic alone wins"),

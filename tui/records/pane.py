@@ -109,7 +109,7 @@ class RecordsPane(Pane):
         Binding("enter,space", "replay", later("Replay"), key_display="enter", priority=True),
         Binding("enter,space", "resume", later("Continue"), key_display="enter", priority=True),
         Binding("enter,space", "free_space", later("Delete old replays"), key_display="enter", priority=True),
-        Binding("enter,space", "play_part", later("Play"), key_display="enter", priority=True),
+        Binding("enter,space", "play_part", later("Play", "a hand"), key_display="enter", priority=True),
         Binding("v", "view", later("View")),
         Binding("o", "sort", later("Sort")),
         Binding("r", "play_parts", later("Play as a set")),

@@ -15,7 +15,7 @@ from engines.snake.settings import Settings
 from tui.locale import later, tr
 
 TITLES = {
-    None: later("Open"),
+    None: later("Open", "no maze"),
     "pillars": later("Pillars"),
     "cross": later("Cross"),
     "rooms": later("Rooms"),

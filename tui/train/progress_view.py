@@ -51,7 +51,15 @@ class ProgressView(Widget):
         self._rating, self._plot = Readout(id="rating-line"), Sparkline(summary_function=fmean)
         self._weakest, self._weeks = Readout(id="weakest"), Readout(id="weeks")
         self._drill = Tool(tr("Drill them"), "drill_weakest", key="t")
-        heading = Readout(_row(tr("Theme"), tr("Rating"), tr("Time"), tr("Solved")), id="theme-heading")
+        heading = Readout(
+            _row(
+                tr(later("Theme", "of drills")),
+                tr("Rating"),
+                tr("Time"),
+                tr(later("Solved", "share of drills")),
+            ),
+            id="theme-heading",
+        )
         weakest = HorizontalGroup(self._weakest, self._drill)
         super().__init__(self._rating, self._plot, heading, self.table, weakest, self._weeks)
         self._themes: list[str] = []

@@ -24,7 +24,7 @@ OUTCOMES = {
     Outcome.NEAR: later("Not exact"),
     Outcome.SKIPPED: later("Skipped"),
     Outcome.TIMED_OUT: later("Time up"),
-    Outcome.LEFT: later("Left"),
+    Outcome.LEFT: later("Left", "unsolved"),
 }
 """Short enough for a column."""
 

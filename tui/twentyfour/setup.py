@@ -54,7 +54,7 @@ def fields(settings: Settings, view: str) -> list[Choice | Number]:
         return [rules, deck, large]
     if view == "sprint":
         level = Choice("sprint_level", later("Hands"), SPRINT_LEVELS)
-        return [rules, Choice("seconds", later("Length"), lengths), level, deck, target, large]
+        return [rules, Choice("seconds", later("Length", "in time"), lengths), level, deck, target, large]
     level = Choice("level", later("Level"), {name: level for level, name in labels.LEVELS.items()})
     clock = Choice("clock", later("Clock"), {later("None"): False, later("30 seconds"): True})
     return [rules, level, deck, target, large, clock]

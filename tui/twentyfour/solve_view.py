@@ -37,7 +37,7 @@ EXAMPLE, TILES_EXAMPLE = Puzzle((4, 6, 8, 7)), Puzzle((100, 25, 9, 7, 4, 2), 407
 
 class SolveView(Widget):
     BINDINGS = [
-        Binding("e", "play", later("Play")),
+        Binding("e", "play", later("Play", "a hand")),
         Binding("n", "deal", later("Deal")),
         Binding("x,escape", "clear", later("Clear")),
         Binding("plus", "resize_hand(1)", show=False),

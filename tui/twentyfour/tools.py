@@ -7,7 +7,7 @@ from tui.play.shown import Phase
 from tui.twentyfour import labels
 from tui.widgets.controls import Readout, Tool, ToolGroup, clock_face
 
-VIEW_TITLES = {"solve": later("Solve"), "play": later("Play"), "sprint": later("Sprint")}
+VIEW_TITLES = {"solve": later("Solve"), "play": later("Play", "a hand"), "sprint": later("Sprint")}
 VIEWS = tuple(VIEW_TITLES)
 FULL_WIDTH, WIDEST = 80, 112
 LAST_SECONDS = 10_000

@@ -23,7 +23,7 @@ FRAME = 1 / 30
 
 class ReplayBar(Widget, Generic[State], can_focus=True):
     BINDINGS = [
-        Binding("space,p", "play_or_pause", later("Play")),
+        Binding("space,p", "play_or_pause", later("Play", "playback")),
         Binding("left,h,a,comma", "step(-1)", later("Back")),
         Binding("right,l,d,full_stop", "step(1)", later("Step")),
         Binding("plus,equals_sign", "speed(1)", later("Faster")),
@@ -99,7 +99,7 @@ class ReplayBar(Widget, Generic[State], can_focus=True):
         if not isinstance(event, PhaseChanged | Ticked):
             return
         playback = self.playback
-        self._toggle.label = tr("Pause") if playback.playing else tr("Play")
+        self._toggle.label = tr("Pause") if playback.playing else tr(later("Play", "playback"))
         self._speed.text = f"{playback.speed:g}×"
         self._draw_track()
         if playback.busy and not self._frames:

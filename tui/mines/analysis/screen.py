@@ -66,7 +66,7 @@ class Analysis(Screen[Sketch]):
         Binding("m", "resize", later("Size")),
         Binding("c", "copy", show=False),
         Binding("ctrl+v", "paste", show=False),
-        Binding("escape", "back", later("Back")),
+        Binding("escape", "back", later("Back", "to the game")),
         Binding("question_mark,f1", "help", later("Help")),
     ]
 
@@ -97,7 +97,7 @@ class Analysis(Screen[Sketch]):
         with HorizontalGroup(id="top"):
             yield Readout(tr("Analysis board"), id="heading")
             yield Tool(tr("Help"), "help")
-            yield Tool(tr("Back"), "close")
+            yield Tool(tr(later("Back", "to the game")), "close")
         with Container(id="sheet"):
             yield self._keypad
             yield Stage(SidePanel(self.board, self.coach, self._readings, self._tools))

@@ -17,7 +17,7 @@ from engines.mines.settings import Settings
 from engines.record import Record
 from tui.figures import NOTHING
 from tui.formats.text import printable
-from tui.locale import tr, trn
+from tui.locale import later, tr, trn
 from tui.mines.commands.findings import Findings
 from tui.mines.commands.naming import listed, named
 from tui.mines.entry import mode_label
@@ -112,7 +112,15 @@ def print_review(name: str, record: Record, findings: Findings) -> None:
     for heading, items in tallies(study).items():
         print(tr("{heading}: {items}", heading=heading, items=", ".join(items)))
     if review.mistakes:
-        table = Table(tr("Move"), tr("Time"), tr("Cell"), tr("Better"), tr("Missed"), tr("Mistake"), box=None)
+        table = Table(
+            tr("Move"),
+            tr("Time"),
+            tr("Cell"),
+            tr("Better"),
+            tr(later("Missed", "pattern")),
+            tr("Mistake"),
+            box=None,
+        )
         for mistake in review.mistakes:
             better = "" if mistake.better is None else named(mistake.better, width)
             time, proofs = f"{record.moves[mistake.move].at / 1000:.2f}", study.proofs.get(mistake.move)

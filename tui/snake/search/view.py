@@ -42,7 +42,7 @@ def marks_of(scene: Scene, view: View) -> looks.Marks:
 
 class SearchView(FullScreen[None]):
     BINDINGS = [
-        Binding("p,space,enter", "pause", later("Play")),
+        Binding("p,space,enter", "pause", later("Play", "playback")),
         Binding("right_square_bracket,full_stop,i", "step", later("Step")),
         Binding("left_square_bracket", "back", show=False),
         Binding("v", "next_method", later("Next search")),
@@ -109,7 +109,7 @@ class SearchView(FullScreen[None]):
         self.board.fade_tail(len(scene.path))
         blurred = self.playing and self.speed > READABLE
         self._panel.show(self.method, scene, self.view.body, blurred, self._furthest)
-        self._panel.tools["pause"].label = tr("Pause") if self.playing else tr("Play")
+        self._panel.tools["pause"].label = tr("Pause") if self.playing else tr(later("Play", "playback"))
         self._speed.text = speed_name(self.speed)
         self._toolbar["choose_position"].label = f"{self._position} ▾"
         for method in Method:
