@@ -71,7 +71,6 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self.board = MineBoard()
         self.coach = Coach(services)
         self.reviewer: Reviewer | None = None
-        self._sketch: Sketch | None = None
         self._dealer, self._toolbar = Dealer(self, self.coach), Toolbar(self.daily_tool)
         self._panel = MinesPanel(self.board, self.coach, self.best_line, self.card)
         self._stage, self._replay_meter = Stage(self._panel), ReplayMeter(services.store)
@@ -358,11 +357,9 @@ class MinesPane(GamePane[Minefield, list[int]]):
             self.action_analysis()
 
     def action_analysis(self) -> None:
-        """With no cell open, there is nothing to bring, so the last sketch comes back."""
         from engines.mines.sketch import Sketch
 
-        sketch = Sketch(self.state.position(), self.state.flags)
-        self._analyze(sketch if sketch.started else self._sketch or sketch)
+        self._analyze(Sketch(self.state.position(), self.state.flags), from_game=True)
 
     def on_paste(self, event: events.Paste) -> None:
         from tui.mines.analysis.screen import read_pasted
@@ -370,13 +367,10 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if not self.holds_player and (sketch := read_pasted(event.text, self._say)):
             self._analyze(sketch)
 
-    def _analyze(self, sketch: "Sketch") -> None:
+    def _analyze(self, sketch: "Sketch", from_game: bool = False) -> None:
         from tui.mines.analysis.screen import Analysis
 
-        def keep(last: "Sketch | None") -> None:
-            self._sketch = last
-
-        self.app.push_screen(Analysis(self.services, sketch, self.live), keep)
+        self.app.push_screen(Analysis(self.services, sketch, self.live, from_game))
 
     def _say(self, sentence: str) -> None:
         self.post_message(self.Cautioned(sentence, CAUTION_SECONDS))

@@ -35,7 +35,8 @@ def ending(
         title, cause = tr("Crashed"), _blame(point, feed.pilot) if feed and point else last_words(snake.loss)
     if daily and snake.length < DAILY_GOAL:
         cause = "\n".join([cause, goal(snake.length).plain])
-    return Ending(title, tone, str(snake.length), tr("length"), cause, may_celebrate=snake.length > 1)
+    is_players_own = snake.length > 1 and feed is None
+    return Ending(title, tone, str(snake.length), tr("length"), cause, may_celebrate=is_players_own)
 
 
 def _blame(point: TurningPoint, pilot: Pilot) -> str:

@@ -28,7 +28,7 @@ class Ending:
     remark: str = ""
     details: Mapping[str, str] = field(default_factory=dict)
     may_celebrate: bool = True
-    """False for a result so poor that it is a best only for being the first."""
+    """False where nobody looks for a best: an agent's result, or one so poor that it is only the first."""
     table: Content = field(default_factory=Content)
     """Figures that take more than two columns."""
 
@@ -90,7 +90,7 @@ class ResultCard(Widget):
         self._figure.value, self._figure.display = ending.figure, bool(ending.figure)
         to_share = dailies.to_share(live.store, live.record)
         rows = verdict.comparison(live) if ending.figure else {}
-        why_no_best = verdict.why_no_best(live)
+        why_no_best = verdict.why_no_best(live) if ending.may_celebrate else ""
         if why_no_best and not ending.figure:
             why_no_best = tr("Sets no best.")
         self._figure.set_classes(f"-{tone}")

@@ -127,3 +127,27 @@ async def test_another_position_costs_the_live_game_nothing():
         await paste(player, "5x4x2\n1HHHH\nHHHHH\nHHHHH\nHHHHH")
         await player.until("Best guess")
         assert not player.pane.record.assisted
+
+
+async def test_a_position_outlasts_the_app_and_a_look_at_a_game(tmp_path):
+    async with analyzing("3x2x1\nHHH\nHHH", home=tmp_path) as player:
+        await player.until("Type a position in")
+        await player.press("1", "f")
+    async with playing(tab="mines", home=tmp_path) as player:
+        await player.press("e", "c")
+        assert player.app.clipboard == "3x2x1\n1FH\nHHH\n"
+    async with playing(tab="mines", record=game(LIVE), home=tmp_path) as player:
+        await player.press("space")
+        await player.until(lambda: player.pane.state.started)
+        player.pane.live.mark_assisted()
+        await player.press("e")
+        await player.until("5×4")
+        await player.press("u", "c")
+        assert player.app.clipboard == "3x2x1\n1FH\nHHH\n"
+
+
+@pytest.mark.parametrize(("text", "cause"), [("01F\n02H", "put 3x2xN"), ("3x2x1\n01F\n0H", "line 3 has 2")])
+async def test_a_cropped_or_ragged_paste_is_refused_with_its_cause(text, cause):
+    async with playing(tab="mines") as player:
+        await paste(player, text)
+        await player.until(cause)

@@ -286,3 +286,17 @@ def test_open_takes_a_position_to_the_analysis_board(run, monkeypatch):
 def test_a_level_and_strict_play_open_the_app(run, opened):
     run("--level fiendish --strict")
     assert (opened[0].settings["level"], opened[0].settings["strict"]) == ("fiendish", True)
+
+
+@pytest.mark.parametrize("command", ["analyze", "hint"])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (b"3x2x2\n2H0\nHH0", "numbers at 0,0 2,"),
+        (b"3x1x1\nHH2", "touch the number at 2,0"),
+        (b"3x2x1\n2HH\nHHH", "mine count of 1"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_numbers_at_fault(run, command, text, cause):
+    code, _, (line,) = run(f"{command} -", stdin=text)
+    assert code == 2 and cause in line

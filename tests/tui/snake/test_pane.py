@@ -275,6 +275,7 @@ async def test_an_author_sees_prints_and_errors_and_retry_reloads_the_file(tmp_p
     agent = own(tmp_path, "def plan(view):\n print('[b]at', view.body[0])\n return view.nope")
     async with game(pilots=[agent]) as player:
         await player.until("line 3")
+        assert "No best" not in player.text
         await player.until(player.pane.steering.feed.output.lines)
         await player.click("Output")
         await player.until("[b]at (9, 9)")

@@ -20,6 +20,7 @@ from tui.catalog import explain
 from tui.formats.files import MEGABYTE
 from tui.locale import later, tr
 from tui.mines.analysis import notes
+from tui.mines.analysis.kept import keep, kept
 from tui.mines.analysis.parts import Copied, Keypad, SketchBoard
 from tui.mines.analysis.unfinished import UnfinishedGames
 from tui.mines.board import MineBoard
@@ -49,9 +50,7 @@ def read_pasted(text: str, complain: Callable[[str], None]) -> Sketch | None:
         return None
 
 
-class Analysis(Screen[Sketch]):
-    """Closes with the sketch as it then stands."""
-
+class Analysis(Screen[None]):
     AUTO_FOCUS = "SketchBoard"
     BINDINGS = [
         *(Binding(str(number), f"put({number})", show=False) for number in range(9)),
@@ -70,13 +69,23 @@ class Analysis(Screen[Sketch]):
         Binding("question_mark,f1", "help", later("Help")),
     ]
 
-    def __init__(self, services: Services, sketch: Sketch, live: LiveGame[Minefield]) -> None:
+    def __init__(
+        self, services: Services, sketch: Sketch, live: LiveGame[Minefield], from_game: bool
+    ) -> None:
+        """The sketch that was kept is one undo away, or is shown if the game has no open cell to bring."""
         super().__init__()
         use_sheet(self.app, "analysis")
         self.services, self.sketch = services, sketch
         self.board, self.coach = SketchBoard(), Coach(services)
         self._games = UnfinishedGames(live, services.store)
         self._earlier: deque[tuple[Sketch, int]] = deque(maxlen=MOST_UNDOS)
+        last = kept(services.store)
+        if last and from_game and not sketch.started:
+            self.sketch = last
+        elif last and last.started and last.shown != sketch.shown:
+            self._earlier.append((last, last.first_number))
+        if not from_game:
+            keep(services.store, sketch)
         self._answers_on = True
         self._withheld: Sketch | None = None
         """The sketch that was of an unfinished game. Editing a few cells doesn't make it another game."""
@@ -189,6 +198,10 @@ class Analysis(Screen[Sketch]):
 
     def _edit(self, sketch: Sketch, cursor: int) -> None:
         self._earlier.append((self.sketch, self.board.cursor))
+        self._change_to(sketch, cursor)
+
+    def _change_to(self, sketch: Sketch, cursor: int) -> None:
+        keep(self.services.store, sketch)
         self._show(sketch, cursor)
 
     def action_put(self, face: int) -> None:
@@ -210,7 +223,7 @@ class Analysis(Screen[Sketch]):
         self.board.point_at(cell)
 
     def action_undo(self) -> None:
-        self._show(*self._earlier.pop())
+        self._change_to(*self._earlier.pop())
 
     def action_clear(self) -> None:
         self._withheld = None
@@ -256,4 +269,4 @@ class Analysis(Screen[Sketch]):
 
     def action_close(self) -> None:
         if self.is_active:  # a second key can arrive before the screen has gone
-            self.dismiss(self.sketch)
+            self.dismiss()

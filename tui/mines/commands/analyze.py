@@ -20,11 +20,13 @@ def analyze(
     from engines.mines.guess import best_move
     from engines.mines.odds import analyze as find_odds
     from tui.formats.files import read_named
+    from tui.mines.commands.impossible import naming_clashes
     from tui.mines.formats.position import MOST_MEGABYTES, read_position
 
     def handle(name: str) -> None:
         position, flags = read_position(read_named(name, MOST_MEGABYTES))
-        odds, width = find_odds(position), position.width
+        with naming_clashes(position):
+            odds, width = find_odds(position), position.width
         won = len(odds.mined) == position.mines and not odds.safe
         best = None if won else odds.safe[0] if odds.safe else best_move(position)
         if not json:

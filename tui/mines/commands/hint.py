@@ -19,6 +19,7 @@ def hint(
 ) -> None:
     from engines.mines.coach.hints import hint as find_hint
     from tui.formats.files import read_named
+    from tui.mines.commands.impossible import naming_clashes
     from tui.mines.commands.naming import places_in
     from tui.mines.formats.position import MOST_MEGABYTES, read_position
     from tui.mines.steps import step_sentence
@@ -26,7 +27,8 @@ def hint(
 
     def handle(name: str) -> None:
         position, flags = read_position(read_named(name, MOST_MEGABYTES))
-        found, width = find_hint(position, flags), position.width
+        with naming_clashes(position):
+            found, width = find_hint(position, flags), position.width
         proof = found.proof
         if proof:
             sentences = [step_sentence(step, places_in(step, width)) for step in proof.steps]

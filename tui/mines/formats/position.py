@@ -29,11 +29,12 @@ class NoHeaderError(InputError):
 
 def read_position(data: bytes) -> tuple[Position, set[int]]:
     """The position, and beside it the flags, which are only the player's opinion."""
-    texts = (SPACING.sub("", line.translate(FULL_WIDTH)) for line in text_lines([data]))
+    texts = [SPACING.sub("", line.translate(FULL_WIDTH)) for line in text_lines([data])]
     lines = ((number, text) for number, text in enumerate(texts, 1) if text)
     header = next(filter(None, (HEADER.fullmatch(text) for _, text in lines)), None)
     if header is None:
         check_encoding("".join(text_lines([data])))
+        _check_headless(texts)
         raise NoHeaderError(tr("a position starts with a line of width, height and mines, such as 30x16x99"))
     width, height, mines = map(int, header.groups())
     Settings(width, height, mines)  # raises if no board can be like that
@@ -49,6 +50,28 @@ def write_position(position: Position, flags: Collection[int]) -> str:
     )
     rows = (marks[first : first + width] for first in range(0, len(marks), width))
     return "\n".join([f"{width}x{height}x{mines}", *rows, ""])
+
+
+def _check_headless(texts: list[str]) -> None:
+    """Refuse rows that were copied without their header, or with only part of it."""
+    widths = [len(text) for text in texts if _is_cells(text) and text.strip("012345678")]
+    if len(widths) < 2:
+        return
+    if min(widths) == max(widths):
+        height = sum(len(text) == widths[0] and _is_cells(text) for text in texts)
+        message = tr(
+            "the position's first line is missing: put {width}x{height}xN above its rows, for N mines",
+            width=widths[0],
+            height=height,
+        )
+    else:
+        message = tr(
+            "the position is cropped: it has no first line such as 30x16x99, "
+            "and its rows have from {least} to {most} cells",
+            least=min(widths),
+            most=max(widths),
+        )
+    raise InputError(message)
 
 
 def _rows(lines: list[Line], width: int, height: int) -> list[str]:

@@ -44,7 +44,10 @@ def test_a_title_or_a_remark_may_be_in_any_encoding(words, encoding):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"1FH\n1HH\n", "starts with a line"),
+        (b"Dear Sam,\n100\n200\n", "starts with a line"),
+        (b"1FH\n1HH\n110\n", "first line is missing: put 3x3xN"),
+        (b"x2x1\n1FH\n1HH\n", "put 3x2xN"),
+        (b"FH\n1HH\n1H", "cropped.* from 2 to 3 cells"),
         (b"3x2x1\n1FH\n", "says 2 rows, but there are 1"),
         (b"3x2x1\n1FH\n1HH\nHHH\n", "says 2 rows, but there are 3"),
         (b"3x2x1\n1FH\n\n1H\n", "line 4 has 2 cells"),
