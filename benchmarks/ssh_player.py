@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import closing, suppress
+from itertools import count
 
 import asyncssh
 from driving import terminal
@@ -15,6 +16,7 @@ class Player(asyncssh.SSHClientSession):
     def __init__(self):
         self.output, self.arrived = b"", asyncio.Event()
         self.on_output = lambda data: None
+        self._columns = 80
 
     def data_received(self, data, datatype):
         self.output += data
@@ -64,15 +66,21 @@ class Player(asyncssh.SSHClientSession):
         await self.see(sign)
         return (time.perf_counter() - start) * 1000
 
-    async def insist(self, keys, sign, every=1.0, stop=lambda: False):
-        """Send the keys again and again, until the sign comes. False if told to stop first."""
-        self.output, deadline = b"", time.monotonic() + 2 * terminal.TIMEOUT
-        while not stop():
+    async def insist(self, keys, sign, every=1.0):
+        """Send the keys again and again, until the sign comes."""
+        self.output, deadline = b"", time.monotonic() + 4 * terminal.TIMEOUT
+        for tries in count(1):
             self.send(keys)
             if await self.sees(sign, every):
-                return True
+                return
             assert time.monotonic() < deadline, f"{sign!r} never came: {self.output[-300:]}"
-        return False
+            if tries % 5 == 0:
+                self.repaint()
+
+    def repaint(self):
+        """Only what changes is sent, so a sign may be on the screen unseen. A new size sends all of it."""
+        self._columns = 161 - self._columns
+        self.channel.change_terminal_size(self._columns, 24)
 
 
 def new_key(server=None, **sections):

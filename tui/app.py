@@ -197,7 +197,8 @@ class Shell(LeanScreen):
 
     async def on_pane_replay_requested(self, message: Pane.ReplayRequested) -> None:
         origin = self.tab
-        (await self.game_pane(message.record.game)).replay(message.record, back_to=origin)
+        pane = await self.game_pane(message.record.game)
+        pane.replay(message.record, back_to=origin, whose=message.whose)
 
     async def on_pane_practice_requested(self, message: Pane.PracticeRequested) -> None:
         await self.show_tab("train")

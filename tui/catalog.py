@@ -12,7 +12,7 @@ from tui.formats.text import printable
 
 
 class RaceWords(NamedTuple):
-    """Messages, for `tr`. The last two have the field `seconds`, which a slip costs."""
+    """Messages, for `tr`. `rules` and `slip` have the field `seconds`, which a slip costs."""
 
     courses: Mapping[str, str]
     """The name of each of `Racing.courses`."""
@@ -20,6 +20,8 @@ class RaceWords(NamedTuple):
     slip: str
     fields: Mapping[str, object] = {}
     """Any others that they have."""
+    start: str = ""
+    """For a game that stands still until the racer's first move."""
 
 
 class Mark(NamedTuple):

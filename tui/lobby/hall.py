@@ -1,5 +1,7 @@
 """Who is here, and which races are open or under way."""
 
+from collections import Counter
+
 from rich.cells import cell_len, set_cell_size
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -14,6 +16,12 @@ from tui.lobby.race import MOST
 from tui.locale import tr, trn
 
 LANES_SHOWN = 4
+
+
+def _offering(line: Content, verb: str, room: int) -> Content:
+    """With what a click on it does, at its right end."""
+    cut = line.truncate(room - cell_len(verb) - 1, ellipsis=True, pad=True)
+    return Content.assemble(cut, " ", (verb, "$primary"))
 
 
 class Hall(Horizontal):
@@ -44,11 +52,9 @@ class Hall(Horizontal):
         )
         names = self._names(people)
         width = max((cell_len(names[one.number]) for one in others), default=0) + 2
+        room = self.people.room
         lines = {
-            str(one.number): Content.assemble(
-                (set_cell_size(names[one.number], width), "bold"),
-                tr("in a race") if one.racing else words.doing(one.doing),
-            )
+            str(one.number): self._person(one, set_cell_size(names[one.number], width), room)
             for one in others
         }
         self.people.show(tr("Here now"), lines or {HEADING: Content(tr("Nobody else is here yet."))})
@@ -59,18 +65,29 @@ class Hall(Horizontal):
     @staticmethod
     def _names(people: tuple[Person, ...]) -> dict[int, str]:
         """With its tag, where two have one name."""
-        plain = [one.name for one in people]
+        plain = Counter(one.name for one in people)
         return {
-            one.number: printable(f"{one.name} {one.tag}" if plain.count(one.name) > 1 else one.name)
+            one.number: printable(f"{one.name} {one.tag}" if plain[one.name] > 1 else one.name)
             for one in people
         }
 
+    @staticmethod
+    def _person(person: Person, name: str, room: int) -> Content:
+        doing = tr("in a race") if person.racing else words.doing(person.doing)
+        line = Content.assemble((name, "bold"), (doing, "" if person.doing.game else "$muted"))
+        return _offering(line, tr("Watch") if person.doing.game else tr("Challenge"), room)
+
     def _race(self, race: RaceView) -> Content:
+        room, you = self.races.room, self._link.you
         title = Content.styled(words.race_title(race.game, race.course), "bold")
         if race.stage is Stage.GATHERING:
-            room = tr(" · open, {count} of {most}", count=len(race.lanes), most=MOST)
-            return Content.assemble(title, room, "\n", ", ".join(map(words.name_in, race.lanes)), "\n")
-        lines = track.lines(race.lanes[:LANES_SHOWN], max(track.WIDE, self.races.room), self._link.you)
+            joined = self._link.plans.joined
+            can_join = len(race.lanes) < MOST and not (joined and joined.race == race.race)
+            names = ", ".join(map(words.name_in, race.lanes))
+            who = tr("{count} of {most}: {names}", count=len(race.lanes), most=MOST, names=names)
+            return Content.assemble(_offering(title, tr("Join") if can_join else "", room), "\n", who, "\n")
+        title = _offering(title, tr("Watch") if track.followable(race, you) else "", room)
+        lines = track.lines(race.lanes[:LANES_SHOWN], room, you)
         if (more := len(race.lanes) - LANES_SHOWN) > 0:
             lines.append(Content(trn("and {count} more", "and {count} more", more)))
         return Content("\n").join([title, *lines, Content()])

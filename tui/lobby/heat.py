@@ -10,20 +10,23 @@ from textual.widget import Widget
 from engines.catalog import game_called
 from engines.racing import FINISH
 from tui.lobby import messages as said
-from tui.lobby import words
+from tui.lobby import race, words
 from tui.lobby.link import Link, ServerLink
-from tui.lobby.messages import FromServer, Go, RaceView
+from tui.lobby.messages import FromServer, Go, Lane, RaceView
 from tui.lobby.race_panel import Outlook, RacePanel
 from tui.lobby.watch import WatchScreen
-from tui.locale import tr
+from tui.locale import tr, trn
 from tui.play.live import CAUTION_SECONDS
 from tui.play.racer import RacerGame, SetAside, Slipped, race_record
-from tui.play.shown import Event, Finished, Jumped, Moved
+from tui.play.shown import Event, Finished, Jumped, Moved, Phase, Ticked
+from tui.widgets.controls import clock_face
 from tui.widgets.dialogs import Confirm, Menu
 from tui.widgets.game_pane import GamePane
 
 QUIET_GAP = 0.3
 """The least seconds between two reports that change nothing that a rival sees."""
+WARNING_SECONDS = 20
+"""How long before a racer is taken to have left they are told so."""
 
 
 class Heat:
@@ -39,6 +42,10 @@ class Heat:
         self._moves_told, self._told = len(go.moves), (-1, go.slips)
         self._report_due: asyncio.TimerHandle | None = None
         self._told_at = 0.0
+        self._prompted = False
+        """The footer says something that the next move makes untrue."""
+        self._replayed = ""
+        """Whose replay was last asked for."""
         link.hearers.append(self._hear_race)
 
     def deal(self) -> None:
@@ -59,6 +66,8 @@ class Heat:
         pane.call_later(self._place_panel)  # once the tab has mounted the view that the game needs
         self._report()
         self._show()
+        if start := words.race_words(self._go.game).start:
+            self._prompt(tr(start), CAUTION_SECONDS)
 
     def _place_panel(self) -> None:
         if self._panel:
@@ -91,7 +100,12 @@ class Heat:
             is_news = (live.progress, live.slips) != self._told
             self._put_off_report(0 if is_news else self._told_at + QUIET_GAP - monotonic())
             if isinstance(event, Slipped):
+                self._prompted = False
                 self.pane.post_message(self.pane.Cautioned(words.slip(self._go.game), CAUTION_SECONDS))
+            elif self._prompted:
+                self._prompt("", 0)
+        elif isinstance(event, Ticked):
+            self._show_clock()
         elif isinstance(event, Finished):
             self._report()
             if live.progress < FINISH:
@@ -129,7 +143,8 @@ class Heat:
         if isinstance(message, RaceView) and message.race == go.race:
             self.view = message
         elif isinstance(message, said.Replay) and message.race == go.race and self._panel:
-            self.pane.replay(race_record(self.pane.GAME, go.course, go.seed, message.moves))
+            record = race_record(self.pane.GAME, go.course, go.seed, message.moves)
+            self.pane.replay(record, whose=self._replayed)
         elif not isinstance(message, said.Plans):
             return
         self._show()
@@ -143,6 +158,31 @@ class Heat:
             if outlook.lane in outlook.done:
                 self._live.give_up()
             self._panel.show(outlook)
+            self._show_clock()
+
+    def _show_clock(self) -> None:
+        """The racer's time if they finished now, and a warning before the race goes on without them."""
+        live, view = self._live, self.view
+        if not (live and view and self._panel and live.phase is Phase.PLAYING):
+            return
+        seconds = live.elapsed // 1000
+        to_close = max(0, view.closes // 1000 - seconds)
+        to_stall = max(0, round(self._told_at + race.STALL - monotonic()))
+        lines = [tr("Time {seconds} s", seconds=seconds + live.slips * live.racing.slip_seconds)]
+        if view.closes < race.LONGEST * 1000 or to_close <= race.LEAST_TO_FOLLOW:
+            lines.append(tr("Ends in {time}", time=clock_face(to_close * 1000)))
+        self._panel.clock.text = "\n".join(lines)
+        if to_stall <= min(to_close, WARNING_SECONDS):
+            warning = trn(
+                "Make a move within {count} second, or you are out of the race.",
+                "Make a move within {count} seconds, or you are out of the race.",
+                to_stall,
+            )
+            self._prompt(warning, 2)
+
+    def _prompt(self, sentence: str, seconds: float) -> None:
+        self._prompted = bool(sentence)
+        self.pane.post_message(self.pane.Cautioned(sentence, seconds))
 
     # What the racer asks for.
 
@@ -171,12 +211,13 @@ class Heat:
             app.push_screen(WatchScreen(self.pane.services, link, outlook.rivals_racing[0]))
         elif outlook:
             racers = {
-                f"{number} {words.name_in(lane)}": lane.person
+                f"{number} {words.name_in(lane)}": lane
                 for number, lane in enumerate(outlook.race.lanes, 1)
                 if lane in outlook.done
             }
             app.push_screen(Menu(self._panel.card, racers, None), self._ask_for_replay)
 
-    def _ask_for_replay(self, racer: int | None) -> None:
-        if racer:
-            self.link.send(said.AskReplay(racer))
+    def _ask_for_replay(self, lane: Lane | None) -> None:
+        if lane:
+            self._replayed = words.name_in(lane)
+            self.link.send(said.AskReplay(lane.person))

@@ -19,6 +19,7 @@ class Doing(NamedTuple):
     game: str = ""
     """Empty while no game of their own is on their screen."""
     mode: str = ""
+    """Empty for a race."""
     daily: str = ""
     """Its date, if it is a daily puzzle."""
 
@@ -136,6 +137,8 @@ class RaceView(NamedTuple):
     """The race that this is a rematch of."""
     invited: int
     """How many have yet to answer."""
+    closes: int
+    """How long after the start those who are still racing will be stopped."""
 
 
 class Plans(NamedTuple):

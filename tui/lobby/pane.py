@@ -18,6 +18,7 @@ from tui.lobby.listing import Listing
 from tui.lobby.messages import FromServer, Lane, Person, Stage
 from tui.lobby.race import FEWEST
 from tui.lobby.standings import Standings
+from tui.lobby.track import followable
 from tui.lobby.usher import Usher
 from tui.lobby.watch import WatchScreen
 from tui.locale import later, tr, trn
@@ -46,12 +47,13 @@ that they haven't finished.""")
     BINDINGS = [
         Binding("y", "accept", later("Accept")),
         Binding("escape", "decline", later("Decline")),
+        Binding("escape", "back", later("Back")),
         Binding("g", "start", later("Start")),
         Binding("u", "withdraw", later("Leave")),
         Binding("n", "new", later("New race")),
-        Binding("v", "standings", later("View")),
+        Binding("v", "standings", later("Standings")),
         Binding("c", "code", later("Code")),
-        Binding("x", "hide", show=False),
+        Binding("x", "hide", later("Hide me")),
         Binding("left", "app.focus_previous", show=False, priority=True),
         Binding("right", "app.focus_next", show=False, priority=True),
     ]
@@ -105,24 +107,30 @@ that they haven't finished.""")
     def _hear(self, message: FromServer) -> None:
         if isinstance(message, said.Ranked) and self._standings and self._on_standings:
             self._standings.read()
-        elif isinstance(message, said.Roster | said.Plans) and self.is_attached:
+        elif isinstance(message, said.Roster) and self.is_attached:
+            self._show_roster()
+        elif isinstance(message, said.Plans) and self.is_attached:
             self._show()
 
-    def _show(self) -> None:
-        (joined, invitations), hidden = self._link.plans, self._presence.hidden
+    def _show_roster(self) -> None:
+        hidden = self._presence.hidden
         if not self._on_standings:
             self._hall.show()
         online = (
             tr("hidden") if hidden else trn("{count} here", "{count} here", len(self._link.roster.people))
         )
         self._you.text = Content.assemble((printable(self._host.name), "bold $accent"), " · ", online)
-        self._bar["hide"].lit, self._bar["standings"].lit = hidden, self._on_standings
+
+    def _show(self) -> None:
+        joined, invitations = self._link.plans
+        self._show_roster()
+        self._bar["hide"].lit, self._bar["standings"].lit = self._presence.hidden, self._on_standings
         self._joined.display, self._invited.display = joined is not None, bool(invitations)
         if joined:
             self._plan.text = self._waiting(joined)
         if invitations:
             self._asked.text = words.invitation(invitations[0])
-        self._joined.check_with(self)
+        self._joined.offer_what_works(self)
         self.refresh_bindings()
 
     def _waiting(self, race: said.RaceView) -> str:
@@ -141,6 +149,8 @@ that they haven't finished.""")
             return len(joined.lanes) >= FEWEST and bool(
                 joined.after or joined.lanes[0].person == self._link.you
             )
+        if action == "back":
+            return self._on_standings
         if action in ("start", "withdraw"):
             return joined is not None
         return bool(invitations) or action not in ("accept", "decline")
@@ -153,10 +163,8 @@ that they haven't finished.""")
             self._offer(person, event.option_index)
         elif race and race.stage is Stage.GATHERING:
             self._link.send(said.Join(race.race))
-        elif race and (
-            lane := next((lane for lane in race.lanes if lane.person not in (0, self._link.you)), None)
-        ):
-            self._watch(lane)
+        elif race and (lanes := followable(race, self._link.you)):
+            self._watch(lanes[0])
 
     def _offer(self, person: Person, row: int) -> None:
         def chosen(watches: bool | None) -> None:
@@ -166,9 +174,8 @@ that they haven't finished.""")
                 self._set_up(later("Challenge"), person.number)
 
         people, name = self._hall.people, printable(person.name)
-        menu = Menu(
-            people, {tr("Watch {name}", name=name): True, tr("Challenge {name}", name=name): False}, None
-        )
+        options = {tr("Watch {name}", name=name): True, tr("Challenge {name}", name=name): False}
+        menu = Menu(people, options, bool(person.doing.game))
         menu.lines.styles.offset = people.content_region.offset + (1, row + 1 - people.scroll_offset.y)  # noqa: RUF005
         self.app.push_screen(menu, chosen)
 
@@ -219,6 +226,8 @@ that they haven't finished.""")
         self.screen.set_focus(None)
         self.arrive()
         self._show()
+
+    action_back = action_standings
 
     def action_code(self) -> None:
         def entered(record: Record | None) -> None:

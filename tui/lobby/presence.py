@@ -46,7 +46,8 @@ class Presence:
         self._pane, self._live, doing = pane, live, Doing(self.hidden)
         if live:
             game, record = live.game, live.record
-            doing = Doing(False, game.name, game.mode(game.settings_of(record)), record.daily or "")
+            mode = "" if live.terms.exclusive else game.mode(game.settings_of(record))
+            doing = Doing(False, game.name, mode, record.daily or "")
         if doing != self._doing:
             self._doing, self._sight = doing, ""
             self._link.send(doing)

@@ -74,7 +74,7 @@ class Race:
         self.invited: set[Seat] = set()
         self._slip_ms, self._clock = racing.slip_seconds * 1000, clock
         self._seed = 0
-        self._starts = self._closes = inf
+        self._starts, self._lasts = inf, LONGEST
 
     def racer(self, seat: Seat) -> Racer | None:
         return next((racer for racer in self.racers if racer.seat is seat), None)
@@ -88,7 +88,6 @@ class Race:
         """Only now is the deal drawn, so nobody can have seen it."""
         self.stage, self._seed = Stage.RUNNING, random_seed()
         self._starts = self._clock() + COUNTDOWN
-        self._closes = self._starts + LONGEST
         self.invited.clear()
         for racer in self.racers:
             racer.deadline = self._starts + STALL
@@ -119,7 +118,7 @@ class Race:
         if percent == FINISH:
             racer.status, racer.time = Status.FINISHED, self._time_of(racer)
             seconds = racer.time / 1000
-            self._closes = min(self._closes, self._starts + seconds + max(seconds, LEAST_TO_FOLLOW))
+            self._lasts = min(self._lasts, seconds + max(seconds, LEAST_TO_FOLLOW))
 
     def leave(self, racer: Racer) -> None:
         if racer.is_in:
@@ -136,10 +135,10 @@ class Race:
         """Call after each change, and a few times a second."""
         if self.stage is not Stage.RUNNING:
             return
-        now = self._clock()
+        now, closes = self._clock(), self._starts + self._lasts
         for racer in self.racers:
-            if racer.is_in and now >= min(racer.deadline, self._closes):
-                stopped = racer.status is Status.RACING and self._closes <= racer.deadline
+            if racer.is_in and now >= min(racer.deadline, closes):
+                stopped = racer.status is Status.RACING and closes <= racer.deadline
                 racer.status = Status.STOPPED if stopped else Status.LEFT
         if not any(racer.is_in for racer in self.racers):
             self.stage = Stage.OVER
@@ -157,9 +156,8 @@ class Race:
             is_placed = status is Status.STOPPED or (status is Status.FINISHED and racer.time < to_beat)
             who = (0, "") if outside and seat.hidden else (seat.number, seat.name)
             lanes.append(Lane(*who, status, racer.percent, racer.slips, racer.time, place * is_placed))
-        return RaceView(
-            self.number, self.game, self.course, self.stage, tuple(lanes), self.after, len(self.invited)
-        )
+        rest = self.after, len(self.invited), round(self._lasts * 1000)
+        return RaceView(self.number, self.game, self.course, self.stage, tuple(lanes), *rest)
 
     def _time_of(self, racer: Racer) -> int:
         """If they finished now."""

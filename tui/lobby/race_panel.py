@@ -12,7 +12,7 @@ from tui.figures import in_seconds
 from tui.lobby import words
 from tui.lobby.messages import Lane, Plans, RaceView, Status
 from tui.lobby.race import FEWEST
-from tui.lobby.track import Track
+from tui.lobby.track import Track, followable
 from tui.locale import later, tr, trn
 from tui.play.racer import RacerGame
 from tui.play.shown import Phase
@@ -44,12 +44,15 @@ class Outlook:
 
     @property
     def rivals_racing(self) -> list[Lane]:
-        return [lane for lane in self.race.lanes if lane.status is Status.RACING and lane.person != self.you]
+        return followable(self.race, self.you)
 
     def ending(self) -> Ending:
         lane, count = self.lane, len(self.race.lanes)
-        remark = self._of_the_rematch()
-        details = {tr("Slips"): str(lane.slips)} if lane.slips else {}
+        is_open = lane.status is Status.FINISHED and not lane.place
+        # Never empty, or the buttons below it would move under the pointer.
+        remark = self._of_the_rematch() or (tr("It can still be beaten.") if is_open else " ")
+        cost = words.added(lane.slips * words.slip_seconds(self.race.game))
+        details = {tr("Slips"): f"{lane.slips}  {cost}"} if lane.slips else {}
         if lane.status is not Status.FINISHED:
             headline = tr("Time is up") if lane.status is Status.STOPPED else tr("You left")
             return Ending(headline, "warning", str(lane.percent), tr("% done"), remark, details)
@@ -86,11 +89,12 @@ class RacePanel(Widget, can_focus=False):
         self._live, self._act, self._can_watch = live, act, can_watch
         self._outlook: Outlook | None = None
         self._title, self._track = Readout(title, id="race-title"), Track()
+        self.clock = Readout(id="race-clock")
         self.card = ResultCard(self._tools, later("Rematch"))
         self._leave = Tool(tr("Leave"), "race", key="^r", id="leave")
 
     def compose(self) -> ComposeResult:
-        yield from (self.card, self._title, self._track, self._leave)
+        yield from (self.card, self._title, self._track, self.clock, self._leave)
 
     def _tools(self) -> list[Tool]:
         return [
@@ -102,7 +106,7 @@ class RacePanel(Widget, can_focus=False):
 
     def show(self, outlook: Outlook) -> None:
         self._outlook = outlook
-        self._track.show(outlook.race.lanes, outlook.you)
+        self._track.show(outlook.race.lanes, outlook.you, may_be_tall=not self.is_done)
         self._draw_card()
 
     def _draw_card(self) -> None:

@@ -24,7 +24,7 @@ from tui.widgets.controls import Readout
 from tui.widgets.pane import Pane
 
 WEEK = "week"
-NAME_WIDTH, TAG_WIDTH = 16, 6
+PLACE_WIDTH, NAME_WIDTH, TAG_WIDTH, WIDEST_GAP = 4, 16, 6, 4
 NOTE_SECONDS = 5
 
 
@@ -34,7 +34,7 @@ def _row(
     numbers = "".join(
         " " * (width - cell_len(text)) + text for text, width in zip(figures, widths, strict=True)
     )
-    head = f"{place:>4}{set_cell_size(printable(name), NAME_WIDTH)} "
+    head = f"{place:>{PLACE_WIDTH}}{set_cell_size(printable(name), NAME_WIDTH)} "
     return Content.assemble((head, style), (set_cell_size(tag, TAG_WIDTH), "$muted"), (numbers, style))
 
 
@@ -50,6 +50,9 @@ class Standings(Horizontal):
     def compose(self) -> ComposeResult:
         yield self.index
         yield Vertical(self._table, self._note)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_board)
 
     def read(self) -> None:
         """Today's boards are always listed; an earlier day's, if anyone is on it."""
@@ -102,7 +105,9 @@ class Standings(Horizontal):
             ]
             note = tr("A daily or a race: 1 point, and 1 for each you beat.")
         columns = zip(headings, *(row[3] for row in rows), strict=True)
-        widths = [max(map(cell_len, column)) + (2 if board else 1) for column in columns]
+        widths = [max(map(cell_len, column)) for column in columns]
+        spare = self._table.room - (PLACE_WIDTH + NAME_WIDTH + 1 + TAG_WIDTH) - sum(widths)
+        widths = [width + max(1, min(WIDEST_GAP, spare // len(widths))) for width in widths]
         lines = {HEADING: _row("", tr("Player"), tr("Key"), headings, widths, "bold $muted")}
         for place, (name, tag, is_me, figures) in enumerate(rows, 1):
             mark, style = ("▶", "bold") if is_me else (" ", "")
@@ -120,7 +125,7 @@ class Standings(Horizontal):
             refusal = tr("That would give today's daily away. Finish it first.")
         else:
             store.note_seen(record)
-            self.post_message(Pane.ReplayRequested(record))
+            self.post_message(Pane.ReplayRequested(record, printable(leader.name)))
             return
         self.post_message(Pane.Cautioned(refusal, NOTE_SECONDS))
 

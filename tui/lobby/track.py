@@ -7,16 +7,20 @@ from textual.widget import Widget
 
 from engines.racing import FINISH
 from tui.lobby import words
-from tui.lobby.messages import Lane, Status
+from tui.lobby.messages import Lane, RaceView, Status
 from tui.locale import later, tr
 from tui.widgets.controls import bar
 
 ABSENT = {Status.AWAY: later("away"), Status.LEFT: later("left")}
 FIGURE_WIDTH, LONGEST_NAME = 8, 10
-WIDE = 30
-"""From this width on, a bar fits between a name and its figure."""
+SHORTEST_BAR = 8
 FEW = 4
-"""Up to so many racers, a narrower track gives each bar a line of its own."""
+"""Up to so many racers, a bar that does not fit between a name and its figure can have a line of its own."""
+
+
+def followable(race: RaceView, you: int) -> list[Lane]:
+    """Those who are still racing, and whom `you` can watch."""
+    return [lane for lane in race.lanes if lane.status is Status.RACING and lane.person not in (0, you)]
 
 
 def _figure(lane: Lane) -> str:
@@ -27,24 +31,21 @@ def _figure(lane: Lane) -> str:
     return f"✗{lane.slips} {lane.percent}%" if lane.slips else f"{lane.percent}%"
 
 
-def _is_tall(lanes: tuple[Lane, ...], width: int) -> bool:
-    return width < WIDE and len(lanes) <= FEW
-
-
-def lines(lanes: tuple[Lane, ...], width: int, you: int) -> list[Content]:
+def lines(lanes: tuple[Lane, ...], width: int, you: int, *, may_be_tall: bool = False) -> list[Content]:
     digits, drawn = len(str(len(lanes))), []
     longest = min(LONGEST_NAME, max((cell_len(words.name_in(lane)) for lane in lanes), default=0))
+    is_wide = width - (digits + 1 + longest + 1 + FIGURE_WIDTH) >= SHORTEST_BAR
     for position, lane in enumerate(lanes, 1):
         figure, is_yours, part = _figure(lane), lane.person == you, lane.percent / FINISH
         style = "bold $accent" if is_yours else "$muted" if lane.status in ABSENT else ""
         head = f"{'–' if lane.status is Status.LEFT else position:>{digits}}{'▶' if is_yours else ' '}"
-        room = longest if width >= WIDE else max(1, width - len(head) - cell_len(figure) - 1)
+        room = longest if is_wide else max(1, width - len(head) - cell_len(figure) - 1)
         line = Content.styled(head + set_cell_size(words.name_in(lane), room) + " ", style)
-        if width >= WIDE:
+        if is_wide:
             line += bar(part, width - line.cell_length - FIGURE_WIDTH)
             figure = " " * (FIGURE_WIDTH - cell_len(figure)) + figure
         drawn.append(line + Content.styled(figure, "$success" if lane.status is Status.FINISHED else style))
-        if _is_tall(lanes, width):
+        if may_be_tall and not is_wide and len(lanes) <= FEW:
             drawn.append(bar(part, width))
     return drawn
 
@@ -55,15 +56,19 @@ class Track(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._lanes: tuple[Lane, ...] = ()
-        self._you = 0
+        self._you, self._may_be_tall = 0, True
 
-    def show(self, lanes: tuple[Lane, ...], you: int) -> None:
-        if (lanes, you) != (self._lanes, self._you):
-            self.refresh(layout=len(lanes) != len(self._lanes))
-            self._lanes, self._you = lanes, you
+    def show(self, lanes: tuple[Lane, ...], you: int, *, may_be_tall: bool = True) -> None:
+        if (lanes, you, may_be_tall) != (self._lanes, self._you, self._may_be_tall):
+            names, were = (sorted(lane.name for lane in each) for each in (lanes, self._lanes))
+            self.refresh(layout=(names, may_be_tall) != (were, self._may_be_tall))
+            self._lanes, self._you, self._may_be_tall = lanes, you, may_be_tall
+
+    def _lines(self, width: int) -> list[Content]:
+        return lines(self._lanes, width, self._you, may_be_tall=self._may_be_tall)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lanes) * (1 + _is_tall(self._lanes, width))
+        return len(self._lines(width))
 
     def render(self) -> Content:
-        return Content("\n").join(lines(self._lanes, self.size.width, self._you))
+        return Content("\n").join(self._lines(self.size.width))

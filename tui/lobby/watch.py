@@ -15,7 +15,7 @@ from tui.formats.text import printable
 from tui.lobby import wire, words
 from tui.lobby.link import Link
 from tui.lobby.messages import FromServer, Lane, Person, Seen, Veil, Watch
-from tui.lobby.track import Track
+from tui.lobby.track import ABSENT, Track, followable
 from tui.locale import later, tr
 from tui.storage.week import days_up_to
 from tui.widgets.controls import Readout, Tool, use_sheet
@@ -39,6 +39,8 @@ class WatchScreen(Screen[None]):
         super().__init__()
         self._services, self._link, self._whom = services, link, whom
         self._seen: Seen | None = None
+        self._racing: list[Lane] = []
+        """Whom to go on to, should the racer who is followed drop out."""
         self._onlooker: Onlooker | None = None
         self._onlooking = ""
         """The game that it draws."""
@@ -74,6 +76,13 @@ class WatchScreen(Screen[None]):
 
     def _hear(self, message: FromServer) -> None:
         if not (isinstance(message, Seen) and message.person == self._whom[0] and self.is_attached):
+            return
+        if message.race:
+            self._racing = [
+                lane for lane in followable(message.race, self._link.you) if lane[0] != self._whom[0]
+            ]
+        elif self._racing and isinstance(self._whom, Lane):
+            self._follow(self._racing.pop(0))
             return
         self._seen, name = message, printable(self._whom.name)
         if message.veil:
@@ -114,10 +123,11 @@ class WatchScreen(Screen[None]):
     def action_switch(self, step: int) -> None:
         """By their numbers, since their places keep changing."""
         if self._seen and self._seen.race:
-            lanes = sorted(lane for lane in self._seen.race.lanes if lane.person not in (0, self._link.you))
-            numbers = [lane.person for lane in lanes]
-            if self._whom[0] in numbers:
-                self._follow(lanes[(numbers.index(self._whom[0]) + step) % len(lanes)])
+            there = (lane for lane in self._seen.race.lanes if lane.status not in ABSENT)
+            lanes = sorted(lane for lane in there if lane.person not in (0, self._link.you))[::step]
+            onward = [lane for lane in lanes if (lane.person - self._whom[0]) * step > 0]
+            if lanes:
+                self._follow((onward or lanes)[0])
 
     def action_close(self) -> None:
         if self.is_active:

@@ -44,10 +44,18 @@ def slip(game: str) -> str:
     return _with_cost(race_words(game).slip, game)
 
 
-def _with_cost(message: str, game: str) -> str:
+def slip_seconds(game: str) -> int:
     racing = game_called(game).racing
     assert racing
-    return tr(message, seconds=racing.slip_seconds, **race_words(game).fields)
+    return racing.slip_seconds
+
+
+def added(seconds: int) -> str:
+    return tr("+{seconds} s", seconds=seconds)
+
+
+def _with_cost(message: str, game: str) -> str:
+    return tr(message, seconds=slip_seconds(game), **race_words(game).fields)
 
 
 def name_in(lane: Lane) -> str:
@@ -64,6 +72,8 @@ def invitation(race: RaceView) -> str:
 def doing(what: Doing) -> str:
     if not what.game:
         return tr("not playing")
+    if not what.mode:
+        return tr("{game}, a race", game=title(what.game))
     if what.daily:
         return tr("{game}, the daily", game=title(what.game))
     return tr("{game}, {kind}", game=title(what.game), kind=mode_label(what.game, what.mode))

@@ -31,6 +31,7 @@ RACE = RaceWords(
     later("Grow to length {goal} on the same course. A crash stops you, and adds {seconds} seconds."),
     later("Crashed: {seconds} seconds more. Steer to go on."),
     {"goal": RACE_GOAL},
+    later("Go! Steer to set off."),
 )
 
 

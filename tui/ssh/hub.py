@@ -21,6 +21,9 @@ log = logging.getLogger(__name__)
 
 ROSTER_GAP = 0.5
 """The least seconds between two rosters."""
+ROWS_A_SECOND, ROWS_OF_A_FRAME = 6000, 100
+"""Each reader's process draws each roster, which takes as long as reading so many more rows. A crowd in the
+Lobby therefore gets them less often, and leaves the CPU to those who are playing."""
 LONGEST_MODE = 80
 
 
@@ -34,6 +37,7 @@ class Hub:
         self._numbers = count(1)
         self._looking: set[Member] = set()
         self._roster_due = self._ranks_changed = False
+        self._rested_at = 0.0
 
     async def attend(self, line: socket.socket, host: Host) -> None:
         """Until the line closes. Raises ValueError, and closes it, at a message that makes no sense."""
@@ -123,7 +127,7 @@ class Hub:
         self._ranks_changed |= ranks
         if self._looking and not self._roster_due:
             self._roster_due = True
-            asyncio.get_running_loop().call_later(ROSTER_GAP, self._send_roster)
+            asyncio.get_running_loop().call_at(self._rested_at, self._send_roster)
 
     def _send_roster(self) -> None:
         roster = self._roster()
@@ -132,6 +136,9 @@ class Hub:
             member.send(roster, line)
             if self._ranks_changed:
                 member.send(said.Ranked())
+        rows = ROWS_OF_A_FRAME + len(roster.people) + sum(len(race.lanes) for race in roster.races)
+        gap = max(ROSTER_GAP, len(self._looking) * rows / ROWS_A_SECOND)
+        self._rested_at = asyncio.get_running_loop().time() + gap
         self._roster_due = self._ranks_changed = False
 
     def _roster(self) -> Roster:

@@ -314,7 +314,9 @@ class GamePane(Pane, Generic[State, Change]):
 
     # Replays.
 
-    def replay(self, record: Record, *, playing: bool = True, back_to: str | None = None) -> None:
+    def replay(
+        self, record: Record, *, playing: bool = True, back_to: str | None = None, whose: str = ""
+    ) -> None:
         """Show a finished game from its start, until the player closes it."""
         self.live.pause()
         self._close_replay()
@@ -322,7 +324,7 @@ class GamePane(Pane, Generic[State, Change]):
         if playing:
             playback.play()
         playback.subscribe(self._hear)
-        self.replay_bar, self._back_to = ReplayBar(playback, self.services.congested), back_to
+        self.replay_bar, self._back_to = ReplayBar(playback, self.services.congested, whose), back_to
         self.add_class("-replay")
         self._draw()
         self.mount(self.replay_bar, before=0)

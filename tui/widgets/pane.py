@@ -68,6 +68,7 @@ class Pane(Widget):
     @dataclass
     class ReplayRequested(Message):
         record: Record
+        whose: str = ""
 
     @dataclass
     class PracticeRequested(Message):

@@ -39,9 +39,10 @@ class ReplayBar(Widget, Generic[State], can_focus=True):
     class Closed(Message):
         pass
 
-    def __init__(self, playback: Playback[State], congested: Callable[[], bool]) -> None:
+    def __init__(self, playback: Playback[State], congested: Callable[[], bool], whose: str = "") -> None:
+        """`whose` is the name of the player, where there are several."""
         super().__init__()
-        self.playback = playback
+        self.playback, self._whose = playback, whose
         self._congested = congested
         self._frames: Timer | None = None
         self._toggle = Tool("", "play_or_pause", id="play-or-pause")
@@ -49,7 +50,7 @@ class ReplayBar(Widget, Generic[State], can_focus=True):
         self._track = Readout(id="track")
 
     def compose(self) -> ComposeResult:
-        yield Readout(tr("Replay"), id="replay-title")
+        yield Readout(self._whose or tr("Replay"), id="replay-title")
         yield Tool("◀", "step(-1)")
         yield self._toggle
         yield Tool("▶", "step(1)")

@@ -48,6 +48,7 @@ def test_the_lowest_time_with_its_slips_wins_and_a_place_is_given_once_it_is_cer
     assert timed.at(30, "lin", FINISH)[0] == ("lin", Status.FINISHED, 30_000, 0)
     assert [place for *_, place in timed.at(31)] == [1, 0, 0]
     assert [place for *_, place in timed.at(32, "sam", 50, slips=1)] == [1, 2, 0]
+    assert timed.race.view().closes == (30 + races.LEAST_TO_FOLLOW) * 1000
     assert timed.at(30 + races.LEAST_TO_FOLLOW)[2] == ("sam", Status.STOPPED, 0, 3)
     assert timed.race.stage is Stage.OVER
 

@@ -17,7 +17,7 @@ from engines.snake.agents import plan_greedy
 from engines.snake.settings import RACE_GOAL
 from tui.lobby import race, wire
 from tui.lobby.link import ServerLink
-from tui.lobby.messages import Doing, Person, Seen
+from tui.lobby.messages import Doing, Lane, Person, RaceView, Roster, Seen, Stage, Status, Veil, Watch
 from tui.lobby.solver import solver_run
 from tui.lobby.watch import WatchScreen
 from tui.play.racer import race_record
@@ -54,10 +54,10 @@ async def test_a_racer_gets_no_help_and_then_has_their_own_game_back(tmp_path):
         for cell in set(range(81)) - set(raced.deal["mines"]):
             if pane.can_move:
                 pane.play(f"o{cell}")
-        await player.until("Slips 1")
+        await player.until("Slips 1  +10 s")
         await player.until(lambda: re.search(r"You .*\b[1-9]\d\.\d s", player.text))
         await player.press("v", "enter")
-        await player.until("Retry")
+        await player.until(lambda: re.search(r"(You|Steady) +◀", player.text))
         await player.press("q")
         await player.click("Rematch")
         await player.until("^r Leave")
@@ -81,10 +81,23 @@ async def test_a_race_of_24_closes_the_solve_view_and_a_skip_needs_no_confirming
         await player.until("Slips 5")
 
 
+async def test_a_racer_sees_their_time_and_is_warned_before_the_race_goes_on_without_them(monkeypatch):
+    monkeypatch.setattr(race, "STALL", 19)
+    monkeypatch.setattr(race, "LONGEST", 100)
+    async with playing(tab="24") as player:
+        await start(player)
+        await player.until("or you are out of the race")
+        monkeypatch.setattr(race, "STALL", 180)
+        await player.press("f")
+        await player.until(lambda: re.search(r"Time [67]\d s.*\n.*Ends in 1:[23]\d", player.text))
+        await player.until("Skipped: 60 seconds more")
+
+
 async def test_a_crashed_snake_waits_for_a_key_and_its_speed_is_fixed():
     async with playing(tab="snake") as player:
         await start(player)
         pane = player.pane
+        await player.until("Steer to set off")
         await player.press("-", "g", "space", "up" if pane.state.survives("U") else "down")
         await player.until("Steer to go on")
         steps = pane.state.steps
@@ -134,6 +147,29 @@ async def test_one_who_followed_a_game_sees_the_same_as_one_who_has_just_come(na
         await player.press("escape")
         await watch()
         await player.until(lambda: player.text == followed)
+
+
+async def test_watching_a_race_follows_those_who_are_still_in_it(tmp_path):
+    statuses = {"ada": Status.FINISHED, "lin": Status.RACING, "sam": Status.RACING, "eve": Status.LEFT}
+    lanes = tuple(Lane(number, *racer, 0, 0, 0, 0) for number, racer in enumerate(statuses.items(), 1))
+    view = RaceView(1, "mines", "beginner", Stage.RUNNING, lanes, 0, 0, 0)
+    async with playing(tab="lobby", host=host(tmp_path)) as player:
+        link, sent = player.app.screen.usher.link, []
+        link.send = sent.append
+
+        def followed():
+            return [message.person for message in sent if isinstance(message, Watch)]
+
+        link.hear(Roster((), (view,)))
+        await player.until("Watch")
+        await player.click("Watch")
+        await player.until("esc Close")
+        link.hear(Seen(2, Doing(), "", Veil.COVERED, view))
+        link.hear(Seen(2, Doing(), "", Veil.GONE, None))
+        link.hear(Seen(3, Doing(), "", Veil.COVERED, view))
+        await player.until("Next racer")
+        await player.press("right")
+        assert followed() == [2, 3, 1]
 
 
 def play_daily(folder, key, name, seconds):

@@ -207,6 +207,16 @@ async def test_a_slow_watcher_skips_ahead_and_holds_nobody_up(connect, hub, monk
     assert frames < 50
 
 
+async def test_a_crowd_in_the_lobby_gets_the_roster_less_often(connect, hub, monkeypatch):
+    monkeypatch.setattr(hubs, "ROWS_A_SECOND", 1)
+    ada = await connect("ada")
+    ada.send(said.Look(True))
+    await ada.get(said.Roster)
+    await connect("lin")
+    await asyncio.sleep(0.02)
+    assert hub._rested_at > asyncio.get_running_loop().time() + 60
+
+
 async def test_a_flood_is_read_no_faster_than_the_limit(connect, hub):
     ada = await connect("ada")
     ada.send(*[said.Look(False)] * 1000, Doing(hidden=True))
