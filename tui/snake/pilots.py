@@ -11,7 +11,7 @@ BUILT_IN = {
         later("Planner"),
         later("Goes straight for the food, by routes that keep a way through every cell."),
     ),
-    "cycle": (later("Cycle"), later("Follows one loop through every cell: safe, and slow.")),
+    "cycle": (later("Cycle", "an agent"), later("Follows one loop through every cell: safe, and slow.")),
     "greedy": (later("Greedy"), later("Takes the shortest path if its tail stays in reach.")),
     "dfs": (later("DFS"), later("Takes the shortest path, by depth-first search, come what may.")),
 }

@@ -27,7 +27,7 @@ class Desk(Widget):
     """One for each game. It is shown once its first drill is."""
 
     BINDINGS = [
-        Binding("space,enter", "next", later("Next"), key_display="space", priority=True),
+        Binding("space,enter", "next", later("Next", "drill"), key_display="space", priority=True),
         Binding("n", "next", show=False),
         Binding("i", "hint", later("Hint")),
         Binding("o", "answer", later("Answer")),
@@ -44,7 +44,7 @@ class Desk(Widget):
 
     def __init__(self, services: Services, view: str) -> None:
         self._tools = ToolGroup(
-            Tool(tr("Next"), "next", key=tr("space")),
+            Tool(tr(later("Next", "drill")), "next", key=tr("space")),
             Tool(tr("Hint"), "hint", key="i"),
             Tool(tr("Answer"), "answer", key="o"),
             classes="drill-tools",

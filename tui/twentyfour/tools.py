@@ -53,7 +53,7 @@ class CardTools(ToolGroup):
             Tool(tr("Undo"), "move('undo')", key="u"),
             Tool(tr("Redo"), "move('redo')", key="y"),
             Tool(tr("Hint"), "hint", key="i", id="card-hint"),
-            Tool(tr("Step"), "step", key=".", id="card-step"),
+            Tool(tr(later("Step", "of a sum")), "step", key=".", id="card-step"),
             classes="card-tools",
         )
 
