@@ -186,8 +186,10 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         if follows:
             self._start_single_hand()
 
-    def replay(self, record: Record, *, playing: bool = True, back_to: str | None = None) -> None:
-        super().replay(record, playing=playing, back_to=back_to)
+    def replay(
+        self, record: Record, *, playing: bool = True, back_to: str | None = None, whose: str = ""
+    ) -> None:
+        super().replay(record, playing=playing, back_to=back_to, whose=whose)
         self.view = self._view_of_game
 
     def focus_board(self) -> None:

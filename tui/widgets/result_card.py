@@ -82,7 +82,8 @@ class ResultCard(Widget):
                 self._headline, self._figure, self._text, ToolGroup(*tools, classes="tools"), self._practice
             )
         self._practice.display = is_worth_practicing(live)
-        if isinstance(self.parent, Widget):  # before its first layout, or its buttons would jump
+        # Before its first layout, or its buttons would jump. Behind a replay, its parent has no size.
+        if isinstance(self.parent, Widget) and self.parent.size.width:
             self._frame_for(self.parent.size.width)
         best = ending.may_celebrate and live.standing is not None and live.standing.is_best
         tone = "accent" if best else ending.tone

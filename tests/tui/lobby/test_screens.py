@@ -58,6 +58,8 @@ async def test_a_racer_gets_no_help_and_then_has_their_own_game_back(tmp_path):
         await player.until(lambda: re.search(r"You .*\b[1-9]\d\.\d s", player.text))
         await player.press("v", "enter")
         await player.until(lambda: re.search(r"(You|Steady) +◀", player.text))
+        pane.race_panel._draw_card()  # as when a rival moves meanwhile
+        assert pane.race_panel.card.has_class("-roomy")
         await player.press("q")
         await player.click("Rematch")
         await player.until("^r Leave")
