@@ -49,7 +49,7 @@ def test_a_dropped_link_saves_the_game_and_ends_the_process(sshd):
     with sshd.login(*EXPERT) as terminal:
         use_mouse_window_and_colors(terminal)
         terminal.press("right", "space")  # A flag is saved once a cell is open.
-        terminal.wait_gone("Ready")
+        terminal.wait_until(lambda: 0 < terminal.text.count("■") < 475 and "⚑ 98" in terminal.text)
         processes = descendants(sshd.process.pid)
         terminal.signal(signal.SIGKILL)
         eventually(lambda: not any(map(alive, processes)), "the processes to end")

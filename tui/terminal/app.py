@@ -18,6 +18,7 @@ from textual.worker import WorkerFailed
 from typing_extensions import override
 
 from tui.locale import tr
+from tui.terminal.compositor import use_lean_compositor
 from tui.terminal.keys import plain_key
 from tui.terminal.mirror import LightUpdate, Mirror
 from tui.terminal.output import Output
@@ -41,6 +42,7 @@ class TerminalApp(App[None]):
         if any(part in os.environ.get("TERM", "").lower() for part in TRUE_COLOR_TERMS):
             os.environ.setdefault("COLORTERM", "truecolor")
         make_caches_lazy()
+        use_lean_compositor()
         super().__init__(**options)
         self.suspends = has_shell and sys.platform != "win32"
         self.input_queue = InputQueue(self, self._take_input)

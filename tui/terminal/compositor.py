@@ -6,8 +6,9 @@ for one step of the snake.
 
 from collections.abc import Iterable
 
-from textual._compositor import ChopsUpdate, Compositor
-from textual.geometry import Offset, Region
+import textual.screen
+from textual._compositor import ChopsUpdate, Compositor, CompositorMap, ReflowResult
+from textual.geometry import Offset, Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -18,6 +19,19 @@ FEW_CHANGES = 16
 
 class LeanCompositor(Compositor):
     _changes: list[Region] | None = None
+    _announced: CompositorMap = {}
+
+    @override
+    def reflow(self, parent: Widget, size: Size) -> ReflowResult:
+        """Widgets are told of what has changed since the last reflow.
+
+        Textual compares with a map that it also makes anew, silently, when a new widget asks for its size.
+        That widget would never get its Resize.
+        """
+        self._full_map = self._announced
+        result = super().reflow(parent, size)
+        self._announced, self._full_map_invalidated = self._full_map, False
+        return result
 
     @override
     def render_partial_update(self) -> ChopsUpdate | None:
@@ -40,12 +54,16 @@ class LeanCompositor(Compositor):
                     return
 
 
+def use_lean_compositor() -> None:
+    """On every screen."""
+    textual.screen.Compositor = LeanCompositor  # type: ignore[attr-defined]
+
+
 class LeanScreen(Screen[None]):
     """Textual paints six times while a screen's first layout settles. This one waits for `raise_curtain`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._compositor = LeanCompositor()
         self._behind_curtain = True
 
     def raise_curtain(self) -> None:

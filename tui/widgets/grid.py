@@ -15,6 +15,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.terminal.direct import DirectPainter
+
 Piece = tuple[str, Style]
 MANY_CELLS = 200
 """Past this many changed cells, repainting the whole view is cheaper than finding their places."""
@@ -34,6 +36,7 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         self.auto_links = False
         self.columns = self.rows = 1
         self.zoom = self.ZOOMS[-1]
+        self._painter = DirectPainter(self)
         self._inks: dict[tuple[str, str, bool], Style] = {}
 
     # What each board supplies.
@@ -162,14 +165,16 @@ class CellGrid(ScrollView, can_focus=True, inherit_bindings=False):
         return self._inks[color, on, bold]
 
     def refresh_cells(self, cells: Collection[int]) -> None:
+        if not cells:
+            return
         if len(cells) > MANY_CELLS:
             self.refresh()
             return
-        window = self.window
+        window = self._window = self.window
         shift = window.offset - self.scroll_offset
         places = (self._place(cell).translate(shift).intersection(window) for cell in cells)
         if visible := [place for place in places if place]:
-            self.refresh(*visible)
+            self._painter.repaint(visible)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._window = self.window

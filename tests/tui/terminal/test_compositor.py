@@ -4,6 +4,7 @@ from rich.color import ColorSystem
 from support.pilot import playing
 from textual._compositor import Compositor
 from textual.geometry import Region
+from textual.widget import Widget
 
 from tui.terminal.compositor import LeanCompositor
 from tui.terminal.mirror import Mirror
@@ -32,3 +33,23 @@ async def test_any_change_is_written_just_as_textual_would_write_it(monkeypatch)
         lean = list(frames())
         monkeypatch.setattr(LeanCompositor, "_get_renders", Compositor._get_renders)
         assert lean == list(frames())
+
+
+async def test_a_widget_that_asks_for_its_size_before_the_layout_is_still_told_of_it():
+    sizes = []
+
+    class Curious(Widget):
+        def on_resize(self, event):
+            sizes.append(event.size)
+
+    async with playing() as player:
+        screen, widget = player.app.screen, Curious()
+        widget.styles.dock, widget.styles.height = "top", 2
+        widget.display = False
+        await screen.mount(widget)
+        await player.settle()
+        widget.display = True
+        screen._compositor.update_widgets({widget})
+        assert widget.size == (80, 2)
+        await player.settle()
+        assert sizes == [(80, 2)]

@@ -13,9 +13,11 @@ from engines.mines.settings import Settings
 from engines.record import Record, replayed
 from engines.snake.settings import Settings as SnakeSettings
 from engines.twentyfour.rules import TwentyFour
+from tui.app import tabs
 from tui.storage.store import Store
 
 CTRL_T, CTRL_Q, CTRL_Z = "\x14", "\x11", "\x1a"
+TAB_BEFORE = CTRL_T * (len(tabs()) - 1)
 KEYPAD_PLUS, KEYPAD_MINUS, KEYPAD_POINT = (
     "\x1b[57413;129;43u",
     "\x1b[57412;129;45u",
@@ -102,7 +104,7 @@ async def test_a_field_keeps_what_it_takes_and_reads_the_rest_as_keys():
         assert fields(player) == ["K", "３", "k", "q"]
         await player.send("Ч")
         assert fields(player) == [""] * 4
-        await player.send(CTRL_T * 3 + "Ь\x1b[BЖук７N")
+        await player.send(TAB_BEFORE + "Ь\x1b[BЖук７N")
         assert player.app.focused.value == "Жук７N"
 
 
@@ -110,7 +112,7 @@ async def test_keys_follow_a_change_of_tab():
     async with playing() as player:
         await player.send(CTRL_T + "3 3 8 8")
         assert fields(player) == list("3388")
-        await player.send("\x1b1 2 3 4" + CTRL_T * 3 + "f")
+        await player.send("\x1b1 2 3 4" + TAB_BEFORE + "f")
         assert len(player.pane.state.flags) == 1
         await player.send(CTRL_T)
         assert fields(player) == list("1234")

@@ -16,6 +16,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tui.app import PuzzleApp
+from tui.terminal.direct import DirectPainter
 from tui.terminal.mirror import Mirror
 
 CONSOLE = Console(color_system="256", force_terminal=True)
@@ -109,3 +110,28 @@ async def test_the_app_comes_out_the_same_through_keys_wide_text_and_resizes(tab
             theirs, ours = screens.looks
             assert ours == theirs
     assert screens.sent[1] < screens.sent[0] / 2
+
+
+@pytest.mark.parametrize(("tab", "plain"), [("mines", False), ("mines", True), ("snake", False)])
+async def test_cells_that_are_painted_directly_leave_what_a_whole_repaint_would(tab, plain, monkeypatch):
+    screens, direct = Screens(80, 24), []
+    monkeypatch.setattr(PuzzleApp, "_display", lambda _, __, update: update and screens.show(update))
+    update = DirectPainter._update
+    monkeypatch.setattr(DirectPainter, "_update", lambda *given: direct.append(1) or update(*given))
+    async with playing(tab=tab, ascii=plain) as player:
+
+        def is_as_if_repainted():
+            fresh = Screens(80, 24)
+            fresh.show(whole(player.app.screen._compositor.render_strips()))
+            return screens.looks[1] == fresh.looks[0]
+
+        keys = [".", ".", "."] if tab == "snake" else ["right", "f", "down", "space", "left"]
+        for covered in (False, True):
+            if covered:
+                player.app.notify("over the board\n" * 12)
+                await player.until("over the board")
+            for key in keys * 2:
+                await player.press(key)
+                await player.pilot.pause(0.02)
+            await player.until(is_as_if_repainted)
+    assert direct

@@ -1,0 +1,67 @@
+"""Send a few changed lines of one widget straight to the terminal.
+
+Textual's own way passes through two message queues, a timer, the widget's styles and the compositor.
+For one step of the snake, that is as much work again as the step and its drawing.
+"""
+
+import asyncio
+from collections.abc import Collection
+
+from textual._compositor import ChopsUpdate
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+class DirectPainter:
+    """For a Line API widget with no border or padding, whose `render_line` gives every color itself."""
+
+    def __init__(self, widget: Widget) -> None:
+        self._widget = widget
+        self._changes: list[Region] = []
+
+    def repaint(self, regions: Collection[Region]) -> None:
+        """Like `Widget.refresh`. All that one handler changes makes one frame."""
+        if not self._changes:
+            asyncio.get_running_loop().call_soon(self._paint)
+        self._changes += regions
+        self._widget._styles_cache.set_dirty(*regions)
+
+    def _paint(self) -> None:
+        widget, changes, self._changes = self._widget, self._changes, []
+        try:
+            if place := self._clear_place():
+                lines = {y for change in changes for y in change.line_range}
+                widget.app._display(widget.screen, self._update(sorted(lines), place))
+            else:
+                widget.refresh(*changes)
+        except Exception as error:  # as Textual does around its own drawing
+            widget.app._handle_exception(error)
+
+    def _clear_place(self) -> Region | None:
+        """Where the widget is on the screen, if it stays there and all of it shows."""
+        widget, app = self._widget, self._widget.app
+        if not widget.is_attached or app._batch_count or widget._repaint_required or widget._layout_required:
+            return None
+        screen = widget.screen
+        if screen is not app.screen or screen._layout_required or screen._compositor._dirty_regions:
+            return None
+        in_front: list[Region] = []
+        for other, (region, clip) in screen._compositor.visible_widgets.items():
+            if other is widget:
+                is_clear = clip.contains_region(region) and not any(map(region.overlaps, in_front))
+                return region if is_clear else None
+            in_front.append(region)
+        return None
+
+    def _update(self, lines: list[int], place: Region) -> ChopsUpdate:
+        widget = self._widget
+        rows: list[dict[int, Strip | None]] = [{}] * place.bottom
+        filters, background = widget.get_line_filters(), widget.styles.background
+        for y in lines:
+            strip = widget.render_line(y)
+            for each in filters:
+                strip = strip.apply_filter(each, background)
+            rows[place.y + y] = {place.x: strip}
+        spans = [(place.y + y, place.x, place.right) for y in lines]
+        return ChopsUpdate(rows, spans, [[place.right]] * place.bottom)
