@@ -1,5 +1,6 @@
 """`ssh -t host puzzle-tui`, with the real OpenSSH client and server."""
 
+import re
 import shutil
 import signal
 import sys
@@ -49,7 +50,7 @@ def test_a_dropped_link_saves_the_game_and_ends_the_process(sshd):
     with sshd.login(*EXPERT) as terminal:
         use_mouse_window_and_colors(terminal)
         terminal.press("right", "space")  # A flag is saved once a cell is open.
-        terminal.wait_until(lambda: 0 < terminal.text.count("■") < 475 and "⚑ 98" in terminal.text)
+        terminal.wait_until(lambda: re.search(r"0:(?!00)\d\d", terminal.text), "the clock to run")
         processes = descendants(sshd.process.pid)
         terminal.signal(signal.SIGKILL)
         eventually(lambda: not any(map(alive, processes)), "the processes to end")
