@@ -1,6 +1,10 @@
+import os
 import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tui.locale import ENGLISH, speak
 
 settings.register_profile(
     "seeded",
@@ -14,3 +18,19 @@ settings.load_profile("seeded")
 
 # A shell starts its background jobs with SIGINT ignored, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_language_of_this_machine(tmp_path_factory):
+    """Neither its locale nor what its player has chosen."""
+    os.environ |= {
+        "LANGUAGE": "en",
+        "LANG": "C.UTF-8",
+        "PUZZLE_TUI_HOME": str(tmp_path_factory.mktemp("home")),
+    }
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    yield
+    speak(ENGLISH)

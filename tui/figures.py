@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engines.record import Figures
 from tui.locale import later, tr
+from tui.locale.words import day_and_month, month, weekday
 
 NOTHING = "–"
 
@@ -34,10 +35,10 @@ def when(timestamp: float) -> str:
     moment, today = datetime.fromtimestamp(timestamp), date.fromtimestamp(time.time())
     age = (today - moment.date()).days
     if 0 <= age < 7:
-        return tr("{moment:%a %H:%M}", moment=moment) if age else f"{moment:%H:%M}"
+        return f"{weekday(moment)} {moment:%H:%M}" if age else f"{moment:%H:%M}"
     if 0 < age < 300:
-        return tr("{day} {moment:%b}", day=moment.day, moment=moment)
-    return tr("{moment:%b %Y}", moment=moment)
+        return day_and_month(moment)
+    return tr("{month} {year}", month=month(moment), year=moment.year)
 
 
 class Figure(NamedTuple):

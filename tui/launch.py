@@ -1,11 +1,25 @@
 """What the app is told when it starts, by the command line or by the SSH server."""
 
+import os
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
 from engines.record import Record
+from tui.locale import ENGLISH
+
+
+def data_folder() -> Path:
+    if given := os.environ.get("PUZZLE_TUI_HOME"):
+        return Path(given)
+    if sys.platform == "linux" and "XDG_DATA_HOME" not in os.environ:
+        # Every command looks here for its language, and platformdirs would add a tenth to its start.
+        return Path(os.path.expanduser("~/.local/share/puzzle-tui"))  # noqa: PTH111 (Path's can raise)
+    from platformdirs import user_data_path
+
+    return user_data_path("puzzle-tui", appauthor=False)
 
 
 def random_seed() -> int:
@@ -45,3 +59,5 @@ class Launch:
     options: dict[str, Any] = field(default_factory=dict)
     """That tab's preferences for this run."""
     host: Host | None = None
+    language: str = ENGLISH
+    """On a server, that of a player who has chosen none. A command has settled its own already."""

@@ -4,11 +4,13 @@ import asyncio
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
+from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
 from tui.app import PuzzleApp
 from tui.launch import Launch
+from tui.locale import tr
 from tui.terminal.parser import Parser
 
 PATIENCE = 20
@@ -79,7 +81,7 @@ class Player:
         """Click the first place where the text is shown."""
         await self.until(label)
         y, line = next((y, line) for y, line in enumerate(self.lines) if label in line)
-        await self.click_at(line.index(label), y)
+        await self.click_at(cell_len(line[: line.index(label)]), y)
 
 
 @asynccontextmanager
@@ -88,6 +90,6 @@ async def playing(size=(80, 24), result_guard=0, **launch):
     with patch("tui.widgets.game_pane.RESULT_GUARD", result_guard):
         async with PuzzleApp(Launch(**launch)).run_test(size=size, notifications=True) as pilot:
             player = Player(pilot)
-            await player.until("? Help")
+            await player.until(f"? {tr('Help')}")
             await player.settle()
             yield player

@@ -1,33 +1,39 @@
-"""The `puzzle-tui` command."""
+"""The `puzzle-tui` command. What words its help on import is imported only once the language is settled."""
 
 import gc
 import sys
+from functools import partial
 from io import TextIOWrapper
-from typing import Annotated
+from typing import NoReturn
 
 import typer
 
 from engines.catalog import GAMES
 from engines.errors import InputError
 from tui.catalog import entry_of, explain, load
-from tui.commands.opening import AsciiOption, open_app
-from tui.commands.output import BAD_INPUT, READER_GONE, complain
+from tui.cli.language import settle
 from tui.launch import Launch
-from tui.locale import speak, tr
+from tui.locale import ENGLISH, choice, language, tr
+
+HELP = ["-h", "--help"]
 
 
-def run_app(launch: Launch) -> int:
+def run_app(asked: str | None, launch: Launch) -> int:
+    if asked:
+        choice.remember(launch.home, asked)
     gc.disable()  # until the first frame: what is made before it lives on, so collecting only costs time
     from tui.app import run
 
     return run(launch)
 
 
-def program(first_word: str = "") -> typer.Typer:
+def program(first_word: str = "", asked: str | None = None) -> typer.Typer:
     """Typer studies every command that it is given, so a line that begins with a game gets only its own."""
+    from tui.cli.resume import resume
+
     app = typer.Typer(
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "obj": run_app},
+        context_settings={"help_option_names": HELP, "obj": partial(run_app, asked)},
     )
     about = tr("Minesweeper, 24 and Snake in the terminal. With no command, carry on where you left off.")
     app.callback(invoke_without_command=True, help=about)(resume)
@@ -44,43 +50,43 @@ def program(first_word: str = "") -> typer.Typer:
     return app
 
 
-def resume(
-    context: typer.Context,
-    ascii: AsciiOption = False,
-    version: Annotated[bool, typer.Option("--version", help=tr("Print the version."))] = False,
-) -> None:
-    if version:
-        from importlib import metadata
+def run_command() -> int | None:
+    words, asked = settle(sys.argv[1:])
+    if sys.stdout is None:
+        raise InputError(tr("standard output is closed"))
+    if language() != ENGLISH and any(word in HELP for word in words):
+        from tui.cli.typer_words import reword_help
 
-        from tui.build import build_notes
+        reword_help()
+    code: int | None = program("".join(words[:1]), asked)(words, standalone_mode=False)
+    sys.stdout.flush()
+    return code
 
-        print(f"puzzle-tui {metadata.version('puzzle-tui')}", *build_notes(), sep="\n")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        open_app(context)
+
+def fail(cause: object) -> NoReturn:
+    from tui.commands.output import BAD_INPUT, complain
+
+    complain(cause)
+    sys.exit(BAD_INPUT)
 
 
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows is not UTF-8
-    if sys.argv[1:2] == ["--lang"]:
-        speak(sys.argv[2])
-        del sys.argv[1:3]
     try:
-        if sys.stdout is None:
-            raise InputError(tr("standard output is closed"))
-        code = program("".join(sys.argv[1:2]))(standalone_mode=False)
-        sys.stdout.flush()
-        sys.exit(code)
+        sys.exit(run_command())
     except InputError as error:
-        complain(explain(error))
+        fail(explain(error))
     except OSError as error:
-        complain(error)
         sys.stdout = None  # or Python would try to flush it once more, and exit with 120
+        fail(error)
     except typer.TyperException as error:
-        complain(error.format_message())
+        from tui.cli.typer_words import reworded
+
+        fail(reworded(error.format_message()))
     except SystemExit as leaving:
+        from tui.commands.output import READER_GONE
+
         if isinstance(leaving.__context__, BrokenPipeError):  # Typer's 1 would read as a clean no
             sys.exit(READER_GONE)
         raise
-    sys.exit(BAD_INPUT)

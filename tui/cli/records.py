@@ -9,9 +9,9 @@ import typer
 
 from engines.catalog import GAMES
 from engines.errors import InputError
-from tui.commands.opening import data_folder
 from tui.commands.output import JsonOption
 from tui.figures import iso_time
+from tui.launch import data_folder
 from tui.locale import tr
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engines.errors import InputError
-from tui.commands.opening import data_folder
+from tui.launch import data_folder
 from tui.locale import tr
 from tui.ssh.policy import Policy
 

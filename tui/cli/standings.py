@@ -13,9 +13,9 @@ import typer
 from engines.catalog import GAMES
 from engines.errors import InputError
 from tui.catalog import entry_of
-from tui.commands.opening import data_folder
 from tui.commands.output import JsonOption, emit
 from tui.formats.text import printable
+from tui.launch import data_folder
 from tui.locale import tr, trn
 
 if TYPE_CHECKING:

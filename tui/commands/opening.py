@@ -1,15 +1,13 @@
 """Open the app, for the commands that do."""
 
-import os
 import sys
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from engines.errors import InputError
 from engines.record import Record
-from tui.launch import Launch, random_seed
+from tui.launch import Launch, data_folder, random_seed
 from tui.locale import tr
 
 SeedOption = Annotated[
@@ -18,12 +16,6 @@ SeedOption = Annotated[
 AsciiOption = Annotated[
     bool, typer.Option("--ascii", help=tr("Draw with ASCII only, as for the Linux console."))
 ]
-
-
-def data_folder() -> Path:
-    from platformdirs import user_data_path
-
-    return Path(os.environ.get("PUZZLE_TUI_HOME") or user_data_path("puzzle-tui", appauthor=False))
 
 
 def seed_or_random(seed: int | None) -> int:

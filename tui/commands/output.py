@@ -3,12 +3,13 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from typing import Annotated, Any, TypeVar
 
 import typer
 
 from tui.formats.text import printable
-from tui.locale import tr
+from tui.locale import ENGLISH, language, speaking, tr
 
 NO, BAD_INPUT, READER_GONE = 1, 2, 141
 """Exit codes: a clean no; input that can't be used; and a closed pipe, as shells report one."""
@@ -19,6 +20,11 @@ Item = TypeVar("Item")
 
 def emit(line: dict[str, Any]) -> None:
     print(json.dumps(line), flush=True)
+
+
+def wording_for(as_json: bool) -> AbstractContextManager[None]:
+    """A sentence in JSON is always English."""
+    return speaking(ENGLISH if as_json else language())
 
 
 def complain(cause: object) -> None:

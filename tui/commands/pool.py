@@ -13,7 +13,7 @@ from multiprocessing import Pipe, Process
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar, cast
 
-from tui.locale import tr
+from tui.locale import language, speak, tr
 
 AHEAD = 2
 """Batches that a process holds at once, so that it never waits to be handed the next."""
@@ -57,14 +57,15 @@ def _start(function: Callable[[int], object], stack: ExitStack) -> Connection:
     ours, theirs = Pipe()
     stack.enter_context(ours)
     with theirs:
-        process = Process(target=_work, args=(function, theirs, ours), daemon=True)
+        process = Process(target=_work, args=(function, theirs, ours, language()), daemon=True)
         process.start()
     stack.callback(process.join)
     stack.callback(process.terminate)
     return ours
 
 
-def _work(function: Callable[[int], object], line: Connection, parents_end: Connection) -> None:
+def _work(function: Callable[[int], object], line: Connection, parents_end: Connection, spoken: str) -> None:
+    speak(spoken)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that a game ends any process of its own
     parents_end.close()  # or the line would stay open after the parent has gone

@@ -7,6 +7,7 @@ from typing import cast
 
 from engines.errors import InputError
 from tui.locale import tr
+from tui.locale.words import system_error
 
 MEGABYTE = 1_000_000
 
@@ -31,7 +32,7 @@ def read_file(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as stream:
             return read_stream(stream, megabytes)
     except OSError as error:
-        raise InputError(tr("the file can't be read: {cause}", cause=error.strerror)) from None
+        raise InputError(tr("the file can't be read: {cause}", cause=system_error(error.strerror))) from None
 
 
 def read_named(name: str, megabytes: int) -> bytes:
@@ -43,4 +44,6 @@ def write_file(path: Path, data: bytes) -> None:
     try:
         path.write_bytes(data)
     except OSError as error:
-        raise InputError(tr("{path} can't be written: {cause}", path=path, cause=error.strerror)) from None
+        raise InputError(
+            tr("{path} can't be written: {cause}", path=path, cause=system_error(error.strerror))
+        ) from None

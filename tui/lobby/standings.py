@@ -17,6 +17,7 @@ from tui.formats.text import printable
 from tui.lobby import words
 from tui.lobby.listing import HEADING, Listing
 from tui.locale import tr
+from tui.locale.words import day_and_month, weekday
 from tui.storage.leaderboard import DAILY, Leader, Leaderboard
 from tui.storage.store import Store
 from tui.storage.week import days_up_to, weekly_table
@@ -61,12 +62,9 @@ class Standings(Horizontal):
         lines = {WEEK: Content(tr("The week"))}
         for day in days_up_to(today):
             if games := [game for game in GAMES if day == today or (game, DAILY + day) in filled]:
-                name = (
-                    tr("Today")
-                    if day == today
-                    else tr("{day:%a} {day.day} {day:%b}", day=date.fromisoformat(day))
-                )
-                lines[HEADING + day] = Content(name)
+                dated = date.fromisoformat(day)
+                name = tr("{weekday} {date}", weekday=weekday(dated), date=day_and_month(dated))
+                lines[HEADING + day] = Content(tr("Today") if day == today else name)
                 lines |= {f"{game}/{DAILY}{day}": Content(f" {words.title(game)}") for game in games}
         for game, mode in sorted(self._boards.presets(), key=lambda board: list(GAMES).index(board[0])):
             lines.setdefault(HEADING, Content(tr("Bests")))

@@ -11,6 +11,7 @@ import asyncssh
 
 from engines.errors import InputError
 from tui.locale import tr
+from tui.locale.words import system_error
 from tui.storage.leaderboard import FILE_NAME
 
 
@@ -26,7 +27,11 @@ class Folder:
             self.salt = _secret(path / "salt", lambda: secrets.token_hex(32).encode()).strip().decode()
         except OSError as error:
             raise InputError(
-                tr("can't keep the server's files in {path}: {cause}", path=path, cause=error.strerror)
+                tr(
+                    "can't keep the server's files in {path}: {cause}",
+                    path=path,
+                    cause=system_error(error.strerror),
+                )
             ) from None
         except ValueError:
             raise InputError(

@@ -15,6 +15,7 @@ from engines.errors import InputError
 from tui.formats.decoding import check_encoding, text_lines
 from tui.formats.text import printable
 from tui.locale import tr
+from tui.locale.words import system_error
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,9 @@ def read_authorized_keys(path: Path) -> SSHAuthorizedKeys:
     try:
         return _parse(path.read_bytes(), path)
     except OSError as error:
-        raise InputError(tr("can't read {path}: {cause}", path=path, cause=error.strerror)) from None
+        raise InputError(
+            tr("can't read {path}: {cause}", path=path, cause=system_error(error.strerror))
+        ) from None
 
 
 @lru_cache(maxsize=1)

@@ -39,7 +39,7 @@ class Visitor:
             log.info("%s %r %s %s", self.address, self.name, self.fingerprint or "no-key", printable(event))
 
     def refuse(self, message: str, **fields: object) -> str:
-        """Log a refusal in English, and give it in the visitor's language."""
+        """Log a refusal in English, and give it to be said to the visitor."""
         self.log(f"refused: {message.format(**fields)}")
         return tr(message, **fields)
 

@@ -2,7 +2,8 @@
 
 It is a fresh interpreter that never sees the host key, a network socket or a player's data. It gets only
 three descriptors for each player: a terminal, a line to the server and a line to its lobby. On the first line
-the child reads whom it serves, and writes its process id and, last, its exit code and what it could not save.
+the child reads whom it serves, and writes its process id and, last, its exit code, its language and what
+it could not save.
 """
 
 import gc
@@ -22,6 +23,7 @@ from typing import NoReturn
 from rich.cells import cell_len
 
 from tui.app import run, tabs
+from tui.locale import LANGUAGES, catalog, choice, language, speak
 from tui.ssh.policy import MEMORY_PER_PROCESS
 
 READY = b"."
@@ -41,6 +43,8 @@ def preload() -> None:
     for name in ("layouts.factory", "pilot", "scrollbar"):
         import_module(f"textual.{name}")
     cell_len("■名")  # Loads Rich's table of character widths.
+    for code in LANGUAGES:
+        catalog(code)
     gc.collect()
     gc.freeze()  # A collection writes to every object that it visits, which would unshare their pages.
 
@@ -60,10 +64,11 @@ def play(terminal: int, line: int, lobby_line: int) -> NoReturn:
         os.write(line, b"%d\n" % os.getpid())
         with open(line, "rb", closefd=False) as orders:
             launch, os.environ["TERM"] = pickle.load(orders)
+        speak(choice.usual(launch.home, launch.language))
         gc.disable()  # The app turns it back on at its first frame.
         unsaved: list[str] = []
         code = run(replace(launch, host=replace(launch.host, line=lobby_line)), unsaved.append)
-        os.write(line, f"{code}\n{''.join(unsaved)}".encode())
+        os.write(line, f"{code} {language()}\n{''.join(unsaved)}".encode())
     except (ConnectionError, EOFError):
         pass  # The server has gone.
     except Exception:

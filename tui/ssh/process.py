@@ -62,6 +62,8 @@ class PlayerProcess:
         self._loop = asyncio.get_running_loop()
         self.unsaved = ""
         """What the process said of its store as it ended, if all was not well."""
+        self.language = ""
+        """The player's, as the process ended."""
         self._show = show
         self._unread = bytearray()
         self._stopping = asyncio.Event()
@@ -89,7 +91,8 @@ class PlayerProcess:
             writer.write(pickle.dumps((launch, term)))
             stopper = asyncio.create_task(self._stop_when_asked(int(await reader.readline())))
             try:
-                code, _, self.unsaved = (await reader.read()).decode().partition("\n")
+                ending, _, self.unsaved = (await reader.read()).decode().partition("\n")
+                code, _, self.language = ending.partition(" ")
                 return code == "0"
             finally:
                 stopper.cancel()

@@ -14,6 +14,7 @@ import asyncssh
 
 from engines.errors import InputError
 from tui.locale import tr
+from tui.locale.words import system_error
 from tui.ssh.folder import Folder
 from tui.ssh.keys import read_authorized_keys
 from tui.ssh.lobby import Lobby, log
@@ -83,7 +84,7 @@ async def _listen(lobby: Lobby) -> asyncssh.SSHAcceptor:
         )
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else tr("no such address")
+        cause = system_error(os.strerror(number)) if number > 0 else tr("no such address")
         raise InputError(
             tr("can't listen on {host} port {port}: {cause}", host=host, port=port, cause=cause)
         ) from None

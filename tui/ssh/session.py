@@ -4,13 +4,15 @@ import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from socket import socket
 from time import monotonic
 
 from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel, SSHServerSession
 
 from tui.launch import Launch
-from tui.locale import later, tr
+from tui.locale import ENGLISH, again, language, later, speaking, tr
+from tui.locale.choice import matching
 from tui.ssh.lobby import Lobby, Seated, Visitor
 from tui.ssh.policy import LARGEST_WINDOW
 from tui.ssh.process import PlayerProcess
@@ -33,6 +35,8 @@ class Session(SSHServerSession[bytes]):
         self._farewell: str | None = None
         """Set once the session has been told to end."""
         self._assure = False
+        self._language = language()
+        """The visitor's. A client that names none gets the server's own."""
         self._touched = monotonic()
         self.task: asyncio.Task[None] | None = None
 
@@ -62,6 +66,8 @@ class Session(SSHServerSession[bytes]):
         return False
 
     def session_started(self) -> None:
+        if asked := self._channel.get_environment_bytes().get(b"LANG"):
+            self._language = matching(asked.decode(errors="replace")) or ENGLISH
         seat = self._visitor.fingerprint or self
         if refusal := self._refusal(seat):
             self._say(refusal)
@@ -131,12 +137,12 @@ class Session(SSHServerSession[bytes]):
                 del self._lobby.seats[seat]
         if self._farewell:
             assurance = [tr("Your games are saved.")] if self._assure and self._saved else []
-            self._say(" ".join([self._farewell, *assurance]))
+            self._say(self._farewell, *assurance)
         self._channel.exit(0 if well else 1)
 
     async def _play(self) -> bool:
         term = self._channel.get_terminal_type() or ""
-        launch = self._lobby.launch(self._visitor)
+        launch = replace(self._lobby.launch(self._visitor), language=self._language)
         try:
             self._process = PlayerProcess(self._lobby.nursery, self._window(), self._show)
         except OSError as error:
@@ -149,6 +155,7 @@ class Session(SSHServerSession[bytes]):
         try:
             well = await self._process.run(launch, term if TERM_NAME.fullmatch(term) else "xterm")
             unsaved = self._process.unsaved
+            self._language = matching(self._process.language) or self._language
         finally:
             self._process = None
             attending.cancel()
@@ -201,6 +208,8 @@ class Session(SSHServerSession[bytes]):
         with suppress(BrokenPipeError):
             self._channel.write(output, stream)
 
-    def _say(self, sentence: str) -> None:
+    def _say(self, *sentences: str) -> None:
+        with speaking(self._language):
+            sentence = " ".join(map(again, sentences))
         stream = EXTENDED_DATA_STDERR if self._channel.get_terminal_type() is None else None
         self._show(f"{sentence}\r\n".encode(), stream)

@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from tui.locale import tr
+from tui.locale.words import system_error
 from tui.storage.errors import TROUBLES, DamagedError, NewerFormatError, is_busy, is_damage, is_full
 from tui.storage.files import (
     BACKUP_NAME,
@@ -203,7 +204,7 @@ class Database:
         return tr(
             "can't write to {folder} ({error})",
             folder=self.home,
-            error=getattr(error, "strerror", None) or error,
+            error=system_error(getattr(error, "strerror", None)) or error,
         )
 
 

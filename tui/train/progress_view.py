@@ -14,6 +14,7 @@ from textual.widgets import OptionList, Sparkline
 from engines.training.progress import Progress
 from tui.figures import NOTHING, when
 from tui.locale import later, tr, trn
+from tui.locale.words import day_and_month, with_commas
 from tui.play.course import Course
 from tui.train import history
 from tui.train.ledger import Ledger
@@ -74,12 +75,9 @@ class ProgressView(Widget):
         self.table.set_options(_theme_row(tr(course.themes[each]), each, progress) for each in self._themes)
         self.table.highlighted = place
         weakest = [tr(course.themes[theme]) for theme in progress.weakest(self._themes)]
-        self._weakest.text = tr("Weakest: {themes}", themes=", ".join(weakest)) if weakest else ""
+        self._weakest.text = tr("Weakest: {themes}", themes=with_commas(weakest)) if weakest else ""
         self._drill.display = bool(weakest)
-        self._played = [
-            (tr("{day} {moment:%b}", day=day.day, moment=day), week)
-            for day, week in history.weeks(ledger).items()
-        ]
+        self._played = [(day_and_month(day), week) for day, week in history.weeks(ledger).items()]
         self.on_resize()
 
     def on_resize(self) -> None:

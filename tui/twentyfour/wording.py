@@ -14,6 +14,7 @@ from engines.twentyfour.solving.difficulty import level_of
 from engines.twentyfour.solving.solver import Solutions
 from tui.catalog import explain
 from tui.locale import later, tr, trn
+from tui.locale.words import with_commas
 from tui.twentyfour.entry import NAMES
 
 SUITS = "♠♥♣♦"
@@ -65,7 +66,7 @@ def worked(step: Step, ascii: bool = False) -> str:
 
 def listed(numbers: Sequence[int]) -> str:
     *others, last = map(str, numbers)
-    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
+    return tr("{others} and {last}", others=with_commas(others), last=last) if others else last
 
 
 def sentence(error: InputError) -> str:

@@ -9,7 +9,7 @@ from engines.twentyfour.dealing.cards import HAND, RANKS
 from engines.twentyfour.dealing.sets import Rated
 from engines.twentyfour.dealing.tiles import TILES
 from engines.twentyfour.puzzle import Puzzle
-from tui.locale import tr
+from tui.locale import language, tr
 from tui.twentyfour import wording
 from tui.twentyfour.wording import RANK_NAMES, SUITS, spaced, worked
 
@@ -48,7 +48,8 @@ def worksheet(hands: Sequence[Rated], command: str = "") -> str:
         text("title", title(hands[0].puzzle)),
         tag("style", files("styles").joinpath("worksheet.css").read_text("utf-8")),
     )
-    return "<!DOCTYPE html>\n" + tag("html", head, tag("body", "\n".join([*pages, answers]))) + "\n"
+    body = tag("body", "\n".join([*pages, answers]))
+    return f'<!DOCTYPE html>\n<html lang="{language()}">{head}{body}</html>\n'
 
 
 def title(puzzle: Puzzle) -> str:

@@ -6,6 +6,7 @@ import sys
 from queue import SimpleQueue
 from threading import Thread
 
+from tui.locale import speak
 from tui.worker.wire import HEADER, framed
 
 
@@ -24,7 +25,8 @@ def main() -> None:
     jobs: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=listen, args=[jobs], daemon=True).start()
     while True:
-        function, args, kwargs = pickle.loads(jobs.get())
+        language, function, args, kwargs = pickle.loads(jobs.get())
+        speak(language)
         try:
             reply = framed((function(*args, **kwargs), None))
         except Exception as error:

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar, cast
 
+from tui.locale import language
 from tui.worker.wire import HEADER, framed
 
 IDLE_SECONDS = 120.0
@@ -39,7 +40,7 @@ class Worker:
         self, function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
         """Return what the function returns, or raise what it raises. Cancelling the call stops the job."""
-        request = framed((function, args, kwargs))
+        request = framed((language(), function, args, kwargs))
         async with self._turn:
             if self._job and not self._job.done():
                 await asyncio.wait([self._job])

@@ -6,7 +6,7 @@ import typer
 
 from tui.commands.batch import each_file
 from tui.commands.cells import places
-from tui.commands.output import JsonOption, emit
+from tui.commands.output import JsonOption, emit, wording_for
 from tui.locale import tr
 
 app = typer.Typer()
@@ -30,10 +30,11 @@ def hint(
         with naming_clashes(position):
             found, width = find_hint(position, flags), position.width
         proof = found.proof
-        if proof:
-            sentences = [step_sentence(step, places_in(step, width)) for step in proof.steps]
-        else:
-            sentences = [unproven_sentence(found)]
+        with wording_for(json):
+            if proof:
+                sentences = [step_sentence(step, places_in(step, width)) for step in proof.steps]
+            else:
+                sentences = [unproven_sentence(found)]
         if not json:
             from tui.mines.commands.printing import print_hint
 

@@ -18,6 +18,7 @@ from engines.record import Record
 from tui.figures import NOTHING
 from tui.formats.text import printable
 from tui.locale import later, tr, trn
+from tui.locale.words import with_commas
 from tui.mines.commands.findings import Findings
 from tui.mines.commands.naming import listed, named
 from tui.mines.entry import mode_label
@@ -110,7 +111,7 @@ def print_review(name: str, record: Record, findings: Findings) -> None:
     )
     print(verdict_sentence(review))
     for heading, items in tallies(study).items():
-        print(tr("{heading}: {items}", heading=heading, items=", ".join(items)))
+        print(tr("{heading}: {items}", heading=heading, items=with_commas(items)))
     if review.mistakes:
         table = Table(
             tr("Move"),

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from engines.errors import InputError
-from tui.commands.opening import data_folder
 from tui.commands.output import JsonOption, complain, emit
+from tui.launch import data_folder
 from tui.locale import tr, trn
 
 if TYPE_CHECKING:

@@ -16,6 +16,7 @@ from engines.snake.losses import ForfeitError, Loss, Reason
 from engines.snake.vetting import is_usable
 from engines.snake.view import View
 from tui.locale import tr
+from tui.locale.words import system_error
 from tui.snake.losses import last_words
 from tui.snake.own import host
 from tui.snake.own.file import AgentFile
@@ -146,7 +147,7 @@ def start(file: AgentFile, printed: Callable[[bytes], object] | None = None) -> 
                 file=file,
             )
         else:
-            message = tr("{file} can't be started: {cause}", file=file, cause=error.strerror)
+            message = tr("{file} can't be started: {cause}", file=file, cause=system_error(error.strerror))
         raise InputError(message) from None
 
 

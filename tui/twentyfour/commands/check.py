@@ -6,7 +6,7 @@ import typer
 
 from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.settings import Settings
-from tui.commands.output import NO, JsonOption, emit
+from tui.commands.output import NO, JsonOption, emit, wording_for
 from tui.locale import tr
 from tui.twentyfour.commands.options import MINUS_IS_TEXT, RulesOption, TargetOption, given, joined
 
@@ -32,9 +32,11 @@ def check(
     settings = Settings(**given(context))
     puzzle = Puzzle(tuple(read_hand(cards)), settings.target, settings.rulebook)
     verdict = judge(joined(answer), *puzzle)
+    with wording_for(json):
+        why = reason(verdict, puzzle)
     if json:
         extra = {} if puzzle.rules.uses_all else {"points": verdict.points(puzzle.target)}
-        emit({"correct": verdict.fault is None, "reason": reason(verdict, puzzle), **extra})
+        emit({"correct": verdict.fault is None, "reason": why, **extra})
     else:
-        print(reason(verdict, puzzle))
+        print(why)
     raise typer.Exit(NO if verdict.fault else 0)

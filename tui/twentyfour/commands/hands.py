@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from engines.errors import InputError
-from tui.commands.opening import data_folder
 from tui.commands.output import JsonOption, emit
 from tui.formats.files import write_file
+from tui.launch import data_folder
 from tui.locale import tr
 from tui.twentyfour.commands.options import WorksheetOption, check_worksheet_name
 

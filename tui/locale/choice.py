@@ -1,0 +1,52 @@
+"""Which language a player gets: the one asked for, the one last chosen, or the locale's."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from tui.locale import ENGLISH, LANGUAGES
+
+FILE_NAME = "language"
+"""It lies beside the player's store, which would take a command too long to open."""
+
+
+def matching(name: str) -> str | None:
+    """Our code for a locale such as `zh_CN.UTF-8` or `zh-Hans`, if we have its language."""
+    code = re.split("[-_.@]", name.strip().lower())[0]
+    return code if code in LANGUAGES else None
+
+
+def of_locale() -> str:
+    """In GNU gettext's order. So `LC_ALL=C` always gives English."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if sys.platform == "win32" and not name:
+        from ctypes import windll
+        from locale import windows_locale
+
+        name = windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")
+    wishes = [] if name in ("C", "POSIX") else [*os.environ.get("LANGUAGE", "").split(":"), name]
+    return next(filter(None, map(matching, wishes)), ENGLISH)
+
+
+def is_plain_console() -> bool:
+    """The Linux console's font has no Chinese, and lacks most of what we draw."""
+    return os.environ.get("TERM") == "linux"
+
+
+def usual(home: Path | None, default: str) -> str:
+    """For a player who has asked for none this time."""
+    if is_plain_console():
+        return ENGLISH
+    with suppress(OSError):
+        if home:
+            return matching((home / FILE_NAME).read_text("utf-8-sig", "replace")) or default
+    return default
+
+
+def remember(home: Path | None, code: str) -> None:
+    with suppress(OSError):  # The store says so if the folder takes no writes.
+        if home:
+            home.mkdir(0o700, parents=True, exist_ok=True)
+            (home / FILE_NAME).write_text(f"{code}\n")
