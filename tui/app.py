@@ -1,8 +1,7 @@
-"""The shell: tabs, theme and help. It knows no game's rules."""
+"""The shell: tabs, theme, language and help. It knows no game's rules."""
 
 import asyncio
 import gc
-import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -23,7 +22,7 @@ from engines.catalog import GAMES
 from styles import sheet
 from tui.catalog import entry_of, game_colors, load
 from tui.launch import Launch
-from tui.locale import later, tr
+from tui.locale import LANGUAGES, again, choice, later, speak, tr
 from tui.play import dailies
 from tui.storage.standing import Unavailable
 from tui.storage.store import Store
@@ -36,6 +35,7 @@ from tui.widgets.controls import Tool, use_sheet
 from tui.widgets.footer import KeyFooter
 from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Pane, Services
+from tui.widgets.rewording import next_language, prepare_wrapping, reword_all
 from tui.worker.client import Worker
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ EVERYWHERE = {
     "ctrl+r": later("Race the solver, on a game's tab; in a race, leave it"),
     "ctrl+t": later("Next tab"),
     "ctrl+l": later("Light or dark theme"),
+    "ctrl+g": " / ".join(LANGUAGES.values()),
     "?": later("This help"),
     "ctrl+q, ctrl+c": later("Quit. Every unfinished game is kept."),
 }
@@ -93,6 +94,14 @@ class Shell(LeanScreen):
         self.panes: dict[str, Pane] = {}
         self._usher: Usher | None = None
         self._switching = asyncio.Lock()
+        self._labels = {tab: tr(entry.title) for tab, entry in self.tabs.items()}
+        self._language_tool = Tool(self._other_language, "switch_language")
+
+    @property
+    def _other_language(self) -> str:
+        """By its own name, for someone who can't read this one."""
+        code = next_language()
+        return code if self.services.launch.ascii and not LANGUAGES[code].isascii() else LANGUAGES[code]
 
     @property
     def usher(self) -> "Usher":
@@ -115,11 +124,12 @@ class Shell(LeanScreen):
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(id="top"):
-            row = (Tab(tr(entry.title), id=f"tab-{tab}") for tab, entry in self.tabs.items())
+            row = (Tab(label, id=f"tab-{tab}") for tab, label in self._labels.items())
             yield TabRow(*row, active=f"tab-{self.tab}")
             yield Tool(tr("Help"), "help")
             yield Tool(tr("Theme"), "switch_theme")
             yield Tool(tr("Quit"), "quit")
+            yield self._language_tool
         yield Container(self._build_pane(self.tab), id="panes")
         yield KeyFooter()
         if self.services.launch.host:
@@ -138,7 +148,12 @@ class Shell(LeanScreen):
         self.usher.race_requested(message.pane)
 
     def label_tab(self, tab: str, label: str) -> None:
-        self.query_one(f"#tab-{tab}", Tab).label = label
+        self.query_one(f"#tab-{tab}", Tab).label = self._labels[tab] = label
+
+    def reword(self) -> None:
+        self._language_tool.label = self._other_language
+        for tab, label in self._labels.items():
+            self.label_tab(tab, again(label))
 
     async def show_tab(self, tab: str) -> None:
         async with self._switching:  # a race that starts asks from outside the screen's own queue
@@ -230,11 +245,13 @@ class PuzzleApp(TerminalApp):
     BINDINGS = [
         Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+l", "switch_theme", show=False, priority=True),
+        Binding("ctrl+g", "switch_language", show=False, priority=True),
     ]
 
     def __init__(self, launch: Launch) -> None:
         super().__init__(has_shell=launch.host is None)
         self.animation_level = "none"
+        prepare_wrapping()
         self._ascii_filters = [AsciiFilter()] if launch.ascii else []
         store = Store(launch.home, launch.host, self._warn)
         self.services = Services(launch, store, Worker(), self._warn, lambda: self.congested)
@@ -274,6 +291,13 @@ class PuzzleApp(TerminalApp):
         self.theme = "light" if self.theme == "dark" else "dark"
         self.services.store.remember("app", theme=self.theme)
 
+    def action_switch_language(self) -> None:
+        speak(code := next_language())
+        choice.remember(self.services.launch.home, code)
+        for notice in self._notifications:
+            notice.title, notice.message = again(notice.title), again(notice.message)
+        reword_all(self)
+
     def on_mount(self) -> None:
         self.app_suspend_signal.subscribe(self, lambda _: self._step_away(), immediate=True)
 
@@ -311,7 +335,7 @@ def run(
     launch: Launch, farewell: Callable[[str], object] = lambda words: print(words, file=sys.stderr)
 ) -> int:
     """Play until the player quits, and return the exit code. `farewell` is told of any unsaved games."""
-    if os.environ.get("TERM") == "linux":  # the console's font lacks most of what we draw
+    if choice.is_plain_console():
         launch = replace(launch, ascii=True)
     app = PuzzleApp(launch)
     code = app.play()

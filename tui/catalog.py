@@ -9,6 +9,7 @@ from engines.catalog import GAMES
 from engines.errors import InputError, RefusedError
 from tui.figures import Figure, Scoring
 from tui.formats.text import printable
+from tui.locale import again
 
 
 class RaceWords(NamedTuple):
@@ -100,6 +101,6 @@ def load(reference: str) -> Any:
 def explain(error: InputError) -> str:
     """The cause in one line. An objection from `engines/NAME` is worded by `tui/NAME/problems.py`."""
     if not isinstance(error, RefusedError):
-        return str(error)
+        return str(again(error.args[0]))
     package = type(error.problem).__module__.split(".")[1]
     return str(load(f"tui.{package}.problems:worded")(error))

@@ -2,6 +2,8 @@
 
 import ast
 import re
+from contextlib import aclosing
+from difflib import ndiff
 from gettext import NullTranslations
 from pathlib import Path
 from string import Formatter, ascii_letters
@@ -10,10 +12,12 @@ import pytest
 from support.pilot import playing
 
 import tui
-from tui.app import tabs
+from engines.mines.game import GAME as MINES
+from engines.mines.rules import open_action
+from engines.mines.settings import Settings
 
 KEY_NAMES = {"space", "enter", "esc", "arrows", "ctrl", "tab", "shift", "left", "right", "down"}
-NOT_WORDS = KEY_NAMES | {"puzzle", "tui", "Help"}
+NOT_WORDS = KEY_NAMES | {"English"}
 FOREIGN = str.maketrans(ascii_letters, "".join(chr(0x430 + place % 26) for place in range(52)))
 
 
@@ -21,8 +25,6 @@ class Foreign(NullTranslations):
     """A language with no Latin letter, so that whatever went round it shows."""
 
     def gettext(self, message):
-        if message == "Help":  # by which a test knows that the app has started
-            return message
         return re.sub(r"(\{[^}]*\})|[^{]+", lambda part: part[1] or part[0].translate(FOREIGN), message)
 
     def pgettext(self, context, message):
@@ -51,16 +53,59 @@ def test_every_message_is_whole_and_gets_the_fields_that_it_names():
                 fields = (field for _, field, _, _ in Formatter().parse(message.value) if field is not None)
                 faults += [f"{place} lacks {field!r}" for field in fields if field.split(".")[0] not in given]
     assert count > 500
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
-@pytest.mark.parametrize("tab", tabs())
-async def test_no_english_shows_in_another_language(tab, monkeypatch):
-    monkeypatch.setattr("tui.locale.translations", Foreign())
-    async with playing((120, 40), tab=tab) as player:
-        english = set()
-        for keys in ("", "?", "escape m", "escape b", "escape v", "escape space i i", "p", "n", "y"):
-            await player.press(*keys.split())
-            await player.settle()
-            english |= set(re.findall("[A-Za-z][a-z]{2,}", player.text)) - NOT_WORDS
-        assert english == set()
+TOURS = {
+    "mines": "|?|escape m|down 0 enter|escape space|i|i|]|escape .|#|e|c|escape escape n|y space p|^r",
+    "review": "space . . . . . . . . . . . . LOSE|#|c|escape v|v",
+    "24": "|3 space 3 space 8 space 8|m|escape v|space|i|1 + + enter|escape f|v|space|p",
+    "snake": "|m|escape e|.|escape v p|escape . .|g up p",
+    "train": "|space|space|i|o|escape up up|b|up up space|i|o",
+    "records": "|?",
+}
+"""By tab: the keys between one look and the next."""
+
+
+def english_on(player):
+    """Command lines aside, and what a dialog leaves of the name of a key or a language."""
+    words = re.findall("[A-Za-z][a-z]{2,}", re.sub("puzzle-tui[ -~]*", "", player.text))
+    return {word for word in words if word not in " ".join(NOT_WORDS)}
+
+
+async def tour(name, size):
+    """At each look, the player and the keys that led to it."""
+    tab = "mines" if name == "review" else name
+    record = MINES.record(Settings(), 1) if tab == "mines" else None
+    async with playing(size, tab=tab, record=record) as player:
+        for keys in TOURS[name].split("|"):
+            for key in keys.replace("^", "ctrl+").split():
+                if key == "LOSE":
+                    player.pane.play(open_action(player.pane.record.deal["mines"][-1]))
+                else:
+                    await player.press(key)
+                await player.until(lambda: not player.app.services.worker._turn.locked())
+                await player.settle()
+            yield player, keys
+
+
+@pytest.mark.parametrize("name", TOURS)
+async def test_a_switch_leaves_no_english_and_loses_nothing(name, monkeypatch):
+    catalogs = {"en": NullTranslations(), "zh": Foreign()}
+    monkeypatch.setattr("tui.locale.catalog", catalogs.get)
+    faults = []
+    async with aclosing(tour(name, (120, 40))) as looks:
+        async for player, keys in looks:
+            before = without_figures(player.text)
+            await player.press("ctrl+g")
+            faults += [(keys, word) for word in english_on(player)]
+            await player.press("ctrl+g")
+            faults += [
+                (keys, line) for line in ndiff(before, without_figures(player.text)) if line[0] in "+-"
+            ]
+    assert not faults, "\n".join(map(str, faults))
+
+
+def without_figures(text):
+    """A clock runs on."""
+    return re.sub(r" *[\d.]+ *", "0", text).splitlines()

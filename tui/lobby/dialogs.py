@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.screen import Screen
-from textual.widgets import Digits, Input, Select, Static
+from textual.widgets import Digits, Input, Select
 
 from engines.catalog import GAMES
 from engines.record import Record
@@ -17,7 +17,7 @@ from tui.lobby.solver import STRENGTHS
 from tui.locale import later, tr
 from tui.storage.codes import deal_of
 from tui.widgets.controls import Readout, Tool, use_sheet
-from tui.widgets.dialogs import Dialog, box, buttons
+from tui.widgets.dialogs import Box, Dialog, buttons
 from tui.widgets.settings_dialog import Choice, Form, SettingsDialog
 
 
@@ -32,7 +32,7 @@ class Setup(SettingsDialog[tuple[str, str]]):
     def __init__(self, title: str, fields: list[Choice], values: dict[str, Any], game: str) -> None:
         super().__init__(title, fields, values, self.choice, fields[0].key)
         use_sheet(self.app, "lobby")
-        self.rules = Static(words.race_rules(game), id="race-rules", markup=False)
+        self.rules = Readout(words.race_rules(game), id="race-rules")
 
     def on_mount(self) -> None:
         self.query_one(Form).mount(self.rules)
@@ -71,7 +71,8 @@ class RaceSetup(Setup):
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.select.id == "game":
-            self.rules.update(words.race_rules(str(event.value)))
+            self.rules.text = words.race_rules(str(event.value))
+            self.rules.refresh(layout=True)
             for field in self.fields[1:]:
                 self.show_field(field.key, field.key == f"course-{event.value}")
 
@@ -114,8 +115,8 @@ class CodeEntry(Dialog[Record]):
 
     def compose(self) -> ComposeResult:
         tools = buttons(Tool(tr("Play"), "play", key="enter"), Tool(tr("Cancel"), "close", key="esc"))
-        told = Static(tr("A friend gets a code from Share, after a game."), markup=False)
-        yield box(tr("Enter a code"), told, self._field, self._error, tools, id="code")
+        told = Readout(tr("A friend gets a code from Share, after a game."), id="code-advice")
+        yield Box(tr("Enter a code"), told, self._field, self._error, tools, id="code")
 
     def on_input_changed(self) -> None:
         self._error.text = ""

@@ -133,6 +133,11 @@ that they haven't finished.""")
         self._joined.offer_what_works(self)
         self.refresh_bindings()
 
+    def reword(self) -> None:
+        if self._standings and self._on_standings:
+            self._standings.read()
+        self._show()
+
     def _waiting(self, race: said.RaceView) -> str:
         fields = {"race": words.race_title(race.game, race.course), "name": words.name_in(race.lanes[0])}
         if self.check_action("start", ()):

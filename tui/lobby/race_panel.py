@@ -114,6 +114,8 @@ class RacePanel(Widget, can_focus=False):
             self.card.show(self._outlook.ending(), self._live)
             self.call_later(self._offer)
 
+    reword = _draw_card
+
     def on_mount(self) -> None:
         self.call_later(self._draw_card)
 

@@ -89,7 +89,7 @@ def _say(forms: tuple[str, ...], fields: dict[str, Any]) -> Said:
 
 def tr(message: str, /, **fields: object) -> str:
     """`tr("Won in {steps:,} steps.", steps=6432)`"""
-    return _say((message,), fields)
+    return again(message) if isinstance(message, Said) else _say((message,), fields)
 
 
 def trn(singular: str, plural: str, count: int, /, **fields: object) -> str:

@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.timer import Timer
 
 from engines.mines.figures import Effort
 from engines.mines.rules import Minefield
 from engines.record import Record
-from tui.locale import tr
+from tui.locale import again, tr
 from tui.mines import scorecard
 from tui.mines.readings import Line
 from tui.play.playback import Playback
@@ -76,12 +77,13 @@ class ReplayMeter(Readout):
         read = scorecard.read(field, self._counted[1]._replace(elapsed=elapsed))
         shown = {tr("3BV"): f"{read['solved_bbbv']}/{read['bbbv'] or '?'}"}
         shown |= scorecard.rows(read, scorecard.RATE, scorecard.CLICKS, scorecard.IOE)
+        seconds = tr("{seconds:.2f} s", seconds=elapsed / 1000)
         self.text = Content.assemble(
             ("⚑ ", "$flag"),
-            (f"{field.mines_left:<3} {tr('{seconds:.2f} s', seconds=elapsed / 1000):>8}", "bold"),
+            (f"{field.mines_left:<3} {' ' * (8 - cell_len(seconds))}{seconds}", "bold"),
             *(Content.assemble(GAP, (name, "$muted"), f" {value:<4}") for name, value in shown.items()),
             "\n",
-            (self._source, "$muted"),
+            (again(self._source), "$muted"),
         )
 
 

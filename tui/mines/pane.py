@@ -15,7 +15,7 @@ from engines.mines.pencil import clear_marks, cycle_mark, marks_of
 from engines.mines.rules import Minefield, action_cell, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
 from engines.record import Record
-from tui.locale import later, tr
+from tui.locale import again, later, tr
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import PAGE_KEYS, Coach
@@ -129,6 +129,10 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self._toolbar.show_count(self.state.mines_left)
         self.coach.show(self.state)
 
+    def reword(self) -> None:
+        self._toolbar.show_board(self.state.settings)
+        super().reword()
+
     def show_change(self, change: list[int]) -> None:
         self.board.redraw(change)
         self._toolbar.show_count(self.state.mines_left)
@@ -180,7 +184,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if in_full and zini is None:
             self._find_zini(self.record)
         narrow = self._panel.size.width < TWO_FULL_COLUMNS
-        return notes.ending(self.live, str(level.text), zini, in_full=in_full, narrow=narrow)
+        return notes.ending(self.live, str(again(level.text)), zini, in_full=in_full, narrow=narrow)
 
     @work(group="zini", exclusive=True)
     async def _find_zini(self, record: Record) -> None:

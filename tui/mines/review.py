@@ -8,7 +8,7 @@ from textual.message import Message
 from engines.mines.coach.review import Kind, Mistake, Verdict
 from engines.mines.coach.study import Study, study
 from engines.mines.rules import Minefield, action_cell
-from tui.locale import later, tr
+from tui.locale import again, later, tr
 from tui.mines.pages import Marks, Page, hint_pages, proof_pages
 from tui.mines.tiles import MISTAKEN, TO_GUESS, TO_OPEN
 from tui.mines.wording import mistake_sentence, pattern_name, tallies, verdict_sentence
@@ -39,7 +39,11 @@ class Reviewer(ToolGroup):
         self.playback, self.services = playback, services
         self.study: Study | None = None
         self._mistakes: dict[int, Mistake] = {}
-        self._summary = [Page(note(tr("Review"), tr("Thinking…")), {}, with_odds=True)]
+        self.reword()
+
+    def reword(self) -> None:
+        thinking = Page(note(tr("Review"), tr("Thinking…")), {}, with_odds=True)
+        self._summary = summary_pages(self.study) if self.study else [thinking]
 
     @work
     async def on_mount(self) -> None:
@@ -51,7 +55,7 @@ class Reviewer(ToolGroup):
     def on_resize(self) -> None:
         """Beside a board that scrolls, the label needs its key's room."""
         tool = self["try_from_here"]
-        tool.key = "t" if cell_len(tool.label) + 2 <= self.size.width else ""
+        tool.key = "t" if cell_len(again(tool.label)) + 2 <= self.size.width else ""
         tool.refresh()
 
     @property
@@ -103,7 +107,7 @@ def _mistake_page(mistake: Mistake, found: Study) -> Page:
 def summary_pages(found: Study) -> list[Page]:
     """The verdict and the patterns, with as many lists on a page as fit."""
     verdict = verdict_sentence(found.review)
-    texts, lines = [note(tr("Review"), verdict)], 2 + len(verdict) // LINE_LETTERS
+    texts, lines = [note(tr("Review"), verdict)], 2 + cell_len(verdict) // LINE_LETTERS
     for heading, items in tallies(found).items():
         listed = note(heading, "\n".join(items))
         lines += 2 + len(items)

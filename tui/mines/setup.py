@@ -14,7 +14,7 @@ from engines.mines.settings import MAX_SIDE, PRESETS, Settings
 from tui.locale import later, tr
 from tui.mines.tools import KIND_NAMES
 from tui.widgets.controls import Tool
-from tui.widgets.dialogs import Dialog, Menu, box, buttons
+from tui.widgets.dialogs import Box, Menu, Notice, buttons
 from tui.widgets.settings_dialog import YES_OR_NO, Choice, Number, SettingsDialog
 
 TITLES = {
@@ -98,7 +98,7 @@ class KindMenu(Menu[str]):
         self.answer(f"kind({self._other!r})")
 
 
-class Refusal(Dialog[str]):
+class Refusal(Notice[str]):
     """No such board was found. It answers with the nearest kind, if the player takes that."""
 
     BINDINGS = [Binding("enter,space,b", "accept")]
@@ -118,7 +118,7 @@ class Refusal(Dialog[str]):
             nearest=nearest,
         )
         accept = Tool(tr("Play {kind}", kind=nearest), "accept", key="enter")
-        yield box(tr("No such board"), Static(why), buttons(accept, Tool(tr("Cancel"), "close", key="esc")))
+        yield Box(tr("No such board"), Static(why), buttons(accept, Tool(tr("Cancel"), "close", key="esc")))
 
     def action_accept(self) -> None:
         self.answer(self._nearest)

@@ -22,12 +22,11 @@ class DailyCard(Readout):
 
     def __init__(self, game: str, key: str) -> None:
         super().__init__(id=f"daily-{game}")
-        self.game = game
-        self.border_title = Content.assemble(
-            (f"{key} ", "bold $primary"), tr("Daily {game}", game=figures.title(game))
-        )
+        self.game, self._key = game, key
 
     def show(self, standing: DailyStanding, today: str) -> None:
+        title = tr("Daily {game}", game=figures.title(self.game))
+        self.border_title = Content.assemble((f"{self._key} ", "bold $primary"), title)
         week = ((mark, f"${WEEK_MARKS[mark]}") for mark in week_marks(standing, today))
         streak = (tr("streak {days}", days=standing.streak), "bold $accent" if standing.streak else "$muted")
         word, style, aside = self._status(standing, today)

@@ -44,7 +44,7 @@ class GameTable(DataTable[Text]):
 
     def show(self, page: Page, roomy: bool) -> None:
         """The cursor stays where it is if the rows are the same, as after a replay."""
-        cursor = self.cursor_row if page.rows == self._page.rows else 0
+        cursor = self.cursor_row if _games(page) == _games(self._page) else 0
         self._page = page
         self.clear(columns=True)
         heading, *rows = map(self._cells, (page.heading._replace(tone="muted"), *page.rows))
@@ -90,6 +90,10 @@ class GameTable(DataTable[Text]):
         color = self.app.theme_variables[row.tone]
         words = [Text(word, color) for word in row.words]
         return words + [Text(number, color, justify="right") for number in row.numbers]
+
+
+def _games(page: Page) -> list[int | None]:
+    return [row.game_id for row in page.rows]
 
 
 class PageView(Vertical):

@@ -163,6 +163,11 @@ class RecordsPane(Pane):
         self.view.show(self.view.page, self.roomy)
 
     def arrive(self) -> None:
+        self._read()
+        if not self.has_focus_within:
+            self.index.focus()
+
+    def _read(self) -> None:
         today = date_at(time.time())
         self._show_dailies(today)
         lines = self.store.ask(pages.index) or []
@@ -177,8 +182,10 @@ class RecordsPane(Pane):
         self.index.show(lines, topic, self.roomy)
         self.index.display = bool(lines)
         self._show_page()
-        if not self.has_focus_within:
-            self.index.focus()
+
+    def reword(self) -> None:
+        if self.display:  # or else it is read when it next is
+            self._read()
 
     def _show_dailies(self, today: str) -> None:
         for card in self.query(DailyCard):

@@ -28,6 +28,8 @@ BAR_COLUMNS, WIDEST_BAR = 3, 8
 EIGHTHS = " ▁▂▃▄▅▆▇"
 FEW_LINES = 6
 """With fewer, each has a label."""
+FILLER = "\ue000"
+"""plotext gives each character one column, so this holds the second of a wide one."""
 
 
 def drawn(plot: Plot, size: Size, colors: Mapping[str, str]) -> Text:
@@ -40,7 +42,7 @@ def drawn(plot: Plot, size: Size, colors: Mapping[str, str]) -> Text:
     inks = {role: Color.parse(colors[role]).rgb for role in ("primary", "accent", "success", "muted")}
     plotext.ticks_color(inks["muted"])
     (_histogram if plot.is_histogram else _progress)(plot, size, inks)
-    return Text.from_ansi(plotext.build().rstrip("\n"), no_wrap=True, overflow="crop")
+    return Text.from_ansi(plotext.build().rstrip("\n").replace(FILLER, ""), no_wrap=True, overflow="crop")
 
 
 def running_average(values: Sequence[float]) -> list[float]:
@@ -62,7 +64,8 @@ def scale(
 
 
 def _label(plot: Plot, value: float) -> str:
-    return tr(plot.figure.tick, value=f"{value:g}")
+    label = tr(plot.figure.tick, value=f"{value:g}")
+    return "".join(char.ljust(cell_len(char), FILLER) for char in label)
 
 
 def _are_whole(values: Sequence[float]) -> bool:
@@ -73,7 +76,7 @@ def _set_canvas(size: Size, levels: Sequence[float], label: Callable[[float], st
     """Make a cell its unit both ways, and say how many columns it has. `levels` are its lines, upward."""
     step, apart = levels[1] - levels[0], 1 if len(levels) < FEW_LINES else 2
     labels = [label(level) if round(level / step) % apart == 0 else "" for level in levels]
-    lines, margin = [line for line, text in enumerate(labels) if text], max(map(cell_len, labels))
+    lines, margin = [line for line, text in enumerate(labels) if text], max(map(len, labels))
     plotext.yticks(lines, [labels[line].rjust(margin) for line in lines])
     plotext.ylim(0, len(labels) - 1)
     plotext.xlim(0, size.width - margin - 2)

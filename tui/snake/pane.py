@@ -107,10 +107,14 @@ class SnakePane(GamePane[Snake, Change]):
         if self.live.terms.sets_preferences and not self.playback:
             self.remember(settings=asdict(replace(settings, speed=self.crew.player_speed)))
             speeds.play_at(self.live, self.crew.player_speed)
-        self._toolbar["settings"].label = f"{notes.board_name(settings)} ▾"
         self._hand_over(self.crew.piloting)
         if self.crew.piloting and self.phase is Phase.READY:
             self.call_after_refresh(self.resume)
+
+    def reword(self) -> None:
+        super().reword()
+        if self.phase is Phase.OVER and self.crew.piloting and self.state.crash is not None:
+            self._blame_a_meal()
 
     def show_change(self, change: Change) -> None:
         self.board.show_change(change)
@@ -131,6 +135,7 @@ class SnakePane(GamePane[Snake, Change]):
             self.board.countdown = 0
         self._keep_pace()
         self._show_marks()
+        self._toolbar["settings"].label = f"{notes.board_name(self.state.settings)} ▾"
         self._toolbar["choose_pilot"].label = f"{name_of(self.crew.pilot)} ▾"
         self.panel.show_tools(self._status)
         self._rewind_tool.display = self.check_action("rewind", ())

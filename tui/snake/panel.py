@@ -22,12 +22,13 @@ class Score(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._length, self._speed = LargeFigure(), Readout()
+        self._title, self._length, self._speed = Readout(), LargeFigure(), Readout()
 
     def compose(self) -> ComposeResult:
-        yield from (Readout(Content.styled(tr("Length"), "$muted")), self._length, self._speed)
+        yield from (self._title, self._length, self._speed)
 
     def show(self, length: int, speed: float, record: bool) -> None:
+        self._title.text = Content.styled(tr("Length"), "$muted")
         self._length.value = str(length)
         self._length.set_class(record, "-record")
         self._speed.text = Content.styled(tr("Speed {speed:.0f}", speed=speed), "$muted")

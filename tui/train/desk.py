@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from engines.training.drill import Drill
 from tui.catalog import load
-from tui.locale import later, tr
+from tui.locale import again, later, tr
 from tui.play.stopwatch import Stopwatch
 from tui.train.sessions import Attempt, Session
 from tui.widgets import game_pane
@@ -57,6 +57,8 @@ class Desk(Widget):
         """The player is ready for another drill."""
         self._guarded_until = 0.0
         self._conceded = False
+        self._judged: tuple[Attempt, str] | None = None
+        """The attempt at the drill in view, and what came of it."""
         self.has_drill = False
         """Whether it has one to show, of this session or of the one that led to it."""
 
@@ -83,6 +85,7 @@ class Desk(Widget):
 
     def _pose(self, session: Session, drill: Drill) -> None:
         self._wanted.clear()
+        self._judged = None
         self.view.pose(drill, session.begin(drill))
         self.clock, self._conceded, self.has_drill = Stopwatch(), False, True
         self._changed()
@@ -98,13 +101,18 @@ class Desk(Widget):
         seconds, allowed = self.clock.elapsed / 1000, self.view.time_allowed()
         slow = allowed is not None and seconds > allowed
         attempt = Attempt(self.view.drill, message.right, message.helped, slow, seconds)
-        outcome = self.session.note(attempt)
-        verdict = Content("\n").join(
-            filter(None, [self._headline(attempt), Content.styled(outcome, "$accent")])
-        )
-        self.view.show_verdict(verdict)
+        self._judged = attempt, self.session.note(attempt)
+        self._show_verdict()
         self._guarded_until = monotonic() + game_pane.RESULT_GUARD / 2
         self._changed()
+
+    def _show_verdict(self) -> None:
+        if self._judged and self.has_drill:
+            attempt, outcome = self._judged
+            lines = [self._headline(attempt), Content.styled(again(outcome), "$accent")]
+            self.view.show_verdict(Content("\n").join(filter(None, lines)))
+
+    reword = _show_verdict
 
     def _headline(self, attempt: Attempt) -> Content:
         if not attempt.right:

@@ -52,23 +52,17 @@ class ProgressView(Widget):
         self._rating, self._plot = Readout(id="rating-line"), Sparkline(summary_function=fmean)
         self._weakest, self._weeks = Readout(id="weakest"), Readout(id="weeks")
         self._drill = Tool(tr("Drill them"), "drill_weakest", key="t")
-        heading = Readout(
-            _row(
-                tr(later("Theme", "of drills")),
-                tr("Rating"),
-                tr("Time"),
-                tr(later("Solved", "share of drills")),
-            ),
-            id="theme-heading",
-        )
+        self._heading = Readout(id="theme-heading")
         weakest = HorizontalGroup(self._weakest, self._drill)
-        super().__init__(self._rating, self._plot, heading, self.table, weakest, self._weeks)
+        super().__init__(self._rating, self._plot, self._heading, self.table, weakest, self._weeks)
         self._themes: list[str] = []
         self._played: list[tuple[str, history.Week]] = []
 
     def show(self, course: Course, ledger: Ledger) -> None:
         progress, self._themes = ledger.progress(), ledger.themes
         self.border_title = Content(tr("Progress"))
+        theme, solved = tr(later("Theme", "of drills")), tr(later("Solved", "share of drills"))
+        self._heading.text = _row(theme, tr("Rating"), tr("Time"), solved)
         self._rating.text = _rating_line(progress)
         self._plot.data, self._plot.display = progress.history, len(progress.history) > 1
         place = self.table.highlighted

@@ -27,7 +27,6 @@ class PlayView(Widget):
         self._target, self._tools = Readout(id="goal"), SideTools()
 
     def compose(self) -> ComposeResult:
-        self._target.border_title = tr("Target")
         yield self.table
         yield Widget(*self._standing, self._target, self._panel, self._tools, classes="side")
 
@@ -51,6 +50,7 @@ class PlayView(Widget):
         self.table.show(game, covered)
         self._tools.show(game, phase)
         target = str(game.puzzle.target)
+        self._target.border_title = tr("Target")
         self._target.display = not (game.puzzle.rules.uses_all or covered or game.over)
         self._target.text = target if self._ascii else "\n".join(medium(target))
         self._has_result = phase is Phase.OVER

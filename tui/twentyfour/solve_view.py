@@ -129,6 +129,9 @@ class SolveView(Widget):
     def watch_hidden(self) -> None:
         self._read(afresh=True)
 
+    def reword(self) -> None:
+        self._read(afresh=True)
+
     def _set_count(self, count: int) -> None:
         """Fields past the fourth are mounted when first needed, for a quicker start."""
         self._count = count

@@ -20,7 +20,7 @@ from engines.twentyfour.history import Outcome
 from engines.twentyfour.reading.reader import operator_of
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import MOST_CARDS
-from tui.locale import tr
+from tui.locale import again, tr
 from tui.twentyfour import wording
 from tui.twentyfour.faces import arrangement, sign_face, sign_type
 from tui.twentyfour.fields import AnswerField
@@ -60,6 +60,7 @@ class Table(Widget):
     def __init__(self, ascii: bool) -> None:
         super().__init__(classes="main")
         self.answer = AnswerField(id="answer")
+        self._misread: tuple[InputError, str] | None = None
         self.error = Readout(classes="error")
         self.panel = Panel()
         """Shown in place of the signs and buttons while the table has the class `-reviewing`."""
@@ -137,7 +138,7 @@ class Table(Widget):
         try:
             verdict = game.judge(text)
         except InputError as error:
-            self.error.text = wording.sentence(error)
+            self._show_misread(error)
             return
         reason = wording.reason(verdict, game.puzzle)
         if not (verdict.expression and game.counts(verdict)):
@@ -145,6 +146,15 @@ class Table(Widget):
         elif play(f"say {verdict.expression.text()}") is None:
             self.error.text = reason
             self.answer.select_all()
+
+    def _show_misread(self, error: InputError) -> None:
+        self.error.text = wording.sentence(error)
+        self._misread = error, self.error.text
+
+    def reword(self) -> None:
+        self.answer.placeholder = again(self.answer.placeholder)
+        if self._misread and self._misread[1] is self.error.text:
+            self._show_misread(self._misread[0])
 
     def pick(self, place: int | None) -> None:
         self.picked, self.operator = place, ""

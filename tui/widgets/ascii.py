@@ -5,6 +5,8 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
+from tui.locale import ENGLISH, language
+
 STAND_INS = {
     "-": "─╴╶−–—▔",
     "|": "║│┃╵╷╹╻▏▎▕",
@@ -15,7 +17,8 @@ STAND_INS = {
     ",": "░",
     "_": "▁▄",
     ".": "·•…▂╌╎",
-    '"': "▀▝▘",
+    '"': "▀▝▘“”",
+    "'": "‘’",
     "*": "✱★♠♣♥♦",
     "@": "●",
     "o": "○◆",
@@ -34,7 +37,12 @@ PLAIN = {glyph: stand_in for stand_in, glyphs in STAND_INS.items() for glyph in 
 def plain(text: str) -> str:
     if text.isascii():
         return text
-    return "".join(char if char.isascii() else PLAIN.get(char) or "?" * cell_len(char) for char in text)
+    return "".join(char if char.isascii() else PLAIN.get(char) or _foreign(char) for char in text)
+
+
+def _foreign(char: str) -> str:
+    """This mode starts in English. Whoever then asks for Chinese gets its characters."""
+    return char if cell_len(char) == 2 and language() != ENGLISH else "?" * cell_len(char)
 
 
 class AsciiFilter(LineFilter):

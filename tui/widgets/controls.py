@@ -11,6 +11,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from styles import sheet
+from tui.locale import again
 
 
 class Readout(Widget):
@@ -34,7 +35,7 @@ class Readout(Widget):
             self.refresh()
 
     def render(self) -> Content:
-        return Content(self.text) if isinstance(self.text, str) else self.text
+        return Content(again(self.text)) if isinstance(self.text, str) else self.text
 
 
 class Tool(Widget):
@@ -56,11 +57,12 @@ class Tool(Widget):
         self.action, self.key = action, key
 
     def render(self) -> Content:
+        key, label = again(self.key), again(self.label)
         if not self.works:
-            return Content.styled(f"{self.key} {self.label}".lstrip(), "not bold not underline $frame")
-        if not self.key:
-            return Content(self.label)
-        return Content.assemble((self.key, "" if self.lit else "bold $primary"), " ", self.label)
+            return Content.styled(f"{key} {label}".lstrip(), "not bold not underline $frame")
+        if not key:
+            return Content(label)
+        return Content.assemble((key, "" if self.lit else "bold $primary"), " ", label)
 
     async def on_click(self, event: events.Click) -> None:
         event.stop()

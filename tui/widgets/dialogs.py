@@ -18,7 +18,7 @@ from textual.widgets import OptionList, Static
 from engines.record import Record
 from tui.build import build_notes
 from tui.formats.share import share_command
-from tui.locale import tr
+from tui.locale import again, tr
 from tui.play import dailies
 from tui.storage.codes import code_for
 from tui.storage.store import Store
@@ -48,17 +48,28 @@ class Dialog(ModalScreen[Answer]):
             self.action_close()
 
 
-def box(title: str, *children: Widget, id: str | None = None) -> VerticalGroup:
-    group = VerticalGroup(*children, classes="dialog", id=id)
-    group.border_title = Content(title)
-    return group
+class Notice(Dialog[Answer]):
+    """One that holds nothing of the player's, and so can be composed again."""
+
+    def reword(self) -> None:
+        self.refresh(recompose=True)
+
+
+class Box(VerticalGroup):
+    def __init__(self, title: str, *children: Widget, id: str | None = None) -> None:
+        super().__init__(*children, classes="dialog", id=id)
+        self._title = title
+        self.reword()
+
+    def reword(self) -> None:
+        self.border_title = Content(again(self._title))
 
 
 def buttons(*tools: Tool) -> HorizontalGroup:
     return HorizontalGroup(*tools, classes="buttons")
 
 
-class Confirm(Dialog[bool]):
+class Confirm(Notice[bool]):
     """Only `y` confirms: a key that is held or hit twice never does."""
 
     BINDINGS = [Binding("y", "confirm"), Binding("enter,space", "close")]
@@ -69,7 +80,7 @@ class Confirm(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         tools = buttons(Tool(self.yes, "confirm", key="y"), Tool(self.no, "close", key="esc"))
-        yield box(self.question, Static(self.cost, markup=False), tools)
+        yield Box(self.question, Static(again(self.cost), markup=False), tools)
 
     def action_confirm(self) -> None:
         self.answer(True)
@@ -81,7 +92,7 @@ class ConfirmGivingUp(Confirm):
         super().__init__(tr("Give up this game?"), cost, tr("Give up"), tr("Keep playing"))
 
 
-class Share(Dialog[None]):
+class Share(Notice[None]):
     BINDINGS = [Binding("enter,space,c", "close")]
 
     def __init__(self, record: Record, store: Store) -> None:
@@ -121,10 +132,10 @@ class Share(Dialog[None]):
             text = Content(
                 tr("No command gives this deal: it came from a file, or it is this server's daily puzzle.")
             )
-        yield box(tr("Share"), Static(text), buttons(Tool(tr("Close"), "close", key="esc")), id="share")
+        yield Box(tr("Share"), Static(text), buttons(Tool(tr("Close"), "close", key="esc")), id="share")
 
 
-class Help(Dialog[None]):
+class Help(Notice[None]):
     """Its rules and sections hold messages, which it translates."""
 
     BINDINGS = [Binding("question_mark,f1,enter,q", "close")]
@@ -142,7 +153,7 @@ class Help(Dialog[None]):
             table.add_row(Text(tr(heading), f"bold {colors['accent']}"))
             for keys, meaning in controls.items():
                 table.add_row(Text(tr(keys)), Text(tr(meaning)))
-        yield box(
+        yield Box(
             self.heading,
             VerticalScroll(
                 Static("\n\n".join([tr(self.rules), *build_notes()]), markup=False), Static(table)
@@ -176,6 +187,10 @@ class Menu(Dialog[Answer]):
 
     def compose(self) -> ComposeResult:
         yield self.lines
+
+    def reword(self) -> None:
+        """It closes, as the tool that it hangs from has moved."""
+        self.action_close()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self.answers[event.option_index])

@@ -10,7 +10,7 @@ from textual.reactive import reactive
 from textual.timer import Timer
 from textual.widget import Widget
 
-from tui.locale import tr
+from tui.locale import again, tr
 
 GAP = "  "
 
@@ -52,24 +52,22 @@ class KeyFooter(Widget):
             self._caution_ends.stop()
         self._caution_ends = self.set_timer(seconds, lambda: self.show_caution("", 0)) if sentence else None
 
+    def _entry(self, key: Binding) -> Content:
+        name = tr(key.key_display) if key.key_display else self.app.get_key_display(key)
+        return Content.assemble((name, "bold $primary"), " ", tr(key.description))
+
     def _entries(self) -> list[tuple[Binding, Content]]:
         """Those that fit. The last one stays, as it leads to the help."""
-        entries = [
-            (
-                key,
-                Content.assemble((self.app.get_key_display(key), "bold $primary"), " ", tr(key.description)),
-            )
-            for key in self.keys
-        ]
+        entries = [(key, self._entry(key)) for key in self.keys]
         room = self.size.width + len(GAP)
         while len(entries) > 1 and sum(text.cell_length + len(GAP) for _, text in entries) > room:
             del entries[-2]
         return entries
 
     def render(self) -> Content:
-        return (
-            Content(self.caution) if self.caution else Content(GAP).join(text for _, text in self._entries())
-        )
+        if self.caution:
+            return Content(again(self.caution))
+        return Content(GAP).join(text for _, text in self._entries())
 
     def on_click(self, event: events.Click) -> None:
         event.stop()

@@ -191,6 +191,12 @@ class GamePane(Pane, Generic[State, Change]):
         self.refresh_offers()
         self.post_message(self.ViewChanged())
 
+    def reword(self) -> None:
+        if not self.playback:
+            self.show_standing()
+        self._draw_phase()
+        self.show_time(self.shown.elapsed)
+
     def _await_beat(self) -> None:
         if self._heartbeat:
             self._heartbeat.cancel()

@@ -15,7 +15,7 @@ from engines.errors import InputError
 from tui.catalog import explain
 from tui.locale import later, tr
 from tui.widgets.controls import Tool
-from tui.widgets.dialogs import Answer, Dialog, box, buttons
+from tui.widgets.dialogs import Answer, Box, Dialog, buttons
 
 YES_OR_NO = {later("No"): False, later("Yes"): True}
 
@@ -28,6 +28,9 @@ class Choice:
     """Each option's name and value."""
     fills: Mapping[Any, Mapping[str, int]] = field(default_factory=dict)
     """For presets: what picking a value puts into the number fields."""
+
+    def worded(self) -> list[tuple[Content, Any]]:
+        return [(Content(tr(name)), option) for name, option in self.options.items()]
 
 
 @dataclass(frozen=True)
@@ -64,9 +67,15 @@ class ChoiceInput(Select[Any], inherit_bindings=False):
     BINDINGS = [Binding("space", "show_overlay"), Binding("left", "cycle(-1)"), Binding("right", "cycle(1)")]
 
     def __init__(self, choice: Choice, value: Any) -> None:
-        options = [(Content(tr(name)), option) for name, option in choice.options.items()]
-        super().__init__(options, value=value, allow_blank=False, compact=True, id=choice.key)
+        super().__init__(choice.worded(), value=value, allow_blank=False, compact=True, id=choice.key)
         self.choice = choice
+
+    def reword(self) -> None:
+        value, self.expanded = self.value, False
+        with self.prevent(Select.Changed):
+            self.set_options(self.choice.worded())
+            self.value = value
+            self.mutate_reactive(ChoiceInput.value)  # type: ignore[misc]
 
     def action_cycle(self, step: int) -> None:
         values = list(self.choice.options.values())
@@ -94,6 +103,8 @@ class SettingsDialog(Dialog[Answer]):
     ) -> None:
         super().__init__()
         self.heading, self.fields, self.values, self.build, self.blame = title, fields, values, build, blame
+        self._objection: tuple[str, InputError] | None = None
+        """The latest, with the key of the field that it stands under."""
 
     def compose(self) -> ComposeResult:
         rows: list[Widget] = []
@@ -102,12 +113,17 @@ class SettingsDialog(Dialog[Answer]):
             editor = ChoiceInput(entry, value) if isinstance(entry, Choice) else NumberInput(value, entry.key)
             rows.append(HorizontalGroup(Label(tr(entry.label)), editor, classes="field"))
             rows.append(Label(id=f"{entry.key}-error", classes="field-error", markup=False))
-        yield box(
+        yield Box(
             tr(self.heading),
             Form(*rows),
             buttons(Tool(tr(self.APPLY), "apply", key="enter"), Tool(tr("Cancel"), "close", key="esc")),
             id="settings",
         )
+
+    def reword(self) -> None:
+        for entry, label in zip(self.fields, self.query(".field > Label").results(Label), strict=True):
+            label.update(tr(entry.label))
+        self._show_objection()
 
     def show_field(self, key: str, shown: bool) -> None:
         """For a field that only some choices call for."""
@@ -147,9 +163,15 @@ class SettingsDialog(Dialog[Answer]):
             culprit = self.blame
             self.answer(self.build(values))
         except InputError as error:
+            self._objection = culprit, error
+            self._show_objection()
+            self.query_one(f"#{culprit}").focus()
+
+    def _show_objection(self) -> None:
+        if self._objection:
+            culprit, error = self._objection
             cause = explain(error)
             self.query_one(f"#{culprit}-error", Label).update(cause[0].upper() + cause[1:])
-            self.query_one(f"#{culprit}").focus()
 
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):

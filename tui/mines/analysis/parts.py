@@ -11,7 +11,7 @@ from engines.mines.sketch import Sketch
 from tui.locale import tr, trn
 from tui.mines.board import MineBoard
 from tui.widgets.controls import Tool, ToolGroup
-from tui.widgets.dialogs import Dialog, buttons
+from tui.widgets.dialogs import Notice, buttons
 
 
 class SketchBoard(MineBoard):
@@ -37,7 +37,7 @@ class Keypad(ToolGroup):
         )
 
 
-class Copied(Dialog[None]):
+class Copied(Notice[None]):
     """The text stands alone on the screen, so that it can be selected where a terminal takes no copy."""
 
     BINDINGS = [Binding("enter,space,c", "close")]

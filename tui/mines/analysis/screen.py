@@ -35,6 +35,8 @@ from tui.widgets.grid import SidePanel, Stage
 from tui.widgets.pane import Services
 
 if TYPE_CHECKING:
+    from engines.mines.assessment import Assessment
+    from engines.mines.clashes import Clash
     from engines.mines.odds import Odds
 
 MOST_UNDOS = 200
@@ -91,6 +93,7 @@ class Analysis(Screen[None]):
         """The sketch that was of an unfinished game. Editing a few cells doesn't make it another game."""
         self._odds: Odds | None = None
         """Those of this very sketch: None until they arrive, and if it is impossible."""
+        self._found: Assessment | Clash | None = None
         self._marks: notes.Marks = {}
         self._keypad, self._readings, self._footer = Keypad(), Readings(), KeyFooter()
         self._tools = ToolGroup(
@@ -127,7 +130,7 @@ class Analysis(Screen[None]):
     # The solver's answers.
 
     def _show(self, sketch: Sketch, cursor: int) -> None:
-        self.sketch, self._odds = sketch, None
+        self.sketch, self._odds, self._found = sketch, None, None
         self.board.show(sketch)
         self.board.point_at(min(cursor, len(sketch.seen) - 1))
         self._keypad.show_size(sketch)
@@ -139,12 +142,24 @@ class Analysis(Screen[None]):
         else:
             self._assess()
 
+    def reword(self) -> None:
+        if self._withheld:
+            self._tell(notes.withheld())
+        elif self._found is not None:
+            self._tell_found(self._found)
+
     @work(group="assess", exclusive=True)
     async def _assess(self) -> None:
-        from engines.mines.assessment import Assessment, assess
+        from engines.mines.assessment import assess
 
-        sketch = self.sketch
-        found = await self.services.ask(lambda: self._tell(note(tr("Thinking…"))), assess, sketch.position())
+        self._tell_found(
+            await self.services.ask(lambda: self._tell(note(tr("Thinking…"))), assess, self.sketch.position())
+        )
+
+    def _tell_found(self, found: "Assessment | Clash") -> None:
+        from engines.mines.assessment import Assessment
+
+        sketch, self._found = self.sketch, found
         if not isinstance(found, Assessment):
             self._tell(*notes.of_clash(sketch, found))
             return

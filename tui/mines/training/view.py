@@ -66,11 +66,25 @@ class MinesDrill(DrillView):
         self._show_field(Sketch(question.position, question.flags))
         if question.near is not None:
             self.board.cursor = question.near
+        self._tell_task()
+
+    def _tell_task(self) -> None:
+        question = self.question
         self._tell(notes.example_pages(question, self.lesson) if self.lesson else [notes.task_page(question)])
+
+    def show_words(self) -> None:
+        self._show_left()
+        if self.helped:
+            self.give_hint()
+        else:
+            self._tell_task()
 
     def _show_field(self, field: Sketch) -> None:
         self.board.show(field)
-        left = field.mines - len(field.flags)
+        self._show_left()
+
+    def _show_left(self) -> None:
+        left = self.question.position.mines - len(self.board.field.flags)
         self._left.text = Content.assemble(
             ("⚑ ", "$flag"), trn("{count} mine left", "{count} mines left", left)
         )

@@ -11,10 +11,10 @@ from tui.locale import tr
 from tui.snake.losses import last_words, traceback_of
 from tui.snake.own.output import Output
 from tui.widgets.controls import Tool
-from tui.widgets.dialogs import Dialog, box, buttons
+from tui.widgets.dialogs import Box, Notice, buttons
 
 
-class OutputDialog(Dialog[None]):
+class OutputDialog(Notice[None]):
     BINDINGS = [Binding("enter,q,ctrl+o", "close")]
 
     def __init__(self, name: str, output: Output, loss: Loss | None) -> None:
@@ -27,7 +27,7 @@ class OutputDialog(Dialog[None]):
         if loss := self._loss:
             lines = [*traceback_of(loss), *([] if loss.reason is Reason.ERROR else [last_words(loss)])]
             parts.append(Content.styled("\n".join(lines), "$error"))
-        yield box(
+        yield Box(
             self._heading,
             VerticalScroll(Static(Content("\n\n").join(parts))),
             buttons(Tool(tr("Close"), "close", key="esc")),

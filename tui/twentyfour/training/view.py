@@ -53,7 +53,6 @@ class HandDrill(DrillView):
 
     def show_drill(self) -> None:
         self.game, self._hints = TwentyFour(chosen_record([self.question.puzzle])), 0
-        self._panel.border_title = Content(tr("Make {target}", target=self.question.puzzle.target))
         self.table.action_drop()
         self._draw()
 
@@ -72,7 +71,10 @@ class HandDrill(DrillView):
         else:
             self._say(steps, notes.guidance(game, may_claim=False))
 
+    show_words = _draw
+
     def _show_table(self) -> None:
+        self._panel.border_title = Content(tr("Make {target}", target=self.question.puzzle.target))
         self.table.live = self.is_open
         self.table.show(self.game, covered=False)
         self.refresh_bindings()
