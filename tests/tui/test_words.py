@@ -107,5 +107,5 @@ async def test_a_switch_leaves_no_english_and_loses_nothing(name, monkeypatch):
 
 
 def without_figures(text):
-    """A clock runs on."""
-    return re.sub(r" *[\d.]+ *", "0", text).splitlines()
+    """A clock runs on, and a snake's meal flashes."""
+    return re.sub(r" *[\d.]+ *", "0", re.sub("[▀▄█]", " ", text)).splitlines()
