@@ -1,5 +1,6 @@
 """Words that Python would always give in English: dates, the system's errors and the commas of a list."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -43,3 +44,8 @@ def system_error(text: str | None) -> str | None:
 
 def with_commas(items: Iterable[str]) -> str:
     return tr(later(", ", "between the items of a list")).join(items)
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    """A full-width stop brings its own space."""
+    return re.sub("(?<=[。！？]) ", "", " ".join(sentences))

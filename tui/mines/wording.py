@@ -7,6 +7,7 @@ from engines.mines.coach.proof import Pattern, Proof
 from engines.mines.coach.review import Kind, Mistake, Review, Verdict
 from engines.mines.coach.study import Study
 from tui.locale import later, tr, trn
+from tui.locale.words import paragraph
 from tui.mines.risk import percent
 
 PATTERNS = {
@@ -109,7 +110,7 @@ def verdict_sentence(review: Review) -> str:
                 count,
             )
         )
-    return " ".join(sentences)
+    return paragraph(sentences)
 
 
 def _verdict(review: Review) -> str:

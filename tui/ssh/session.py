@@ -13,6 +13,7 @@ from asyncssh import EXTENDED_DATA_STDERR, SSHServerChannel, SSHServerSession
 from tui.launch import Launch
 from tui.locale import ENGLISH, again, language, later, speaking, tr
 from tui.locale.choice import matching
+from tui.locale.words import paragraph
 from tui.ssh.lobby import Lobby, Seated, Visitor
 from tui.ssh.policy import LARGEST_WINDOW
 from tui.ssh.process import PlayerProcess
@@ -210,6 +211,6 @@ class Session(SSHServerSession[bytes]):
 
     def _say(self, *sentences: str) -> None:
         with speaking(self._language):
-            sentence = " ".join(map(again, sentences))
+            sentence = paragraph(map(again, sentences))
         stream = EXTENDED_DATA_STDERR if self._channel.get_terminal_type() is None else None
         self._show(f"{sentence}\r\n".encode(), stream)

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tui.figures import when
 from tui.locale import tr, trn
+from tui.locale.words import paragraph
 from tui.storage import backup, salvage, wreck
 from tui.storage.files import BACKUP_NAME, FILE_NAME, connect, copy_into, damaged_files
 from tui.storage.haul import Haul, haul_of
@@ -44,7 +45,7 @@ def rebuild(home: Path, aside: Path | None, on_server: bool) -> str:
         opening = tr("Your saved games were damaged, and have been mended.")
     else:
         opening = tr("Your saved games were missing, and have been restored from their backup.")
-    return " ".join([opening, *_account(losses, backed_up), *_whereabouts(aside, on_server)])
+    return paragraph([opening, *_account(losses, backed_up), *_whereabouts(aside, on_server)])
 
 
 def adopt(db: Connection, home: Path, paths: list[Path]) -> str:
@@ -61,7 +62,7 @@ def adopt(db: Connection, home: Path, paths: list[Path]) -> str:
     lost = [losses.results for losses in theirs if losses.results is not None]
     losses = Losses(kept, sum(lost) if len(lost) == len(theirs) else None, replays, unfinished, False)
     opening = tr("Games that were set aside as damaged have been brought back, as far as they can be read.")
-    return " ".join([opening, *_account(losses, None)])
+    return paragraph([opening, *_account(losses, None)])
 
 
 def _account(losses: Losses, backed_up: float | None) -> Iterator[str]:

@@ -14,7 +14,7 @@ from engines.twentyfour.solving.difficulty import level_of
 from engines.twentyfour.solving.solver import Solutions
 from tui.catalog import explain
 from tui.locale import later, tr, trn
-from tui.locale.words import with_commas
+from tui.locale.words import paragraph, with_commas
 from tui.twentyfour.entry import NAMES
 
 SUITS = "♠♥♣♦"
@@ -177,7 +177,7 @@ def reason(verdict: Verdict, puzzle: Puzzle) -> str:
     if fault is Fault.MISSTATED:
         return tr("That makes {value}, not the {stated} that you wrote.", value=value, stated=numbers[0])
     makes = tr("As written it makes {value}.", value=value) if value else tr("As written it divides by zero.")
-    return f"{misused(fault, listed(numbers), len(numbers))} {makes}"
+    return paragraph([misused(fault, listed(numbers), len(numbers)), makes])
 
 
 def misused(fault: Fault, cards: str, count: int) -> str:

@@ -10,6 +10,7 @@ from engines.twentyfour.dealing.sets import Rated
 from engines.twentyfour.dealing.tiles import TILES
 from engines.twentyfour.puzzle import Puzzle
 from tui.locale import language, tr
+from tui.locale.words import paragraph
 from tui.twentyfour import wording
 from tui.twentyfour.wording import RANK_NAMES, SUITS, spaced, worked
 
@@ -68,7 +69,7 @@ def pages_of(hands: list[tuple[int, Rated]]) -> list[str]:
     size, kind = (HANDS_A_PAGE, "hands") if as_cards else (GAMES_A_PAGE, "games")
     items = [question(number, hand.puzzle, as_cards) for number, hand in hands]
     blanks = text("span", tr("Name"), "name"), text("span", tr("Date"), "date")
-    heading = tag("header", text("h1", title(first)), *blanks) + text("p", " ".join(rules))
+    heading = tag("header", text("h1", title(first)), *blanks) + text("p", paragraph(rules))
     return [
         tag("section", heading, tag("div", *items[start : start + size], kind=kind))
         for start in range(0, len(items), size)
