@@ -253,7 +253,7 @@ class PuzzleApp(TerminalApp):
         self.animation_level = "none"
         prepare_wrapping()
         self._ascii_filters = [AsciiFilter()] if launch.ascii else []
-        store = Store(launch.home, launch.host, self._warn)
+        store = Store(launch.home, launch.host, self._warn, self.say_at_once)
         self.services = Services(launch, store, Worker(), self._warn, lambda: self.congested)
         sixteen = self.console.color_system in ("standard", "windows")
         depth: palette.Depth = "none" if self.no_color else "16" if sixteen else "full"

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -33,6 +34,8 @@ COLUMNS = (
     "paused_seconds",
 )
 """Every game's. Each game's own figures follow."""
+JSON_LINE = "{" + ", ".join(f'"{name}": %s' for name in COLUMNS) + "%s}\n"
+BATCH = 100
 
 
 @app.command(
@@ -51,31 +54,42 @@ def records(
         raise InputError(tr("choose --json or --csv, not both"))
     with reading(data_folder()) as db:
         if as_json:
-            sys.stdout.writelines(json.dumps(line) + "\n" for line in _lines(db, imported))
+            _print_json(db, imported)
         elif as_csv:
             _print_csv(db, imported)
         else:
             _print_summary(db, imported)
 
 
-def _lines(db: "Connection", imported: bool) -> Iterator[dict[str, Any]]:
-    from tui.storage.queries import all_finished
+def _lines(db: "Connection", imported: bool) -> Iterator[tuple[tuple[Any, ...], str]]:
+    """Each game's values for `COLUMNS`, and its own figures as the JSON that is stored."""
+    from tui.storage.queries import all_rows
 
-    for game in all_finished(db, imported):
-        finished_at = iso_time(game.finished_at)
-        outcome = (game.won, game.elapsed / 1000, game.assisted, game.counted)
+    for row, result in all_rows(db, imported):
         values = (
-            game.game,
-            game.mode,
-            finished_at,
-            *outcome,
-            game.daily,
-            game.seed,
-            game.id,
-            game.paused / 1000,
+            row.game,
+            result.mode,
+            iso_time(row.played_at),
+            bool(result.won),
+            row.elapsed / 1000,
+            bool(row.assisted),
+            result.counted,
+            row.daily,
+            int(row.seed),
+            row.id,
+            row.paused / 1000,
         )
-        figures = {name: value for name, value in game.figures.items() if name != "seconds"}
-        yield dict(zip(COLUMNS, values, strict=True), **figures)
+        yield values, result.figures
+
+
+def _print_json(db: "Connection", imported: bool) -> None:
+    """Decoding and encoding each line would double the time, so the stored figures are passed through."""
+    lines = _lines(db, imported)
+    while batch := list(islice(lines, BATCH)):
+        columns = zip(*(values for values, _ in batch), strict=True)
+        texts = (json.dumps(column, separators=("\n", ""))[1:-1].split("\n") for column in columns)
+        figures = (own[1:-1] and ", " + own[1:-1].replace(",", ", ").replace(":", ": ") for _, own in batch)
+        sys.stdout.write("".join(map(JSON_LINE.__mod__, zip(*texts, figures, strict=True))))
 
 
 def _print_csv(db: "Connection", imported: bool) -> None:
@@ -83,10 +97,10 @@ def _print_csv(db: "Connection", imported: bool) -> None:
 
     from tui.storage.queries import figure_names
 
-    columns = [*COLUMNS, *figure_names(db)]
+    names = figure_names(db)
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows(map(line.get, columns) for line in _lines(db, imported))
+    writer.writerow([*COLUMNS, *names])
+    writer.writerows((*values, *map(json.loads(own).get, names)) for values, own in _lines(db, imported))
 
 
 def _print_summary(db: "Connection", imported: bool) -> None:

@@ -7,11 +7,18 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from tui.storage import games, replays, rows
-from tui.storage.errors import TROUBLES, DamagedError, HeldError, check_structure, decoding, is_damage
+from tui.storage.errors import (
+    TROUBLES,
+    DamagedError,
+    HeldError,
+    check_structure,
+    decoding,
+    is_damage,
+    is_read_only,
+)
 from tui.storage.files import (
     BACKUP_NAME,
     FILE_NAME,
-    MEMORY,
     PATIENCE,
     SCRATCH,
     connect,
@@ -21,7 +28,7 @@ from tui.storage.files import (
 from tui.storage.hold import alone
 from tui.storage.replays import Replay
 from tui.storage.rows import GameRow
-from tui.storage.schema import migrate, version
+from tui.storage.schema import layout, layout_of, version
 
 DAY = 86_400
 FEW_GAMES, SHARE = 20, 50
@@ -36,8 +43,6 @@ BLOBS = {
     "parts": "part",
     "training": "kept",
 }
-LAYOUT = """SELECT master.name, columns.* FROM sqlite_master AS master
-LEFT JOIN pragma_table_info(master.name) AS columns"""
 
 
 @decoding()
@@ -45,10 +50,8 @@ def check(db: Connection) -> None:
     """Read the whole store. Any damage raises one of `TROUBLES`."""
     version(db)
     check_structure(db)
-    with closing(connect(MEMORY)) as model:
-        migrate(model)
-        if not set(model.execute(LAYOUT)) <= set(db.execute(LAYOUT)):
-            raise DamagedError
+    if not layout_of() <= layout(db):
+        raise DamagedError
     for table in rows.TABLES.values():
         for stored in db.execute(f"SELECT * FROM {table}"):
             rows.check_seal(stored)
@@ -71,8 +74,9 @@ def is_damaged(path: Path, check: Callable[[Connection], None]) -> bool:
         with closing(connect(SCRATCH)) as copy:
             copy_into(copy, path, PATIENCE)
             check(copy)
+            copy.execute("PRAGMA user_version = 0")  # Only its header can forbid writing to a private copy.
     except TROUBLES as error:
-        if is_damage(error):
+        if is_damage(error) or is_read_only(error):
             return True
         raise
     return False

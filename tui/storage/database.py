@@ -9,7 +9,15 @@ from sqlite3 import Connection
 
 from tui.locale import tr
 from tui.locale.words import system_error
-from tui.storage.errors import TROUBLES, DamagedError, NewerFormatError, is_busy, is_damage, is_full
+from tui.storage.errors import (
+    TROUBLES,
+    DamagedError,
+    NewerFormatError,
+    is_busy,
+    is_damage,
+    is_full,
+    is_read_only,
+)
 from tui.storage.files import (
     BACKUP_NAME,
     FILE_NAME,
@@ -28,15 +36,23 @@ from tui.storage.schema import migrate, version
 
 PAST_QUOTA = 1.5
 """Replays stop at the quota. Results and unfinished games may take a store to so many times that."""
+MENDED_A_SECOND = 2_000_000
+"""Bytes, on a slow machine. A mending of less is over before a warning could be read."""
 
 
 class Database:
     """Holds a connection that works: to the file, or else to a stand-in in memory, until the file does."""
 
-    def __init__(self, home: Path | None, quota: int | None, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        home: Path | None,
+        quota: int | None,
+        tell: Callable[[str], None],
+        warn_of_wait: Callable[[str], None],
+    ) -> None:
         self.home = home
         self.quota = quota
-        self.tell = tell
+        self.tell, self._warn_of_wait = tell, warn_of_wait
         self.cause: str | None = None
         """Why saving fails, once the player has been told."""
         self.is_stand_in = False
@@ -72,9 +88,10 @@ class Database:
 
     def failed(self, error: Exception) -> None:
         """Deal with one of `TROUBLES`. The connection may be a new one afterwards."""
-        if self.home and (is_damage(error) or isinstance(error, NewerFormatError)):
+        damaged = self._points_to_damage(error)
+        if self.home and (damaged or isinstance(error, NewerFormatError)):
             self.db.close()
-            self._open(self.home / FILE_NAME, damaged=is_damage(error))
+            self._open(self.home / FILE_NAME, damaged)
         elif not self._worth_waiting(error):
             self._not_saving(error)
 
@@ -86,6 +103,15 @@ class Database:
                 stand_in.close()
                 self.is_stand_in = False
                 self.generation += 1
+
+    def _points_to_damage(self, error: Exception) -> bool:
+        """A file that may be written, yet refuses to be, may have a bad header. That is checked once."""
+        if self.home and is_read_only(error) and not self.cause and is_writable(self.home / FILE_NAME):
+            from tui.storage import mending
+
+            with suppress(*TROUBLES):
+                return mending.is_damaged(self.home / FILE_NAME)
+        return is_damage(error)
 
     def _worth_waiting(self, error: Exception) -> bool:
         if not is_busy(error):
@@ -117,7 +143,7 @@ class Database:
             try:
                 return self._open_file(path)
             except TROUBLES as error:
-                if not is_damage(error):
+                if not self._points_to_damage(error):
                     raise
         self._mend(path)
         return self._open_file(path)
@@ -128,10 +154,17 @@ class Database:
         if path.exists() and not is_writable(path):
             raise PermissionError(tr("it is read-only"))
         with alone(path.parent, "mending"):
-            if _has_vanished(path):
-                self.tell(mending.rebuild(path.parent, None, self.quota is not None))
-            elif mending.is_damaged(path):
-                self.tell(mending.rebuild(path.parent, set_aside(path), self.quota is not None))
+            if (vanished := _has_vanished(path)) or mending.is_damaged(path):
+                self._announce_mending(path)
+                aside = None if vanished else set_aside(path)
+                self.tell(mending.rebuild(path.parent, aside, self.quota is not None))
+
+    def _announce_mending(self, path: Path) -> None:
+        size = max(
+            (file.stat().st_size for file in (path, path.with_name(BACKUP_NAME)) if file.exists()), default=0
+        )
+        if seconds := size // MENDED_A_SECOND:
+            self._warn_of_wait(tr("Mending your saved games. This takes about {seconds} s.", seconds=seconds))
 
     def _adopt(self, db: Connection, home: Path) -> None:
         def strays() -> list[Path]:

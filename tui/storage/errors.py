@@ -40,6 +40,11 @@ def is_busy(error: Exception) -> bool:
     return isinstance(error, HeldError) or _code(error) == sqlite3.SQLITE_BUSY
 
 
+def is_read_only(error: Exception) -> bool:
+    """The file itself is, by its permissions or by its header."""
+    return getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
+
+
 def is_full(error: Exception) -> bool:
     return _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC
 

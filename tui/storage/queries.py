@@ -1,4 +1,4 @@
-"""What the tabs and the `records` command ask. Only `all_finished` slows as the store grows."""
+"""What the tabs and the `records` command ask. Only a list of all games slows as the store grows."""
 
 import json
 from collections.abc import Iterator
@@ -70,26 +70,44 @@ def with_time(game: str, mode: str, figures: Figures, elapsed: int, paused: int)
     return figures | {TIME.key: (elapsed + paused if whole else elapsed) / 1000}
 
 
-def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished]:
+def _rows(db: Connection, clause: str, *values: object) -> Iterator[tuple[GameRow, ResultRow]]:
     query = f"SELECT games.*, results.* FROM results LEFT JOIN games USING (id) {clause}"
     with closing(db.execute(query, values)) as cursor, decoding():
         for stored in cursor:
-            row = rows.unsealed(GameRow, stored[:GAME_COLUMNS])
-            result = rows.unsealed(ResultRow, stored[GAME_COLUMNS:])
+            yield (
+                rows.unsealed(GameRow, stored[:GAME_COLUMNS]),
+                rows.unsealed(ResultRow, stored[GAME_COLUMNS:]),
+            )
+
+
+def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished]:
+    with decoding():
+        for row, result in _rows(db, clause, *values):
             figures = with_time(row.game, result.mode, json.loads(result.figures), row.elapsed, row.paused)
-            counted = result.rank is not None and not result.unranked
-            flags = (bool(result.won), bool(row.assisted), bool(row.known_deal), counted)
+            flags = (bool(result.won), bool(row.assisted), bool(row.known_deal), result.counted)
             yield Finished(
                 *(row.id, row.game, result.mode, row.played_at, *flags, int(row.seed), row.daily),
                 *(figures, row.elapsed, row.paused, result.unranked),
             )
 
 
+def _oldest_first(imported: bool) -> tuple[str, str]:
+    clause = (
+        "WHERE mode LIKE ? ORDER BY played_at, number"
+        if imported
+        else "WHERE mode NOT LIKE ? ORDER BY number"
+    )
+    return clause, f"{IMPORTED}%"
+
+
 def all_finished(db: Connection, imported: bool = False) -> Iterator[Finished]:
     """Those that were played here, or else the imported ones. Oldest first."""
-    if imported:
-        return _finished(db, "WHERE mode LIKE ? ORDER BY played_at, number", f"{IMPORTED}%")
-    return _finished(db, "WHERE mode NOT LIKE ? ORDER BY number", f"{IMPORTED}%")
+    return _finished(db, *_oldest_first(imported))
+
+
+def all_rows(db: Connection, imported: bool) -> Iterator[tuple[GameRow, ResultRow]]:
+    """The same games as they are stored, which is twice as quick."""
+    return _rows(db, *_oldest_first(imported))
 
 
 def numbered(db: Connection, numbers: list[int]) -> list[Finished]:

@@ -62,6 +62,11 @@ class ResultRow(NamedTuple):
     unranked: str | None = None
     """The name of an `Unranked`."""
 
+    @property
+    def counted(self) -> bool:
+        """Toward a best."""
+        return self.rank is not None and not self.unranked
+
 
 class Tally(NamedTuple):
     """The totals of one mode. Assisted games are in `assisted` and nowhere else."""
@@ -101,8 +106,9 @@ def check_seal(stored: Sequence[Any]) -> None:
 
 
 def unsealed(kind: type[Row], stored: Sequence[Any]) -> Row:
-    check_seal(stored)
-    return kind._make(stored[:-1])
+    if seal(values := stored[:-1]) != stored[-1]:
+        raise DamagedError
+    return kind._make(values)
 
 
 def put(db: Connection, row: GameRow | ResultRow | Tally) -> None:

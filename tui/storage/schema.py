@@ -1,13 +1,16 @@
 """The store's tables. A file's format version is the number of migrations that it has been through."""
 
 from collections.abc import Callable
-from sqlite3 import Connection
+from contextlib import closing
+from sqlite3 import Connection, connect
 
 from engines.catalog import GAMES
 from tui.catalog import entry_of
 from tui.storage.errors import DamagedError, NewerFormatError
 
 APPLICATION_ID = int.from_bytes(b"PzTu")
+LAYOUT = """SELECT master.name, columns.* FROM sqlite_master AS master
+LEFT JOIN pragma_table_info(master.name) AS columns"""
 
 
 def _fill_version_2(db: Connection) -> None:
@@ -138,10 +141,32 @@ def version(db: Connection) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()
     if found > len(MIGRATIONS):
-        raise NewerFormatError
+        raise DamagedError if _is_misnumbered(db, found) else NewerFormatError
     if (found or tables) and (found < 1 or application != APPLICATION_ID):
         raise DamagedError
     return int(found)
+
+
+def _is_misnumbered(db: Connection, found: int) -> bool:
+    """Whether it has the very tables of one of our versions, and a number that is one bit off that one's.
+
+    The very next version is taken at its word, as one migration need not change a table.
+    """
+    return any(
+        (found ^ known).bit_count() == 1 and found != known + 1 and layout(db) == layout_of(known)
+        for known in range(1, len(MIGRATIONS) + 1)
+    )
+
+
+def layout(db: Connection) -> set[tuple[object, ...]]:
+    return set(db.execute(LAYOUT))
+
+
+def layout_of(number: int | None = None) -> set[tuple[object, ...]]:
+    """That of a version, or of today's."""
+    with closing(connect(":memory:", isolation_level=None)) as model:
+        migrate(model, number)
+        return layout(model)
 
 
 def migrate(db: Connection, to: int | None = None) -> None:

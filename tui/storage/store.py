@@ -33,17 +33,22 @@ Answer = TypeVar("Answer")
 
 class Store:
     """Nothing here raises. `on_problem` gets one sentence for each trouble, perhaps on another thread.
+    `on_wait` gets one just before a long mending, which holds up whoever uses the store.
 
     An unfinished game that is loaded or saved is held, so that no other copy of the app opens it, until it
     is finished or released.
     """
 
     def __init__(
-        self, home: Path | None, host: Host | None = None, on_problem: Callable[[str], None] = lambda _: None
+        self,
+        home: Path | None,
+        host: Host | None = None,
+        on_problem: Callable[[str], None] = lambda _: None,
+        on_wait: Callable[[str], None] | None = None,
     ) -> None:
         self.host = host
         self.leaderboard = _leaderboard(host, on_problem) if host else None
-        self._file = Database(home, host.quota if host else None, on_problem)
+        self._file = Database(home, host.quota if host else None, on_problem, on_wait or on_problem)
         self._writer = Writer(self._file, self.leaderboard, self._back_up_aside)
         self._backing_up: Thread | None = None
         self._farewell: str | None = None

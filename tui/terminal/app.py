@@ -4,16 +4,20 @@ import asyncio
 import os
 import sys
 import traceback
+from threading import get_ident
 from typing import Any, cast
 
 from rich.console import RenderableType
+from rich.segment import Segment
 from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
 from textual.binding import Binding
 from textual.css.stylesheet import StylesheetParseError
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.worker import WorkerFailed
 from typing_extensions import override
 
@@ -59,6 +63,17 @@ class TerminalApp(App[None]):
         cause = error.error if isinstance(error, WorkerFailed) else error
         traceback.print_exception(cause, limit=-TRACEBACK_FRAMES)
         return 1
+
+    def say_at_once(self, sentence: str) -> None:
+        """From any thread, before work that holds the app up, even before its first frame."""
+        if not self.is_running:
+            print(sentence, flush=True)
+        elif self._thread_id != get_ident():
+            self.notify(sentence, markup=False)
+        else:
+            line = Strip([Segment(sentence)]).adjust_cell_length(self.size.width)
+            self._display(self.screen, LayoutUpdate([[line]], Region(0, 0, self.size.width, 1)))
+            self.screen.refresh()
 
     @property
     def congested(self) -> bool:

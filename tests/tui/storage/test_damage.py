@@ -110,7 +110,7 @@ def count_in(told, words):
 def flipped(data, chance):
     damaged = bytearray(data)
     for _ in range(chance.choice([1, 5, 100])):
-        # Not in the file's header, where one bit can make it read-only, or of a newer version.
+        # The file's header has a test of its own.
         damaged[chance.randrange(100, len(damaged))] ^= 1 << chance.randrange(8)
     return bytes(damaged)
 
@@ -126,6 +126,37 @@ def test_with_a_backup_no_zeroed_page_or_flipped_bit_costs_anything(sound, home)
         told = use(sound.spoiled(home, damaged))
         assert survivors(home) == (sound.history, sound.records, sound.tallies), (number, told)
         assert not told or "No game was lost." in told, number
+
+
+def header_bits():
+    """Its versions for writing and of the format, or in the long run all. Format 3 may be a real one."""
+    every = {(byte, bit) for byte in range(100) for bit in range(8)} - {(63, 0)}
+    return sorted(every) if LONG else [(18, 1), (18, 7), (60, 0), (63, 1), (63, 2)]
+
+
+@pytest.mark.parametrize(("byte", "bit"), header_bits())
+def test_a_flipped_bit_in_the_header_costs_nothing(sound, home, byte, bit):
+    damaged = bytearray(sound.data)
+    damaged[byte] ^= 1 << bit
+    assert "Nothing is being saved" not in use(sound.spoiled(home, damaged, with_backup=False))
+    assert survivors(home) == (sound.history, sound.records, sound.tallies)
+
+
+@pytest.mark.parametrize(("number", "change"), [(3, "SELECT 1"), (6, "ALTER TABLE deals ADD note")])
+def test_a_newer_store_is_not_taken_for_a_flipped_bit(home, number, change):
+    run_sql(home / FILE_NAME, change)
+    run_sql(home / FILE_NAME, f"PRAGMA user_version = {number}")
+    before = (home / FILE_NAME).read_bytes()
+    assert "newer version" in use(home)
+    assert (home / FILE_NAME).read_bytes() == before
+
+
+def test_a_long_mending_is_announced_before_it_begins(sound, home, monkeypatch):
+    monkeypatch.setattr("tui.storage.database.MENDED_A_SECOND", len(sound.data) // 7)
+    said = []
+    sound.spoiled(home, zeroed(sound.data, 0))
+    Store(home, on_wait=lambda words: said.append((words, files.damaged_files(home)))).close()
+    assert said == [("Mending your saved games. This takes about 7 s.", [])]
 
 
 def test_without_a_backup_only_what_was_hit_is_lost_and_the_count_is_exact(sound, home):
