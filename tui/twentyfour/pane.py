@@ -1,6 +1,8 @@
 """The 24 tab: the Solve view, and the table where a hand, a daily set or a sprint is played."""
 
 from dataclasses import asdict, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,14 +20,16 @@ from tui.play.live import LiveGame
 from tui.play.shown import Phase
 from tui.twentyfour import help
 from tui.twentyfour.ending import ending
-from tui.twentyfour.play_view import PlayView
 from tui.twentyfour.seen import SeenHands
 from tui.twentyfour.solve_view import SolveView
-from tui.twentyfour.table import Table
 from tui.twentyfour.tools import VIEWS, Toolbar
 from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Services
 from tui.widgets.result_card import Ending
+
+if TYPE_CHECKING:
+    from tui.twentyfour.play_view import PlayView
+    from tui.twentyfour.table import Table
 
 ANY_VIEW = {"view", "next_view", "choose", "settings", "scroll_panel", "daily", "race"}
 SEED_TRIES = 10
@@ -75,12 +79,21 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
             saved.get("target", Settings.target) if target is None else target,
             saved.get("hidden", False),
         )
-        self.stage = PlayView(launch.ascii, self.best_line, self.card)
-        self.table = self.stage.table
         self._seen = SeenHands(services.store)
         self._games: dict[str, LiveGame[TwentyFour]] = {}
         """The latest game of the Play view and of the Sprint view."""
         self._toolbar = Toolbar(self.daily_tool)
+
+    @cached_property
+    def stage(self) -> "PlayView":
+        """Made on first use, for a quicker start in the Solve view."""
+        from tui.twentyfour.play_view import PlayView
+
+        return PlayView(self.services.launch.ascii, self.best_line, self.card)
+
+    @property
+    def table(self) -> "Table":
+        return self.stage.table
 
     def compose(self) -> ComposeResult:
         self._toolbar.show_view(self.view, self.settings, self.app.size.width)
@@ -102,8 +115,12 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         self._focus_view()
 
     def on_resize(self) -> None:
-        self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
+        self._fit_table()
         self._show_toolbar()
+
+    def _fit_table(self) -> None:
+        if self.view != "solve":
+            self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
 
     def room_needed(self) -> Size:
         return Size(64, 20)
@@ -134,6 +151,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         shown.display, hidden.display = True, False
         if shown.parent is None:  # each is mounted when first shown, for a quicker start
             self.mount(shown)
+        self.table.action_drop()
+        self._fit_table()
         self.show_phase()
         self.remember(view=view)
         self.post_message(self.ViewChanged())
@@ -234,7 +253,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     # Drawing.
 
     def show_game(self) -> None:
-        self.table.action_drop()
+        if self.view != "solve":
+            self.table.action_drop()
         if self.phase is not Phase.REPLAY and not self.live.terms.exclusive:
             self._games[self._view_of_game] = self.live
 
@@ -275,11 +295,11 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def on_table_uncovered(self) -> None:
         self.resume()
 
-    def on_table_merged(self, message: Table.Merged) -> None:
+    def on_table_merged(self, message: "Table.Merged") -> None:
         if self.may_move():
             self.table.try_merge(self.state, message.action, self.play)
 
-    def on_table_answered(self, message: Table.Answered) -> None:
+    def on_table_answered(self, message: "Table.Answered") -> None:
         if self.may_move():
             self.table.try_answer(self.state, message.text, self.play)
             self.stage.say_once()
