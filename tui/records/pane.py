@@ -89,9 +89,9 @@ class RecordsPane(Pane):
     )
     CONTROLS = {
         ", ".join(DAILY_KEYS): later("Play today's puzzle, continue it, or watch how it went"),
-        "up, down": later("Choose a mode or a game"),
-        "left, right, tab": later("Go between the modes and the games"),
-        "enter, second click": later("Replay the game, or continue an unfinished one"),
+        later("up, down"): later("Choose a mode or a game"),
+        later("left, right, tab"): later("Go between the modes and the games"),
+        later("enter, second click"): later("Replay the game, or continue an unfinished one"),
         "r": later("Play the same deal again, or the first ten of a list of hands"),
         "ctrl+e": later(
             "Export the game as a replay and a board, or a list of hands as a table and a worksheet"
