@@ -14,6 +14,7 @@ from tui.lobby.listing import HEADING, Listing
 from tui.lobby.messages import Person, RaceView, Stage
 from tui.lobby.race import MOST
 from tui.locale import tr, trn
+from tui.locale.words import with_commas
 
 LANES_SHOWN = 4
 
@@ -83,7 +84,7 @@ class Hall(Horizontal):
         if race.stage is Stage.GATHERING:
             joined = self._link.plans.joined
             can_join = len(race.lanes) < MOST and not (joined and joined.race == race.race)
-            names = ", ".join(map(words.name_in, race.lanes))
+            names = with_commas(map(words.name_in, race.lanes))
             who = tr("{count} of {most}: {names}", count=len(race.lanes), most=MOST, names=names)
             return Content.assemble(_offering(title, tr("Join") if can_join else "", room), "\n", who, "\n")
         title = _offering(title, tr("Watch") if track.followable(race, you) else "", room)

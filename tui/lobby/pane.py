@@ -47,7 +47,7 @@ that they haven't finished.""")
     BINDINGS = [
         Binding("y", "accept", later("Accept")),
         Binding("escape", "decline", later("Decline")),
-        Binding("escape", "back", later("Back")),
+        Binding("escape", "back", later("Back", "to the lobby")),
         Binding("g", "start", later("Start")),
         Binding("u", "withdraw", later("Leave")),
         Binding("n", "new", later("New race")),

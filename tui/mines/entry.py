@@ -7,7 +7,7 @@ from tui.locale import later, tr
 from tui.mines.colors import COLORS
 
 RATE = Figure("bbbv_per_second", later("3BV/s"), "{:.2f}".format)
-MARKS = (("strict", later("Strict")), ("no_flags", later("NF")))
+MARKS = (("strict", later("Strict")), ("no_flags", later("NF", "in a list of games")))
 IOE = Figure("efficiency", later("IOE"), "{:.2f}".format)
 SCORING = Scoring((TIME, Figure("bbbv", later("3BV")), RATE, IOE), (TIME, RATE), marks=MARKS)
 BOARDS = {
