@@ -4,6 +4,7 @@ import random
 import re
 import sys
 import time
+from contextlib import closing
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -15,6 +16,7 @@ from engines.mines.grid import COVERED
 from engines.mines.rules import Minefield, deal, open_action
 from engines.mines.settings import PRESETS, Settings
 from engines.record import Move, Record
+from tui.storage.store import Store
 
 QUIET = 0.05
 """Seconds of silence that end an answer."""
@@ -30,11 +32,16 @@ def app(*arguments, home=None, **options):
 
 def first_frame():
     commands = {"bare": [sys.executable, Path(__file__).with_name("bare_app.py")]}
-    commands |= {tab: [*terminal.APP, tab] for tab in ("mines", "24", "snake")}
+    commands |= {tab: [*terminal.APP, tab] for tab in ("mines", "24", "snake", "train")}
+    commands |= {"records": terminal.APP, "mines with an option": [*terminal.APP, "mines", "--seed", "1"]}
     cpu, memory = {name: [] for name in commands}, {}
-    for _ in range(5 if FULL else 2):
+    for _ in range(9 if FULL else 2):
         for name, command in commands.items():
-            with terminal.Terminal(command, env={"PUZZLE_TUI_HOME": str(new_folder())}) as screen:
+            home = new_folder()
+            if name == "records":
+                with closing(Store(home)) as store:
+                    store.remember("app", tab=name)
+            with terminal.Terminal(command, env={"PUZZLE_TUI_HOME": str(home)}) as screen:
                 screen.wait_for("? Help")
                 screen.settle(0.2)
                 cpu[name].append(processes.cpu_seconds(screen.process.pid) * 1000)
@@ -46,7 +53,7 @@ def first_frame():
             f"CPU to the first frame, {tab}, over a bare app",
             median(spent) / bare,
             "x",
-            at_most=1.5,
+            at_most=1.35,
             note=note,
         )
         report(
@@ -115,12 +122,12 @@ def expert():
             for cell in random.Random(seed).sample(range(480), 15):
                 screen.press(click(left + cell % 30 * 2, top + cell // 30, terminal.RIGHT))
                 flags.append(len(screen.read(1) + screen.settle(QUIET)))
-    report("click to first byte, Expert, median", median(plain), "ms", at_most=8, note=f"{len(plain)} clicks")
+    report("click to first byte, Expert, median", median(plain), "ms", at_most=4, note=f"{len(plain)} clicks")
     report("click to first byte, Expert, odds on, p95", percentile(solving, 95), "ms", at_most=20)
     report("hint on screen, Expert, p95", percentile(hints, 95), "ms", at_most=50)
     report("odds on screen, Expert, p95", percentile(odds, 95), "ms", at_most=50)
     report("first hint, which starts the worker, median", median(first_hints), "ms")
-    report("bytes for a flag, median", median(flags), "bytes", at_most=1000, note=f"most {max(flags):,}")
+    report("bytes for a flag, median", median(flags), "bytes", at_most=200, note=f"most {max(flags):,}")
 
 
 def steps_shown(screen):
@@ -137,9 +144,9 @@ def snake_drawing():
             sent = read_for(screen, seconds)
             share = (processes.cpu_seconds(screen.process.pid) - cpu) / seconds
             steps = steps_shown(screen) - first
-        report(f"bytes for a snake step{label}", sent / steps, "bytes", at_most=400)
+        report(f"bytes for a snake step{label}", sent / steps, "bytes", at_most=120)
         note = f"{steps / seconds:.0f} steps/s made"
-        report(f"snake at 60 steps a second{label}", share * 100, "% core", at_most=15, note=note)
+        report(f"snake at 60 steps a second{label}", share * 100, "% core", at_most=8, note=note)
 
 
 def slowest(name, answers):
@@ -188,7 +195,9 @@ def tabs():
             screen.wait_until(lambda sign=sign: sign.encode() in screen.output)
             drawn.append((time.perf_counter() - start) * 1000)
     slowest("next tab", answers)
-    report("that tab drawn, slowest", max(drawn), "ms", note=f"{median(drawn[4:]):.0f} ms once visited")
+    report(
+        "that tab drawn, slowest", max(drawn), "ms", note=f"{median(drawn[len(signs) :]):.0f} ms once visited"
+    )
 
 
 def turbo(minutes):

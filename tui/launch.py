@@ -1,7 +1,6 @@
 """What the app is told when it starts, by the command line or by the SSH server."""
 
 import os
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import SystemRandom
@@ -14,9 +13,6 @@ from tui.locale import ENGLISH
 def data_folder() -> Path:
     if given := os.environ.get("PUZZLE_TUI_HOME"):
         return Path(given)
-    if sys.platform == "linux" and "XDG_DATA_HOME" not in os.environ:
-        # Every command looks here for its language, and platformdirs would add a tenth to its start.
-        return Path(os.path.expanduser("~/.local/share/puzzle-tui"))  # noqa: PTH111 (Path's can raise)
     from platformdirs import user_data_path
 
     return user_data_path("puzzle-tui", appauthor=False)

@@ -4,31 +4,38 @@ import gc
 import sys
 from functools import partial
 from io import TextIOWrapper
-from typing import NoReturn
-
-import typer
+from typing import TYPE_CHECKING, NoReturn
 
 from engines.catalog import GAMES
 from engines.errors import InputError
 from tui.catalog import entry_of, explain, load
 from tui.cli.language import settle
-from tui.launch import Launch
+from tui.launch import Launch, data_folder
 from tui.locale import ENGLISH, choice, language, tr
 
+if TYPE_CHECKING:
+    import typer
+
 HELP = ["-h", "--help"]
+TABS = [*GAMES, "train"]
 
 
 def run_app(asked: str | None, launch: Launch) -> int:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError(tr("playing needs a terminal; over SSH, use ssh -t"))
     if asked:
         choice.remember(launch.home, asked)
     gc.disable()  # until the first frame: what is made before it lives on, so collecting only costs time
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]  # asyncio would load it, for nothing
     from tui.app import run
 
     return run(launch)
 
 
-def program(first_word: str = "", asked: str | None = None) -> typer.Typer:
+def program(first_word: str = "", asked: str | None = None) -> "typer.Typer":
     """Typer studies every command that it is given, so a line that begins with a game gets only its own."""
+    import typer
+
     from tui.cli.resume import resume
 
     app = typer.Typer(
@@ -54,11 +61,24 @@ def run_command() -> int | None:
     words, asked = settle(sys.argv[1:])
     if sys.stdout is None:
         raise InputError(tr("standard output is closed"))
+    if not words or (len(words) == 1 and words[0] in TABS):  # with no option to read, Typer need not load
+        return run_app(asked, Launch(data_folder(), tab=words[0] if words else None))
+    return run_through_typer(words, asked)
+
+
+def run_through_typer(words: list[str], asked: str | None) -> int | None:
+    from typer import TyperException
+
     if language() != ENGLISH and any(word in HELP for word in words):
         from tui.cli.typer_words import reword_help
 
         reword_help()
-    code: int | None = program("".join(words[:1]), asked)(words, standalone_mode=False)
+    try:
+        code: int | None = program(words[0], asked)(words, standalone_mode=False)
+    except TyperException as error:
+        from tui.cli.typer_words import reworded
+
+        fail(reworded(error.format_message()))
     sys.stdout.flush()
     return code
 
@@ -80,10 +100,6 @@ def main() -> None:
     except OSError as error:
         sys.stdout = None  # or Python would try to flush it once more, and exit with 120
         fail(error)
-    except typer.TyperException as error:
-        from tui.cli.typer_words import reworded
-
-        fail(reworded(error.format_message()))
     except SystemExit as leaving:
         from tui.commands.output import READER_GONE
 

@@ -1,11 +1,9 @@
 """Open the app, for the commands that do."""
 
-import sys
 from typing import Annotated, Any
 
 import typer
 
-from engines.errors import InputError
 from engines.record import Record
 from tui.launch import Launch, data_folder, random_seed
 from tui.locale import tr
@@ -29,7 +27,5 @@ def open_app(
 
     The entry point leaves the way to run it in `context.obj`, as the app stands above every command.
     """
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InputError(tr("playing needs a terminal; over SSH, use ssh -t"))
     plain = bool(context.params.get("ascii") or context.find_root().params.get("ascii"))
     raise typer.Exit(context.obj(Launch(data_folder(), plain, tab, record, options)))

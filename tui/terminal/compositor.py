@@ -72,6 +72,12 @@ class LeanScreen(Screen[None]):
         self.call_later(self._compositor_refresh)
 
     @override
+    def _screen_resized(self, size: Size) -> None:
+        """At the start, Textual says three times what size the screen already has."""
+        if not (self._behind_curtain and size == self._compositor.size):
+            super()._screen_resized(size)
+
+    @override
     def get_widget_and_offset_at(self, x: int, y: int) -> tuple[Widget | None, Offset | None]:
         """Textual draws a line again at each press and release, to select text. None here can be."""
         return None, None
