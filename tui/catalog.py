@@ -26,7 +26,7 @@ class RaceWords(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """A distinction that a game can earn. Its words are messages, for `tr`."""
+    """A distinction that a win can earn. Its words are messages, for `tr`."""
 
     key: str
     """It is among a result's figures if it was earned."""
@@ -65,6 +65,8 @@ class Entry:
     """If its `Game` has `sight`: the `tui.widgets.onlooker.Onlooker` that draws one, as `module:name`."""
     rate: Figure | None = None
     """A second figure that Records keeps the highest of."""
+    indexed: tuple[Figure, ...] = ()
+    """Where a result has many figures: those that Records sorts by."""
     mark: Mark | None = None
     """Records can list just the games that have it."""
     exports: str = ""

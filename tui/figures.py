@@ -1,15 +1,17 @@
 """How numbers about games are put into words, for the tabs and the commands alike."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engines.record import Figures
 from tui.locale import later, tr
 from tui.locale.words import day_and_month, month, weekday
 
 NOTHING = "–"
+YEAR_FROM = 300
+"""The age in days from which a date needs its year."""
 
 
 def duration(seconds: float) -> str:
@@ -36,7 +38,7 @@ def when(timestamp: float) -> str:
     age = (today - moment.date()).days
     if 0 <= age < 7:
         return f"{weekday(moment)} {moment:%H:%M}" if age else f"{moment:%H:%M}"
-    if 0 < age < 300:
+    if 0 < age < YEAR_FROM:
         return day_and_month(moment)
     return tr("{month} {year}", month=month(moment), year=moment.year)
 
@@ -56,6 +58,17 @@ class Figure(NamedTuple):
 
 
 TIME = Figure("seconds", later("Time"), duration, higher_is_better=False, tick=later("{value} s"))
+
+
+class Plot(NamedTuple):
+    figure: Figure
+    values: Sequence[float]
+    """Oldest first."""
+    kind: Literal["dots", "histogram", "line"] = "dots"
+    bests: Sequence[int] = ()
+    """The places of the dots that set a best."""
+    stride: int = 1
+    """A line's values stand so far apart on its lower axis, from 0."""
 
 
 class Scoring(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from engines.chance import Chance
 from engines.record import Record
@@ -16,6 +17,11 @@ class Drill(NamedTuple):
     """The puzzle, as one line of the game's own ASCII. It is stored."""
     question: Any
     """The puzzle as it is shown, with all that it takes to judge and explain an answer."""
+
+    @property
+    def digest(self) -> int:
+        """Enough to know it again."""
+        return crc32(self.key.encode())
 
 
 class Order(NamedTuple):
@@ -50,16 +56,14 @@ class Trainer:
     """Those that fit, in the seed's order: each once, or else without end."""
     choices: int
     """How many are looked at for the one that is nearest to an aim."""
-    can_run_out: bool
-    """Whether the drills that a player has had must be remembered, so as not to repeat them."""
     study: Callable[[Record], Findings]
     again: Callable[[str, int], Drill]
     """A puzzle of the findings, when it has been practiced so often. It never looks as it did last time."""
 
 
-def draw(trainer: Trainer, order: Order, had: Collection[str] = ()) -> Drill:
-    """One that was `had` comes only when no other is left."""
-    fresh = (drill for drill in trainer.drills(order) if drill.key not in had)
+def draw(trainer: Trainer, order: Order, had: Collection[int] = ()) -> Drill:
+    """One whose digest was `had` comes only when no other is left."""
+    fresh = (drill for drill in trainer.drills(order) if drill.digest not in had)
     most = 1 if order.aim is None else trainer.choices
     choices = list(islice(fresh, most)) or list(islice(trainer.drills(order), most))
     return min(choices, key=lambda drill: abs(drill.rating - (order.aim or 0)))

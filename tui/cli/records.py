@@ -119,10 +119,8 @@ def _print_summary(db: "Connection", imported: bool) -> None:
         none_here = tr("No finished games yet. Run puzzle-tui to play one.")
         print(tr("No games have been imported.") if imported else none_here)
         return
-    numbers = (
-        Column(title, justify="right", no_wrap=True)
-        for title in (tr("Best"), tr("Played"), tr("Won"), tr("Streak"), tr("Longest"))
-    )
+    titles = [tr("Best"), tr("Played"), tr("Won"), *(() if imported else (tr("Streak"), tr("Longest")))]
+    numbers = (Column(title, justify="right", no_wrap=True) for title in titles)
     table = Table(
         tr("Game"), tr("Mode"), *numbers, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1)
     )
@@ -134,7 +132,12 @@ def _print_summary(db: "Connection", imported: bool) -> None:
             f"{tally.streak:,}",
             f"{tally.longest_streak:,}",
         )
-        table.add_row(figures.title(tally.game), figures.mode_label(tally.game, tally.mode), best, *counts)
+        table.add_row(
+            figures.title(tally.game),
+            figures.mode_label(tally.game, tally.mode),
+            best,
+            *counts[: len(titles) - 1],
+        )
     Console(markup=False, highlight=False).print(table)
     if imported:
         return

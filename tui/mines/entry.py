@@ -50,6 +50,7 @@ ENTRY = Entry(
     racing=RACE,
     onlooker="tui.mines.onlooker:MinesOnlooker",
     rate=RATE,
+    indexed=SCORING.columns[1:],
     mark=Mark("no_flags", later("No flags"), later("NF"), later("No such game has been won without a flag.")),
     exports="tui.mines.formats.exports:EXPORTS",
 )

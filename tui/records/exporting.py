@@ -4,10 +4,13 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from engines.record import Record
+from engines.errors import InputError
 from tui.catalog import entry_of, load
 from tui.formats.files import write_file
-from tui.storage.rows import GameRow
+from tui.locale import tr
+from tui.storage import games
+from tui.storage.standing import Unavailable
+from tui.storage.store import Store
 
 
 def save(home: Path, stem: str, files: Mapping[str, bytes]) -> list[Path]:
@@ -20,8 +23,12 @@ def save(home: Path, stem: str, files: Mapping[str, bytes]) -> list[Path]:
     return list(paths)
 
 
-def save_game(home: Path, row: GameRow, record: Record) -> list[Path]:
+def save_game(home: Path, store: Store, id: int | None) -> list[Path]:
     """In each of its game's formats."""
+    if not (row := store.ask(lambda db: games.with_id(db, id))):
+        raise InputError(tr(Unavailable.MISSING.value))
+    if isinstance(record := store.load(row.id), Unavailable):
+        raise InputError(tr(record.value))
     stem = f"{row.game}-{time.strftime('%Y-%m-%d', time.localtime(row.played_at))}-{row.id}"
     writers = load(entry_of(row.game).exports)
     return save(home, stem, {suffix: write(record, row.played_at) for suffix, write in writers.items()})

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from tui.catalog import Mark, entry_of
-from tui.figures import NOTHING, Scoring, when
+from tui.figures import NOTHING, Plot, Scoring, when
 from tui.locale import later, tr
 from tui.records import figures
-from tui.records.pages import ROWS, Page, Plot, Row
+from tui.records.pages import ROWS, Page, Row
 from tui.storage import games, listing
 from tui.storage.listing import RANK, RESULT, WHEN, Selection
 from tui.storage.queries import Finished
@@ -45,6 +45,9 @@ class Listing:
         descending = not descending if is_sorted else _highest_first(order, scoring)
         return replace(self, order=order, descending=descending, first=0)
 
+    def turned(self, pages: int, total: int) -> "Listing":
+        return replace(self, first=max(0, min(self.first + pages * ROWS, (total - 1) // ROWS * ROWS)))
+
     def column(self, scoring: Scoring) -> int:
         return orders(scoring).index(scoring.columns[0].key if self.order == RANK else self.order)
 
@@ -62,15 +65,17 @@ def _highest_first(order: str, scoring: Scoring) -> bool:
     return all(figure.higher_is_better for figure in scoring.columns if figure.key == order)
 
 
-def mode_page(db: Connection, game: str, mode: str, wish: Listing) -> Page:
+def mode_page(db: Connection, game: str, mode: str, wish: Listing, shown: Page | None = None) -> Page:
+    """`shown` is the page of these same games in another order, whose totals and plots still hold."""
     scoring, mark, imported = figures.scoring(game, mode), entry_of(game).mark, figures.is_imported(mode)
     only = mark if wish.marked else None
     chosen = Selection(game, mode, only.key if only else "", wish.bests)
-    best, total = listing.top(db, chosen), listing.count(db, chosen)
-    first = max(0, min(wish.first, (total - 1) // ROWS * ROWS))
+    best, total = None if imported or only else listing.top(db, chosen), listing.count(db, chosen)
+    first = wish.turned(0, total).first
+    places = range(total)[first : first + ROWS]
 
     def row(played: Finished) -> Row:
-        outcome, tone = _outcome(played, scoring, is_best=played == best and not (imported or only))
+        outcome, tone = _outcome(played, scoring, is_best=played == best)
         marks = (tr(label) for key, label in scoring.marks if key in played.figures)
         numbers = tuple(figure.of(played.figures) for figure in scoring.columns)
         return Row((when(played.finished_at), " ".join((outcome, *marks))), numbers, tone, played.id)
@@ -82,17 +87,17 @@ def mode_page(db: Connection, game: str, mode: str, wish: Listing) -> Page:
         tr(title, game=figures.title(game), mode=figures.mode_label(game, mode)),
         tr(only.none_yet if only else NO_BEST),
         Row(tuple(titles[:2]), tuple(titles[2:])),
-        [row(played) for played in listing.listed(db, chosen, wish.order, wish.descending, ROWS, first)],
-        _totals(db, chosen, best, only),
-        _plots(listing.latest(db, chosen, PLOTTED), scoring),
+        [row(played) for played in listing.page(db, chosen, wish.order, wish.descending, places, total)],
+        shown.totals if shown else _totals(db, chosen, only),
+        shown.plots if shown else _plots(db, chosen, scoring),
         first,
         total,
     )
 
 
-def _totals(db: Connection, chosen: Selection, best: Finished | None, only: Mark | None) -> dict[str, str]:
+def _totals(db: Connection, chosen: Selection, only: Mark | None) -> dict[str, str]:
     scoring, tally = figures.scoring(chosen.game, chosen.mode), games.tally(db, chosen.game, chosen.mode)
-    totals = {tr("Best"): figures.best_of(tally, best)}
+    totals = {tr("Best"): figures.best_of(tally, listing.top(db, chosen))}
     if rate := entry_of(chosen.game).rate:
         fastest = listing.top(db, chosen, rate.key)
         totals[tr("Best {figure}", figure=tr(rate.title))] = rate.of(fastest.figures) if fastest else NOTHING
@@ -106,17 +111,15 @@ def _totals(db: Connection, chosen: Selection, best: Finished | None, only: Mark
     return totals
 
 
-def _plots(latest: list[tuple[Finished, bool]], scoring: Scoring) -> list[Plot]:
+def _plots(db: Connection, chosen: Selection, scoring: Scoring) -> list[Plot]:
     """The main figure's progress, its histogram, and then the progress of any other."""
-    plots = []
+    latest, rate, plots = listing.latest(db, chosen, PLOTTED), entry_of(chosen.game).rate, []
     for figure in scoring.plots:
-        known = [
-            (played.figures[figure.key], best) for played, best in latest if figure.key in played.figures
-        ]
+        known = [played for played in latest if figure.key in played.figures]
         if len(known) > 1:
-            bests = [place for place, (_, best) in enumerate(known) if best]
-            plots.append(Plot(figure, [value for value, _ in known], bests))
-    return [*plots[:1], *(plot._replace(is_histogram=True) for plot in plots[:1]), *plots[1:]]
+            bests = listing.bests_among(db, chosen, known, figure.key if figure == rate else RANK)
+            plots.append(Plot(figure, [played.figures[figure.key] for played in known], bests=bests))
+    return [*plots[:1], *(plot._replace(kind="histogram") for plot in plots[:1]), *plots[1:]]
 
 
 def _outcome(played: Finished, scoring: Scoring, is_best: bool) -> tuple[str, str]:

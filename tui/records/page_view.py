@@ -13,9 +13,10 @@ from textual.message import Message
 from textual.widgets import DataTable
 
 from tui.locale import tr
+from tui.records import captions
 from tui.records.pages import Page, Row
-from tui.records.plot_view import PlotView
 from tui.widgets.controls import Readout, Tool, ToolGroup
+from tui.widgets.plot_view import PlotView
 
 GAP = "  "
 ROOMY_COLUMN = 14
@@ -176,7 +177,9 @@ class PageView(Vertical):
         else:
             shown = plots[: 1 + sum(self.size.width >= least for least in MORE_PLOTS_FROM)]
         for view, plot in zip_longest(self._plots, shown):
-            view.show(plot)
+            view.display = plot is not None
+            if plot:
+                view.show(plot, captions.heading(plot), captions.legend(plot))
         self.query_one("#plots").display = bool(shown)
         self.table.display = bool(self.page.rows) and not (self._view and shown)
 

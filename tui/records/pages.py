@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from engines.catalog import GAMES
 from tui.catalog import entry_of
-from tui.figures import NOTHING, Figure, duration, when
+from tui.figures import NOTHING, Plot, duration, when
 from tui.formats.files import MEGABYTE
 from tui.locale import tr
 from tui.records import figures
@@ -18,7 +18,7 @@ ROWS = 50
 
 
 class Topic(NamedTuple):
-    kind: Literal["unfinished", "mode", "space", "parts"]
+    kind: Literal["welcome", "unfinished", "mode", "space", "parts"]
     game: str = ""
     name: str = ""
     """The mode, or the list."""
@@ -36,15 +36,6 @@ class Row(NamedTuple):
     numbers: tuple[str, ...]
     tone: str = "foreground"
     game_id: int | None = None
-
-
-class Plot(NamedTuple):
-    figure: Figure
-    values: list[float]
-    """One for each game, oldest first."""
-    bests: list[int]
-    """The places of the games that set a best."""
-    is_histogram: bool = False
 
 
 @dataclass(frozen=True)

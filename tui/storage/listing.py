@@ -1,5 +1,6 @@
 """One mode's games as Records lists and plots them: narrowed down, in any order, a page at a time."""
 
+import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -17,15 +18,16 @@ class Selection(NamedTuple):
     game: str
     mode: str
     mark: str = ""
-    """Only the games that have this among their figures."""
+    """Only the wins that have this among their figures."""
     ranked: bool = False
     """Only those that count toward a best, or would if they weren't imported."""
 
 
 def _where(chosen: Selection) -> str:
     tests = ["results.game = :game", "mode = :mode"]
-    tests += [f"{figure_sql(chosen.mark)} IS NOT NULL"] if chosen.mark else []
-    tests += ["rank IS NOT NULL"] if chosen.ranked else []
+    tests += ["won = 1", f"{figure_sql(chosen.mark)} = 1"] if chosen.mark else []
+    if chosen.ranked:  # The + keeps SQLite from the indexes that lack the mark.
+        tests += ["+rank IS NOT NULL" if chosen.mark else "rank IS NOT NULL"]
     return "WHERE " + " AND ".join(tests)
 
 
@@ -42,7 +44,7 @@ def _value(chosen: Selection, order: str) -> str:
     if order == TIME.key:
         time = "elapsed + paused" if queries.ranks_by_time(chosen.game, chosen.mode) else "elapsed"
         return f"(SELECT {time} FROM games WHERE id = results.id)"
-    others = {WHEN: _when(chosen), RESULT: "2 * won + (rank IS NOT NULL)", RANK: "rank"}
+    others = {WHEN: _when(chosen), RESULT: "rank IS NOT NULL", RANK: "rank"}
     return others.get(order) or figure_sql(order)
 
 
@@ -53,35 +55,58 @@ def count(db: Connection, chosen: Selection) -> int:
     return int(db.execute(f"SELECT count(*) FROM results {_where(chosen)}", chosen._asdict()).fetchone()[0])
 
 
-def listed(
-    db: Connection, chosen: Selection, order: str, descending: bool, most: int, first: int = 0
-) -> list[Finished]:
+def _listed(
+    db: Connection, chosen: Selection, terms: list[tuple[str, bool]], most: int, first: int = 0
+) -> list[int]:
+    """The numbers of results. Each term of the order says whether it falls."""
+    order = ", ".join(f"{value} DESC" if falls else value for value, falls in terms)
+    query = f"SELECT number FROM results {_where(chosen)} ORDER BY {order} LIMIT {most} OFFSET {first}"
+    return [number for (number,) in db.execute(query, chosen._asdict())]
+
+
+def _terms(chosen: Selection, order: str, descending: bool) -> list[tuple[str, bool]]:
     """Ties go the same way as the order, which lets an index serve it."""
-    way = "DESC" if descending else "ASC"
-    query = f"""SELECT number FROM results {_where(chosen)}
-    ORDER BY {_value(chosen, order)} {way}, number {way} LIMIT {most} OFFSET {first}"""
-    return queries.numbered(db, [number for (number,) in db.execute(query, chosen._asdict())])
+    return [(_value(chosen, order), descending), ("number", descending)]
+
+
+def page(
+    db: Connection, chosen: Selection, order: str, descending: bool, places: range, total: int
+) -> list[Finished]:
+    """Those places in a list of `total`. By a figure, wins come first: a quick loss is no fast time."""
+    terms = _terms(chosen, order, descending)
+    if order not in (WHEN, RANK):
+        terms.insert(0, ("won", descending or order != RESULT))
+    if places.start <= total - places.stop:
+        return queries.numbered(db, _listed(db, chosen, terms, len(places), places.start))
+    backward = [(value, not falls) for value, falls in terms]  # From the nearer end, there is less to sort.
+    return queries.numbered(db, _listed(db, chosen, backward, len(places), total - places.stop)[::-1])
 
 
 def top(db: Connection, chosen: Selection, order: str = RANK) -> Finished | None:
     """The best by rank, or the one with the highest such figure."""
-    return next(iter(listed(db, chosen._replace(ranked=True), order, order != RANK, 1)), None)
+    numbers = _listed(db, chosen._replace(ranked=True), _terms(chosen, order, order != RANK), 1)
+    return next(iter(queries.numbered(db, numbers)), None)
 
 
-def latest(db: Connection, chosen: Selection, most: int) -> list[tuple[Finished, bool]]:
-    """Of the ranked games, oldest first. Each says whether it was the best so far when it was played."""
-    chosen = chosen._replace(ranked=True)
-    where, when, values = _where(chosen), _when(chosen), chosen._asdict()
-    newest = (
-        f"SELECT number, rank, {when} FROM results {where} ORDER BY {when} DESC, number DESC LIMIT {most}"
-    )
-    found = db.execute(newest, values).fetchall()[::-1]
-    if not found:
-        return []
-    earlier = f"SELECT rank FROM results {where} AND +{when} < :since ORDER BY rank LIMIT 1"
-    ranks = [rank for (rank,) in db.execute(earlier, values | {"since": found[0][2]})]
-    lowest, were_best = min(ranks, default=float("inf")), []
-    for _, rank, _ in found:
-        were_best.append(rank < lowest)
-        lowest = min(lowest, rank)
-    return list(zip(queries.numbered(db, [number for number, _, _ in found]), were_best, strict=True))
+def latest(db: Connection, chosen: Selection, most: int) -> list[Finished]:
+    """Of the ranked games, oldest first."""
+    numbers = _listed(db, chosen._replace(ranked=True), _terms(chosen, WHEN, True), most)
+    return queries.numbered(db, numbers[::-1])
+
+
+def bests_among(db: Connection, chosen: Selection, run: list[Finished], order: str) -> list[int]:
+    """The places, in a run of the `latest`, of those that were the `top` when they were played."""
+    chosen, value = chosen._replace(ranked=True), _value(chosen, order)
+    cost, way = (value, "") if order == RANK else (f"-{value}", "DESC")
+    each = f"""SELECT {cost}, {_when(chosen)} FROM results JOIN (SELECT key, value FROM json_each(?))
+    ON value = id ORDER BY key"""
+    found = db.execute(each, (json.dumps([played.id for played in run]),)).fetchall()
+    earlier = f"""SELECT {cost} FROM results {_where(chosen)} AND +{_when(chosen)} < :since
+    ORDER BY {value} {way} LIMIT 1"""
+    (lowest,) = db.execute(earlier, chosen._asdict() | {"since": found[0][1]}).fetchone() or (None,)
+    places = []
+    for place, (amount, _) in enumerate(found):
+        if lowest is None or amount < lowest:
+            lowest = amount
+            places.append(place)
+    return places

@@ -31,6 +31,15 @@ def _index_rates(db: Connection) -> None:
         )
 
 
+def _index_listing(db: Connection) -> None:
+    """With this, Records narrows and sorts a mode's games without reading their figures."""
+    entries = [entry_of(game) for game in GAMES]
+    marks = [figure_sql(entry.mark.key) for entry in entries if entry.mark]
+    figures = [figure_sql(figure.key) for entry in entries for figure in entry.indexed]
+    columns = ", ".join(["game", "mode", "won", *marks, "number", "rank", *figures])
+    db.execute(f"CREATE INDEX listing ON results ({columns})")
+
+
 # To change the format, append a migration and add a fixture. Never edit one that has been released.
 MIGRATIONS: list[list[str | Callable[[Connection], None]]] = [
     [
@@ -130,6 +139,7 @@ MIGRATIONS: list[list[str | Callable[[Connection], None]]] = [
         "CREATE INDEX training_by_due ON training (game, kind, due)",
         _fill_version_2,
         _index_rates,
+        _index_listing,
         "CREATE UNIQUE INDEX games_by_identity ON games (identity)",
     ],
 ]

@@ -7,10 +7,12 @@ import json
 from collections.abc import Sequence
 from datetime import date
 from sqlite3 import Connection
+from time import process_time
 from typing import Any
 
 from engines.catalog import GAMES, game_called
 from engines.record import Part
+from tui.catalog import entry_of
 from tui.storage import fairness, games, parts, replays, rows
 from tui.storage.errors import DamagedError, check_structure, decoding
 from tui.storage.replays import Replay
@@ -20,6 +22,8 @@ NUMBER = int | float
 """SQLite stores a whole REAL as an integer."""
 GAME_SHAPE = (int, str, str, str | None, int, int, int, int, NUMBER, bytes)
 RESULT_SHAPE = (int, int, str, str, int, NUMBER | None, str)
+REPLAYING = 2.0
+"""Seconds of CPU that the start may spend on the figures that version 1 lacked."""
 
 
 @decoding()
@@ -61,9 +65,29 @@ def parts_by_replay(row: GameRow, replay: Replay) -> tuple[Part, ...]:
     return result.parts if result else ()
 
 
+def _with_later_figures(db: Connection, row: GameRow, result: ResultRow) -> ResultRow:
+    """The figures that it was stored with stand."""
+    record = replays.whole(row, replays.read(db, row.id))
+    replayed = record and games.result_by_replay(record)
+    if not replayed or replayed.won != result.won:
+        return result
+    return result._replace(figures=rows.compact(replayed.figures | json.loads(result.figures)))
+
+
+def _add_later_figures(db: Connection) -> None:
+    """To the games that can earn a mark, which came with those figures. The latest go first."""
+    deadline = process_time() + REPLAYING
+    marked = {game for game in GAMES if entry_of(game).mark}
+    for result in rows.select(db, ResultRow, "ORDER BY number DESC"):
+        if process_time() > deadline:
+            break
+        if result.game in marked and (row := games.with_id(db, result.id)):
+            rows.put(db, _with_later_figures(db, row, result))
+
+
 @decoding()
 def fill_version_2(db: Connection) -> None:
-    """Give each game its identity, turn, daily mark and parts, and seal the rows."""
+    """Give each game its identity, turn, daily mark, parts and figures, and seal the rows."""
 
     def stored(kind: type[GameRow | ResultRow], shape: Sequence[object], order: str) -> list[Any]:
         columns = ", ".join(kind._fields[: len(shape)])
@@ -87,3 +111,4 @@ def fill_version_2(db: Connection) -> None:
     db.execute("DELETE FROM tallies")
     for totals in tallies.values():
         rows.put(db, totals)
+    _add_later_figures(db)

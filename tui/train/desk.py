@@ -44,7 +44,7 @@ class Desk(Widget):
 
     def __init__(self, services: Services, view: str) -> None:
         self._tools = ToolGroup(
-            Tool(tr(later("Next", "drill")), "next", key=tr("space")),
+            Tool(tr(later("Next", "drill")), "next", key=tr("space"), id="next-drill"),
             Tool(tr("Hint"), "hint", key="i"),
             Tool(tr("Answer"), "answer", key="o"),
             classes="drill-tools",
@@ -64,6 +64,7 @@ class Desk(Widget):
 
     def start(self, session: Session) -> None:
         self.session, self.view.is_open = session, False
+        self.view.guarded_until = monotonic() + game_pane.RESULT_GUARD
         self._wanted.set()
         self._deal(session)
 
@@ -86,7 +87,7 @@ class Desk(Widget):
     def _pose(self, session: Session, drill: Drill) -> None:
         self._wanted.clear()
         self._judged = None
-        self.view.pose(drill, session.begin(drill))
+        self.view.pose(drill, again(session.teaching), session.begin(drill))
         self.clock, self._conceded, self.has_drill = Stopwatch(), False, True
         self._changed()
 
@@ -118,7 +119,7 @@ class Desk(Widget):
         if not attempt.right:
             words = tr("Here is the answer.") if self._conceded else tr("✗ Not that one.")
             return Content.styled(words, "bold $warning" if self._conceded else "bold $error")
-        if self.view.lesson:
+        if self.view.is_example:
             words = tr("✓ That's it.")
         elif attempt.helped:
             words = tr("✓ Right, with a hint.")
@@ -129,7 +130,7 @@ class Desk(Widget):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next":
             return self.session is not None and not self.view.is_open
-        return self.view.is_open and not self.view.lesson
+        return self.view.is_open and not self.view.is_example
 
     def action_next(self) -> None:
         if not self.session or self._wanted.is_set() or monotonic() < self._guarded_until:

@@ -17,8 +17,8 @@ from tui.storage.training import Kept
 STATE, HAD, MISTAKE = "state", "had", "mistake"
 """The kinds of what is kept."""
 MOST_MISTAKES = 2_000
-MOST_HAD = 2_000
-"""More than any theme has hands of cards."""
+MOST_HAD = 1_000
+"""The drills of a theme that don't come again. No theme has as many hands of cards."""
 SOON = timedelta(minutes=10)
 """When a mistake that was made again comes back."""
 
@@ -70,17 +70,16 @@ class Ledger:
         self._change("progress", lambda stored: asdict(noted(Progress.of(self.trainer.themes, stored))))
         return progress.rating, noted(progress).rating
 
-    def had(self, theme: str) -> list[str]:
-        return self.read(theme, HAD) or [] if self.trainer.can_run_out else []
+    def had(self, theme: str) -> list[int]:
+        return self.read(theme, HAD) or []
 
     def note_had(self, drill: Drill) -> None:
         """One that comes again begins another round of its theme."""
 
-        def noted(had: list[str] | None) -> list[str]:
-            return [*had, drill.key][-MOST_HAD:] if had and drill.key not in had else [drill.key]
+        def noted(had: list[int] | None) -> list[int]:
+            return [*had, drill.digest][-MOST_HAD:] if had and drill.digest not in had else [drill.digest]
 
-        if self.trainer.can_run_out:
-            self._change(drill.theme, noted, HAD)
+        self._change(drill.theme, noted, HAD)
 
     # Lessons.
 

@@ -19,7 +19,7 @@ from tui.widgets.controls import Readout, Tool
 WIDTH = 21
 """Of a line, which leaves the list room for its frame and scrollbar."""
 
-Topic = Lesson | Literal["rated", "mistakes", "progress"]
+Topic = Lesson | Literal["rated", "themes", "mistakes", "progress"]
 
 
 class Choices(OptionList):
@@ -44,6 +44,7 @@ class Menu(Choices):
         lines: list[tuple[Topic | None, Content]] = [
             (None, _line(tr("Practice"))),
             ("rated", _line(f"  {tr('Rated drills')}")),
+            ("themes", _line(f"  {tr('Themes')}")),
             ("mistakes", _mistakes_line(due)),
             ("progress", _line(f"  {tr('Progress')}")),
             (None, _line(tr("Lessons"), f"{finished}/{len(course.lessons)}")),
@@ -59,6 +60,9 @@ class Menu(Choices):
 
     def point_at(self, topic: Topic) -> None:
         self.highlighted = self._topics.index(topic)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select" or not self._topics or self.topic != "progress"
 
     def show_due(self, due: int) -> None:
         self.replace_option_prompt_at_index(self._topics.index("mistakes"), _mistakes_line(due))

@@ -19,7 +19,7 @@ from tui.train import history
 from tui.train.desk import Desk
 from tui.train.ledger import Ledger
 from tui.train.menu import About, Menu, Topic
-from tui.train.progress_view import ProgressView
+from tui.train.progress_view import ProgressView, ThemesView
 from tui.train.sessions import Learning, Mistakes, Rated, Session
 from tui.widgets.controls import Readout, Tool, ToolGroup, use_sheet
 from tui.widgets.pane import Pane, Services
@@ -56,7 +56,8 @@ class TrainPane(Pane):
         self._games = trained_games()
         wanted = services.store.preferences("train").get("game")
         self._take_up(wanted if wanted in self._games else self._games[0])
-        self.menu, self._about, self._progress = Menu(), About(), ProgressView()
+        self.menu, self._about = Menu(), About()
+        self._themes, self._progress = ThemesView(), ProgressView()
         self._title, self._status = Readout(id="session-title"), Readout(id="session-status")
         self._toolbar = ToolGroup(
             *(Tool(tr(entry_of(game).title), f"game({game!r})") for game in self._games),
@@ -65,7 +66,7 @@ class TrainPane(Pane):
             self._status,
             classes="toolbar",
         )
-        self._home = Horizontal(self.menu, self._about, self._progress, id="train-home")
+        self._home = Horizontal(self.menu, self._about, self._themes, self._progress, id="train-home")
         self._desks: dict[str, Desk] = {}
         self.desk: Desk | None = None
         """While a session runs."""
@@ -112,7 +113,7 @@ class TrainPane(Pane):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "drill_weakest":
-            return not self.desk and bool(self._progress.display)
+            return not self.desk and not self._about.display
         return bool(self.desk) == (action == "menu")
 
     # The menu.
@@ -137,8 +138,11 @@ class TrainPane(Pane):
 
     def _show_topic(self) -> None:
         topic = self.menu.topic
-        self._progress.display, self._about.display = topic == "progress", topic != "progress"
-        if topic == "progress":
+        self._themes.display, self._progress.display = topic == "themes", topic == "progress"
+        self._about.display = topic not in ("themes", "progress")
+        if topic == "themes":
+            self._themes.show(self.course, self.ledger)
+        elif topic == "progress":
             self._progress.show(self.course, self.ledger)
         else:
             self._about.show(topic, self.course, self.ledger, self._studying)
@@ -156,16 +160,16 @@ class TrainPane(Pane):
             await self._begin(Learning(course, ledger, topic))
         elif topic == "rated":
             await self._begin(Rated(course, ledger))
-        elif topic == "progress":
+        elif topic == "themes":
             self.action_to_themes()
-        elif due := ledger.due():
+        elif topic == "mistakes" and (due := ledger.due()):
             await self._begin(Mistakes(course, ledger, due))
 
     def action_to_themes(self) -> None:
-        if self._progress.display:
-            self._progress.table.focus()
+        if self._themes.display:
+            self._themes.table.focus()
 
-    async def on_progress_view_theme_chosen(self, message: ProgressView.ThemeChosen) -> None:
+    async def on_themes_view_chosen(self, message: ThemesView.Chosen) -> None:
         await self._begin(Rated(self.course, self.ledger, [message.theme]))
 
     async def action_drill_weakest(self) -> None:

@@ -1,7 +1,7 @@
-"""The page of progress: the rating over time, each theme, the weakest, and the games by week."""
+"""The two pages of progress: each theme; and the rating over time, with the games by week."""
 
 from dataclasses import dataclass
-from statistics import fmean
+from datetime import date
 
 from rich.cells import cell_len, set_cell_size
 from textual.binding import Binding
@@ -9,10 +9,11 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import OptionList, Sparkline
+from textual.widgets import OptionList
 
 from engines.training.progress import Progress
-from tui.figures import NOTHING, when
+from engines.training.rating import START
+from tui.figures import NOTHING, YEAR_FROM, Figure, Plot, when
 from tui.locale import later, tr, trn
 from tui.locale.words import day_and_month, with_commas
 from tui.play.course import Course
@@ -20,13 +21,26 @@ from tui.train import history
 from tui.train.ledger import Ledger
 from tui.train.menu import Choices
 from tui.widgets.controls import Readout, Tool, bar
+from tui.widgets.plot_view import PlotView
 
 NAME, COLUMN, BAR = 16, 8, 8
+RATING = Figure("rating", later("Rating"))
 
 
 def _row(name: str, *cells: object) -> str:
     texts = (" " * (COLUMN - cell_len(text)) + text for text in map(str, cells))
     return set_cell_size(name, NAME) + "".join(texts)
+
+
+class Weakest(HorizontalGroup):
+    def __init__(self) -> None:
+        self._names = Readout()
+        super().__init__(self._names, Tool(tr("Drill them"), "drill_weakest", key="t"))
+
+    def show(self, course: Course, themes: list[str]) -> None:
+        self.display = bool(themes)
+        names = with_commas(tr(course.themes[theme]) for theme in themes)
+        self._names.text = tr("Weakest: {themes}", themes=names)
 
 
 class Themes(Choices):
@@ -42,36 +56,56 @@ class Themes(Choices):
         self.highlighted = None
 
 
-class ProgressView(Widget):
+class ThemesView(Widget):
     @dataclass
-    class ThemeChosen(Message):
+    class Chosen(Message):
         theme: str
 
     def __init__(self) -> None:
-        self.table = Themes()
-        self._rating, self._plot = Readout(id="rating-line"), Sparkline(summary_function=fmean)
-        self._weakest, self._weeks = Readout(id="weakest"), Readout(id="weeks")
-        self._drill = Tool(tr("Drill them"), "drill_weakest", key="t")
-        self._heading = Readout(id="theme-heading")
-        weakest = HorizontalGroup(self._weakest, self._drill)
-        super().__init__(self._rating, self._plot, self._heading, self.table, weakest, self._weeks)
+        self.table, self._weakest = Themes(), Weakest()
+        self._heading = Readout(classes="aside")
+        invitation = Readout(tr("Choose a theme to drill it alone."), classes="aside")
+        super().__init__(self._heading, self.table, self._weakest, invitation)
         self._themes: list[str] = []
+
+    def show(self, course: Course, ledger: Ledger) -> None:
+        self.border_title = Content(tr("Themes"))
+        theme, solved = tr(later("Theme", "of drills")), tr(later("Solved", "share of drills"))
+        self._heading.text = _row(theme, tr("Rating"), tr("Time"), solved)
+        progress, self._themes, place = ledger.progress(), ledger.themes, self.table.highlighted
+        self.table.set_options(_theme_row(tr(course.themes[each]), each, progress) for each in self._themes)
+        self.table.highlighted = place
+        self._weakest.show(course, progress.weakest(self._themes))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.post_message(self.Chosen(self._themes[event.option_index]))
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        event.stop()
+
+
+def _theme_row(title: str, theme: str, progress: Progress) -> Content:
+    if not (showing := progress.showing(theme)):
+        return Content(_row(title, NOTHING, NOTHING, NOTHING))
+    seconds = NOTHING if showing.seconds is None else tr("{seconds:.1f} s", seconds=showing.seconds)
+    row = _row(title, round(progress.skill.ratings[theme]), seconds, f"{showing.success:.0%}")
+    return Content.assemble(row, " ", bar(showing.success, BAR, "success"))
+
+
+class ProgressView(Widget):
+    def __init__(self) -> None:
+        self._plot, self._weakest, self._weeks = PlotView(), Weakest(), Readout(id="weeks")
+        super().__init__(self._plot, self._weakest, self._weeks)
         self._played: list[tuple[str, history.Week]] = []
 
     def show(self, course: Course, ledger: Ledger) -> None:
-        progress, self._themes = ledger.progress(), ledger.themes
-        self.border_title = Content(tr("Progress"))
-        theme, solved = tr(later("Theme", "of drills")), tr(later("Solved", "share of drills"))
-        self._heading.text = _row(theme, tr("Rating"), tr("Time"), solved)
-        self._rating.text = _rating_line(progress)
-        self._plot.data, self._plot.display = progress.history, len(progress.history) > 1
-        place = self.table.highlighted
-        self.table.set_options(_theme_row(tr(course.themes[each]), each, progress) for each in self._themes)
-        self.table.highlighted = place
-        weakest = [tr(course.themes[theme]) for theme in progress.weakest(self._themes)]
-        self._weakest.text = tr("Weakest: {themes}", themes=with_commas(weakest)) if weakest else ""
-        self._drill.display = bool(weakest)
-        self._played = [(day_and_month(day), week) for day, week in history.weeks(ledger).items()]
+        self.border_title, progress = Content(tr("Progress")), ledger.progress()
+        plot = Plot(RATING, [round(START), *progress.history], "line", stride=progress.stride)
+        legend = Content.styled(tr("Your rating, by the number of drills"), "$muted")
+        self._plot.show(plot if progress.history else None, _rating_line(progress), legend)
+        self._weakest.show(course, progress.weakest(ledger.themes))
+        self._played = [(_day(day), week) for day, week in history.weeks(ledger).items()]
         self.on_resize()
 
     def on_resize(self) -> None:
@@ -88,12 +122,12 @@ class ProgressView(Widget):
             ]
         )
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        self.post_message(self.ThemeChosen(self._themes[event.option_index]))
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        event.stop()
+def _day(day: date) -> str:
+    """Imported games can be years old."""
+    if (date.today() - day).days < YEAR_FROM:
+        return day_and_month(day)
+    return f"{day:%Y-%m}"
 
 
 def _rating_line(progress: Progress) -> Content:
@@ -108,11 +142,3 @@ def _rating_line(progress: Progress) -> Content:
         high=max(progress.history),
     )
     return Content.assemble((str(progress.rating), "bold $accent"), "  ", (aside, "$muted"))
-
-
-def _theme_row(title: str, theme: str, progress: Progress) -> Content:
-    if not (showing := progress.showing(theme)):
-        return Content(_row(title, NOTHING, NOTHING, NOTHING))
-    seconds = NOTHING if showing.seconds is None else tr("{seconds:.1f} s", seconds=showing.seconds)
-    row = _row(title, round(progress.skill.ratings[theme]), seconds, f"{showing.success:.0%}")
-    return Content.assemble(row, " ", bar(showing.success, BAR))

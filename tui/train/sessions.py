@@ -31,16 +31,17 @@ class Attempt(NamedTuple):
 class Session:
     """The next drill is made while the player solves this one, so `job` runs one ahead of `note`."""
 
-    def __init__(self, course: Course, ledger: Ledger, title: str) -> None:
-        self.course, self.ledger, self.title = course, ledger, title
+    def __init__(self, course: Course, ledger: Ledger, title: str, teaching: str = "") -> None:
+        """`teaching` is the sentences that stand beside each drill."""
+        self.course, self.ledger, self.title, self.teaching = course, ledger, title, teaching
 
     def job(self) -> Job | None:
         """What makes another drill, if there is one."""
         raise NotImplementedError
 
-    def begin(self, drill: Drill) -> str:
-        """It is about to be shown. Returns the sentences to show with it, if it is an example."""
-        return ""
+    def begin(self, drill: Drill) -> bool:
+        """It is about to be shown. Returns whether it is an example."""
+        return False
 
     def note(self, attempt: Attempt) -> str:
         """Returns what has come of it."""
@@ -76,9 +77,9 @@ class Rated(Session):
         theme, aim = next_theme(ledger.progress().skill, self._spans, Chance(seed))
         return partial(draw, self.course.trainer, Order(theme, seed, ledger.settings, aim), ledger.had(theme))
 
-    def begin(self, drill: Drill) -> str:
+    def begin(self, drill: Drill) -> bool:
         self.ledger.note_had(drill)
-        return ""
+        return False
 
     def note(self, attempt: Attempt) -> str:
         before, self._rating = self.ledger.rate(attempt.drill, attempt.solved, attempt.seconds)
@@ -97,10 +98,10 @@ class Learning(Session):
     """An example, and then puzzles until enough are solved. Time doesn't count, and no rating changes."""
 
     def __init__(self, course: Course, ledger: Ledger, lesson: Lesson) -> None:
-        super().__init__(course, ledger, tr(lesson.title))
+        super().__init__(course, ledger, tr(lesson.title), tr(lesson.text))
         self.lesson, self._needed = lesson, len(lesson.plan) - 1
         self._ordered = self._solved = 0
-        self._had: list[str] = []
+        self._had: list[int] = []
 
     def job(self) -> Job:
         """One who misses goes round the plan again."""
@@ -110,9 +111,9 @@ class Learning(Session):
         order = Order(theme, random_seed(), self.ledger.settings, 0 if place < 2 else None, variant)
         return partial(draw, self.course.trainer, order, list(self._had))
 
-    def begin(self, drill: Drill) -> str:
-        self._had.append(drill.key)
-        return tr(self.lesson.text) if len(self._had) == 1 else ""
+    def begin(self, drill: Drill) -> bool:
+        self._had.append(drill.digest)
+        return len(self._had) == 1
 
     def note(self, attempt: Attempt) -> str:
         if len(self._had) == 1:

@@ -122,10 +122,10 @@ def figures(rows: Mapping[str, object]) -> Content:
     return Content("\n").join(lines)
 
 
-def bar(part: float, width: int) -> Content:
+def bar(part: float, width: int, tone: str = "primary") -> Content:
     """A progress bar, filled by `part` from 0 to 1."""
     filled = int(part * width)
-    return Content.assemble(("━" * filled, "$primary"), ("─" * (width - filled), "$frame"))
+    return Content.assemble(("━" * filled, f"${tone}"), ("─" * (width - filled), "$frame"))
 
 
 def clock_face(milliseconds: int) -> str:

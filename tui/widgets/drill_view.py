@@ -1,6 +1,7 @@
 """One drill on screen. Each game that offers training extends this, and the Train tab shows it."""
 
 from dataclasses import dataclass
+from time import monotonic
 
 from textual.content import Content
 from textual.geometry import Size
@@ -28,12 +29,21 @@ class DrillView(Widget):
         self.services, self.tools = services, tools
         self.drill: Drill
         self.lesson = ""
-        """If this is a lesson's example: the sentences to show, with the answer in plain view."""
+        """In a lesson, its sentences."""
+        self.is_example = False
+        """If so, its answer is in plain view."""
         self.is_open = self.helped = False
+        self.guarded_until = 0.0
+        """So that a double click on the menu is no answer."""
 
-    def pose(self, drill: Drill, lesson: str = "") -> None:
+    @property
+    def takes_answers(self) -> bool:
+        return self.is_open and monotonic() >= self.guarded_until
+
+    def pose(self, drill: Drill, lesson: str, is_example: bool) -> None:
         self.workers.cancel_node(self)
-        self.drill, self.lesson, self.is_open, self.helped = drill, lesson, True, False
+        self.drill, self.lesson, self.is_example = drill, lesson, is_example
+        self.is_open, self.helped = True, False
         self.show_drill()
 
     def answered(self, right: bool) -> None:

@@ -39,4 +39,4 @@ def again(key: str, times: int) -> Drill:
     return Drill(proof.pattern.value if proof else "guess", rating(question), key, question)
 
 
-TRAINER = Trainer(THEMES, themes_under, drills, choices=5, can_run_out=False, study=study, again=again)
+TRAINER = Trainer(THEMES, themes_under, drills, choices=5, study=study, again=again)

@@ -108,4 +108,4 @@ def again(key: str, times: int) -> Drill:
     return Drill(theme, rated, key, Question(hand._replace(numbers=numbers), route))
 
 
-TRAINER = Trainer(THEMES, themes_under, drills, choices=12, can_run_out=True, study=study, again=again)
+TRAINER = Trainer(THEMES, themes_under, drills, choices=12, study=study, again=again)

@@ -7,7 +7,7 @@ import pytest
 from support.twentyfour import ALL_HANDS, all_values, record_of, value_of, whole_values
 
 from engines.record import Move
-from engines.training.drill import Order, draw, stream
+from engines.training.drill import Drill, Order, draw, stream
 from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.training.ideas import written
 from engines.twentyfour.training.trainer import TRAINER, themed
@@ -41,10 +41,14 @@ def test_known_hands_have_their_ideas(hand, theme):
 
 
 def test_every_fitting_hand_comes_before_any_repeats():
-    keys = [drill.key for drill in islice(stream(TRAINER, ["fractions"], 5, {}), 32)]
+    keys = [drill.digest for drill in islice(stream(TRAINER, ["fractions"], 5, {}), 32)]
     assert len(set(keys[:16])) == len(set(keys[16:])) == len(set(keys)) == 16
-    assert draw(TRAINER, Order("fractions", 9, aim=1500), keys[:15]).key == keys[15]
-    assert draw(TRAINER, Order("fractions", 9), keys).key in keys
+    assert draw(TRAINER, Order("fractions", 9, aim=1500), keys[:15]).digest == keys[15]
+    assert draw(TRAINER, Order("fractions", 9), keys).digest in keys
+
+
+def test_no_two_hands_have_one_digest():
+    assert len({Drill("", 0, Puzzle(hand).key, None).digest for hand in ALL_HANDS}) == len(ALL_HANDS)
 
 
 def test_countdown_deals_tiles_that_make_their_target():

@@ -1,5 +1,6 @@
 """A mode's page: its plots, and its games in any order."""
 
+import sqlite3
 from contextlib import closing
 from random import Random
 
@@ -11,12 +12,12 @@ from textual.geometry import Size
 
 from engines.mines.rules import Minefield
 from engines.record import Origin, Result, replayed
-from tui.figures import TIME
+from tui.figures import TIME, Plot
 from tui.records.mode_page import Listing, mode_page
-from tui.records.pages import Plot
-from tui.records.plots import drawn
-from tui.storage import imports, listing
+from tui.storage import imports
+from tui.storage.files import FILE_NAME
 from tui.storage.store import Store
+from tui.widgets.plots import drawn
 
 COLORS = dict.fromkeys(("primary", "accent", "success", "muted"), "#808080")
 TIMES = Random(1).sample(range(10, 900), 120)
@@ -35,9 +36,7 @@ def long_history(tmp_path_factory):
 
 
 def picture(values, size=(50, 10), **options):
-    return drawn(Plot(TIME, values, options.pop("bests", []), **options), Size(*size), COLORS).plain.split(
-        "\n"
-    )
+    return drawn(Plot(TIME, values, **options), Size(*size), COLORS).plain.split("\n")
 
 
 def times(page):
@@ -53,7 +52,7 @@ def test_a_small_difference_looks_small_and_a_best_has_its_mark():
 
 
 def test_a_histograms_bars_are_as_high_as_their_counts():
-    lines = picture([10.5] * 6 + [20.5] * 3 + [30.5], is_histogram=True)
+    lines = picture([10.5] * 6 + [20.5] * 3 + [30.5], kind="histogram")
     heights = [sum(line[x] == "█" for line in lines) for x in range(50)]
     assert [height for before, height in zip([0, *heights], heights, strict=False) if height > before] == [
         6,
@@ -70,18 +69,44 @@ def test_any_values_are_plotted_within_any_size(seed):
         chance.choice([chance.randint, chance.uniform][: 1 + seed % 2])(0, top)
         for _ in range(2 + seed**2 // 5)
     ]
-    for is_histogram, mark in ((False, "★"), (True, "█▁▂▃▄▅▆▇")):
-        lines = picture(values, size, bests=[0], is_histogram=is_histogram)
+    for kind, mark in (("dots", "★"), ("histogram", "█▁▂▃▄▅▆▇"), ("line", "╭╰╮╯")):
+        lines = picture(values, size, bests=[0], kind=kind)
         assert (max(map(len, lines)), len(lines)) == size
-        assert set(mark) & set("".join(lines))
+        assert set(mark) & set("".join(lines)) or (kind == "line" and "─" * 10 in "".join(lines[:-2]))
 
 
-def test_bests_are_marked_against_games_that_are_older_than_the_plot(long_history):
+def test_a_line_is_labeled_by_its_stride():
+    assert picture([1200, 1250, 1300], kind="line", stride=10)[-1].split() == ["0", "5", "10", "15", "20"]
+
+
+def test_each_plot_marks_its_own_bests_against_games_that_are_older_than_it(long_history, monkeypatch):
+    monkeypatch.setattr("tui.records.mode_page.PLOTTED", 110)
     with closing(Store(long_history)) as store:
-        latest = store.ask(lambda db: listing.latest(db, listing.Selection("mines", BEGINNER.mode), 110))
-        totals = store.ask(lambda db: mode_page(db, "mines", BEGINNER.mode, Listing())).totals
-    assert [was_best for _, was_best in latest] == [TIMES[n] < min(TIMES[:n]) for n in range(10, 120)]
-    assert totals["Best 3BV/s"] == f"{max(n**2 / seconds for n, seconds in enumerate(TIMES)):.2f}"
+        page = store.ask(lambda db: mode_page(db, "mines", BEGINNER.mode, Listing()))
+    rates = [n**2 / seconds for n, seconds in enumerate(TIMES)]
+    assert page.plots[0].bests == [n - 10 for n in range(10, 120) if TIMES[n] < min(TIMES[:n])]
+    assert page.plots[2].bests == [n - 10 for n in range(10, 120) if rates[n] > max(rates[:n])]
+    assert page.totals["Best 3BV/s"] == f"{max(rates):.2f}"
+
+
+def test_by_a_figure_wins_come_before_losses():
+    with closing(Store(None)) as store:
+        for seconds, won in ((30, True), (1, False), (20, True), (50, False)):
+            store.save(game("o0", elapsed=1000 * seconds), Result(won, BEGINNER.mode, None, {}))
+        for descending, expected in ((False, [20, 30, 1, 50]), (True, [30, 20, 50, 1])):
+            wish = Listing(order="seconds", descending=descending)
+            assert times(store.ask(lambda db, w=wish: mode_page(db, "mines", BEGINNER.mode, w))) == expected
+
+
+@pytest.mark.parametrize("order", ["when", "bbbv", "bbbv_per_second", "seconds"])
+@pytest.mark.parametrize("marked", [False, True])
+def test_no_list_reads_the_figures_of_every_game(long_history, order, marked, monkeypatch):
+    monkeypatch.setattr("tui.records.mode_page.PLOTTED", 5)
+    read = []
+    with closing(sqlite3.connect(long_history / FILE_NAME)) as db:
+        db.create_function("json_valid", 1, lambda text: read.append(text) or 1, deterministic=True)
+        assert mode_page(db, "mines", BEGINNER.mode, Listing(marked=marked, order=order)).rows
+    assert 0 < len(read) < len(TIMES) / 4
 
 
 async def test_the_list_reaches_every_game_in_any_order_by_key_and_mouse(long_history):

@@ -105,7 +105,7 @@ async def test_by_keyboard_a_replay_opens_in_its_tab_and_returns_here(home):
             watched.add((player.pane.GAME.name, player.pane.record.seed))
             await player.until(lambda: player.pane.replay_bar.has_focus)
             await player.press("escape")
-            await player.until(lambda: player.pane is records and records.index.has_focus)
+            await player.until(lambda: player.pane is records and records.browser.index.has_focus)
         assert watched == {("mines", 12), ("24", 14), ("24", 20270102), ("snake", 15)}
 
 

@@ -59,6 +59,17 @@ def test_preferences_bests_and_streaks_are_kept(store):
     ] == [1] * 3
 
 
+@pytest.mark.parametrize("seconds", [60, -1])
+def test_version_1s_games_gain_later_figures_while_time_allows(open_store, tmp_path, monkeypatch, seconds):
+    monkeypatch.setattr("tui.storage.upgrade.REPLAYING", seconds)
+    shutil.copy(FIXTURES / "store-v1.sqlite3", tmp_path / FILE_NAME)
+    store = open_store()
+    for game in history(store)[:3]:
+        record = store.load(game.id)
+        figures = replayed(Minefield, record).result(record.elapsed).figures
+        assert (figures.items() <= game.figures.items()) == (seconds > 0)
+
+
 def test_each_hand_of_24_is_a_part(store):
     hands = store.ask(lambda db: parts.every(db, "24"))
     assert (len(hands), sum(hand.part.won for hand in hands)) == (13, 10)

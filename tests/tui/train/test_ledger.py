@@ -14,10 +14,12 @@ from engines.mines.training.trainer import TRAINER
 from engines.record import replayed
 from engines.training.drill import Drill, study_all
 from tui.cli.main import program
+from tui.mines.training.course import COURSE
 from tui.storage.files import BACKUP_NAME, FILE_NAME
 from tui.storage.store import Store
 from tui.train import history, ledger
 from tui.train.ledger import Ledger
+from tui.train.sessions import Rated
 
 DRILL = Drill("1-1", 1000, "", None)
 
@@ -87,3 +89,14 @@ def test_an_imported_replay_has_its_mistakes_too(tmp_path, monkeypatch):
     with closing(Store(tmp_path / "home")) as store:
         study(store)
         assert mines(store).count_due() == 1
+
+
+def test_a_drill_that_was_had_does_not_come_again_even_by_the_same_seed(monkeypatch):
+    monkeypatch.setattr("tui.train.sessions.random_seed", lambda: 1)
+    keys = set()
+    with closing(Store(None)) as store:
+        for _ in range(5):
+            session = Rated(COURSE, mines(store), ["1-1"])
+            session.begin(drill := session.job()())
+            keys.add(drill.key)
+    assert len(keys) == 5

@@ -1,5 +1,8 @@
 """The Train tab, played through Pilot."""
 
+import asyncio
+import pickle
+import re
 import time
 from contextlib import closing
 
@@ -17,6 +20,19 @@ from tui.storage import queries
 from tui.storage.store import Store
 
 FIELD = "..... ..... *.*.. ..... ...*."
+
+
+@pytest.fixture(autouse=True)
+def no_worker_process(monkeypatch):
+    """Starting one takes longer than the rest of a test. Jobs and answers are still pickled."""
+
+    async def call(self, job, *args):
+        await asyncio.sleep(0)
+        job, args = pickle.loads(pickle.dumps((job, args)))
+        return pickle.loads(pickle.dumps(job(*args)))
+
+    monkeypatch.setattr("tui.worker.client.Worker.call", call)
+    monkeypatch.setattr("tui.train.desk.DRAWING", 0)
 
 
 async def posed(player):
@@ -41,7 +57,7 @@ async def solve(player):
     else:
         chord = question.task is Task.CHORD
         await click_cell(player, question.hint.proof.numbers[0] if chord else question.hint.open[0])
-    await player.until("✓ That's it" if view.lesson else "✓ Right")
+    await player.until("✓ That's it" if view.is_example else "✓ Right")
 
 
 async def test_a_newcomer_goes_from_lesson_to_lesson_and_it_is_remembered(tmp_path):
@@ -50,6 +66,9 @@ async def test_a_newcomer_goes_from_lesson_to_lesson_and_it_is_remembered(tmp_pa
         for title in ("Opening", "Flagging", "Chording"):
             await player.until(title)
             for number in range(4):
+                if (title, number) == ("Opening", 1):  # The lesson stays in view.
+                    await player.until("Find a safe cell")
+                    assert "Open every cell" in player.text
                 await solve(player)
                 if number == 3:
                     await player.until("Lesson complete")
@@ -79,6 +98,9 @@ async def test_a_rated_drill_moves_the_rating_and_a_lucky_cell_is_shown_up(tmp_p
         await player.press("escape")
         await player.click("Progress")
         await player.until("3 drills")
+        await player.until(lambda: re.search(r"\d{3}┤.*\n.* 0 +1 +2 +3 ", player.text, re.DOTALL))
+        await player.click("Themes")
+        await player.until("Solved")
         await player.click("Drill them")
         assert (await posed(player)).drill.theme in player.pane.ledger.progress().recent
     with closing(Store(tmp_path)) as store:
@@ -96,7 +118,9 @@ async def test_a_hand_follows_the_players_rules_and_can_be_given_up(tmp_path):
         await player.press("enter")
         puzzle = (await posed(player)).question.puzzle
         assert puzzle.rules == "whole" and max(puzzle.numbers) <= 10
-        await player.press("i", "i", "o")
+        await player.press("i", "i")
+        await player.until("Aim to end on")
+        await player.press("o")
         await player.until("The easiest way")
         await player.until("▼")
         await player.press("escape")
@@ -149,3 +173,23 @@ async def test_the_clock_of_a_drill_stands_while_another_tab_is_shown():
         await player.until(lambda: not clock.running)
         await player.click("Train")
         await player.until(lambda: clock.running)
+
+
+async def test_a_press_or_a_click_too_many_costs_nothing(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        record = game(FIELD, "o0 o12")
+        store.save(record, replayed(Minefield, record).result(2000))
+    async with playing(tab="train", home=tmp_path, result_guard=60) as player:
+        await player.until(lambda: player.pane.ledger.count_due())
+        await player.click("Your mistakes")
+        view = await posed(player)
+        await click_cell(player, view.question.near)
+        assert view.is_open
+        view.guarded_until = 0
+        view.pose(view.drill, "", is_example=False)
+        await player.press("space")
+        assert view.is_open
+        hint = next(y for y, line in enumerate(player.lines) if "i Hint" in line)
+        await player.click("o Answer")
+        await player.until("Here is the answer")
+        assert "Next" not in player.lines[hint]

@@ -100,6 +100,13 @@ def print_review(name: str, record: Record, findings: Findings) -> None:
             **figures,
         )
     )
+    if "estimated_seconds" in figures and not findings.result.won:
+        print(
+            tr(
+                "Solved 3BV {solved_bbbv}, at a pace that would have won in {estimated_seconds:.2f} s",
+                **figures,
+            )
+        )
     rates = {key: f"{figures[key]:.2f}" if key in figures else NOTHING for key in ("rqp", "stnb")}
     print(
         tr(

@@ -25,6 +25,7 @@ def review(
     from tui.mines.commands.replays import Replays
 
     replays = Replays(paths)
+    is_first = True
     # On a terminal, the reviews themselves show the progress, and would run through a bar.
     for batch in replays.in_batches(findings_of, tr("Reviewing"), with_bar=not sys.stdout.isatty()):
         for name, record, findings in batch:
@@ -33,6 +34,9 @@ def review(
             else:
                 from tui.mines.commands.printing import print_review
 
+                if not is_first:
+                    print()
+                is_first = False
                 print_review(name, record, findings)
     raise typer.Exit(replays.exit_code)
 

@@ -42,16 +42,18 @@ def under(words: Content, page: Page) -> Page:
     return page._replace(text=_joined(words, page.text))
 
 
-def task_page(question: Question) -> Page:
+def task_pages(question: Question, lesson: str) -> list[Page]:
     title, how = map(tr, TASKS[question.task])
     if question.near is None:
-        return Page(note(title, how), {})
+        return [Page(note(title, how, Content.styled(lesson, "$muted")), {})]
     width, height, _, faces = question.position
     around, area = neighbors(width, height), {question.near}
     for _ in range(NEARBY):
         area.update(*[around[cell] for cell in area])
     marks: Marks = {cell: "nearby" for cell in area if 0 < faces[cell] < COVERED}
-    return Page(note(title, how, tr("You were near the lit numbers.") if marks else ""), marks, question.near)
+    return [
+        Page(note(title, how, tr("You were near the lit numbers.") if marks else ""), marks, question.near)
+    ]
 
 
 def hint_page(question: Question, shown: bytearray) -> Page:

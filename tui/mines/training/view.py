@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
+from engines.mines.coach.clues import nearest_first
 from engines.mines.coach.prover import prove
 from engines.mines.grid import COVERED, cascade, neighbors
 from engines.mines.rules import FLAG
@@ -63,14 +64,20 @@ class MinesDrill(DrillView):
         question, self._chosen, self._played = self.question, None, []
         self.board.live = True
         self.set_class(question.position.width > NARROW, "-wide")
-        self._show_field(Sketch(question.position, question.flags))
-        if question.near is not None:
-            self.board.cursor = question.near
+        self._show_field(field := Sketch(question.position, question.flags))
+        self.board.hover, self.board.cursor = None, self._resting_place(field)
         self._tell_task()
 
+    def _resting_place(self, field: Sketch) -> int:
+        """A cell where space does nothing, so that one press too many on Next is no answer."""
+        near = self.board.cursor if self.question.near is None else self.question.near
+        opened = (cell for cell, face in enumerate(field.shown) if face < COVERED)
+        inert = (cell for cell in nearest_first(opened, near, field.width) if not self._chorded(field, cell))
+        return next(inert, near)
+
     def _tell_task(self) -> None:
-        question = self.question
-        self._tell(notes.example_pages(question, self.lesson) if self.lesson else [notes.task_page(question)])
+        pages = notes.example_pages if self.is_example else notes.task_pages
+        self._tell(pages(self.question, self.lesson))
 
     def show_words(self) -> None:
         self._show_left()
@@ -114,7 +121,7 @@ class MinesDrill(DrillView):
     def on_mine_board_played(self, message: MineBoard.Played) -> None:
         """Except where flagging is the task, a flag is only the player's note."""
         field, task, cell = self.board.field, self.question.task, message.cell
-        if not (self.is_open and isinstance(field, Sketch)) or message.gesture is Gesture.PENCIL:
+        if not (self.takes_answers and isinstance(field, Sketch)) or message.gesture is Gesture.PENCIL:
             return
         face = field.shown[cell]
         if face < COVERED:

@@ -48,8 +48,8 @@ IDEAS = {
     Idea.FRACTIONS: (
         later("Fractions"),
         later(
-            "A few hands need a fraction on the way. Divide two cards, add or subtract a third, and let the "
-            "last one clear the fraction. Dividing by a third is multiplying by 3."
+            "A few hands need a fraction on the way. Divide two cards, add or subtract another, and let the "
+            "last one clear the fraction. Dividing by 1/3 is multiplying by 3."
         ),
     ),
 }

@@ -60,7 +60,7 @@ class HandDrill(DrillView):
         game = self.game
         self._show_table()
         steps = [(wording.worked(step), "foreground") for step in game.board.steps]
-        if self.lesson:
+        if self.is_example:
             self._say([(self.lesson, "foreground")], [(tr("Make these moves:"), "accent"), *self._route()])
         elif hint := game.hint():
             self._say(steps, notes.hinted(hint, game.board))
@@ -68,6 +68,8 @@ class HandDrill(DrillView):
             title, idea = map(tr, IDEAS[Idea(self.drill.theme)])
             is_usual = game.puzzle.target == 24 and game.puzzle.rules.uses_all
             self._say(steps, [(title, "accent"), *[(idea, "foreground")] * is_usual])
+        elif self.lesson:
+            self._say(steps, [(self.lesson, "muted")])
         else:
             self._say(steps, notes.guidance(game, may_claim=False))
 
@@ -91,9 +93,11 @@ class HandDrill(DrillView):
         self.table.action_drop()
         self._show_table()
         (numbers, _, _), route = self.question
-        own = [(notes.own_answer(hand), "success") for hand in self.game.played if hand.answer]
+        easiest = wording.spaced(written(numbers, route))
+        answers = (notes.own_answer(hand) for hand in self.game.played if hand.answer)
+        own = [(answer, "success") for answer in answers if answer != easiest]
         idea = tr("The easiest way: {idea}", idea=tr(IDEAS[Idea(self.drill.theme)][0]))
-        solution = [(idea, "muted"), (wording.spaced(written(numbers, route)), "foreground"), *self._route()]
+        solution = [(idea, "muted"), (easiest, "foreground"), *self._route()]
         self._say(own, solution, above=verdict)
 
     # Moves.
@@ -123,9 +127,11 @@ class HandDrill(DrillView):
         self._play(action)
 
     def give_hint(self) -> None:
-        """The first names the idea, and the rest are the game's own."""
+        """The first names the idea, unless a lesson has, and the rest are the game's own."""
         self._hints += 1
-        if self._hints == 1:
+        if self._hints == 1 and not self.lesson:
             self._draw()
-        else:
-            self._play("hint")
+            return
+        if not (self.game.hint() or self.game.board.steps):
+            self._play("hint")  # That one only says that the hand can be solved, as every drill can.
+        self._play("hint")

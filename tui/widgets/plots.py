@@ -13,8 +13,8 @@ from rich.text import Text
 from textual.color import Color
 from textual.geometry import Size
 
+from tui.figures import Plot
 from tui.locale import tr
-from tui.records.pages import Plot
 
 AXIS_LINES = 2
 ROUND_STEPS = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
@@ -25,6 +25,8 @@ RUNNING = 12
 TICK_COLUMNS = 8
 """The room for a label on the lower axis."""
 BAR_COLUMNS, WIDEST_BAR = 3, 8
+LEAST_RISE = 0.1
+"""A line's axis spans this part of its highest value at least."""
 EIGHTHS = " ▁▂▃▄▅▆▇"
 FEW_LINES = 6
 """With fewer, each has a label."""
@@ -41,7 +43,7 @@ def drawn(plot: Plot, size: Size, colors: Mapping[str, str]) -> Text:
     plotext.yaxes(True, False)
     inks = {role: Color.parse(colors[role]).rgb for role in ("primary", "accent", "success", "muted")}
     plotext.ticks_color(inks["muted"])
-    (_histogram if plot.is_histogram else _progress)(plot, size, inks)
+    {"dots": _dots, "histogram": _histogram, "line": _line}[plot.kind](plot, size, inks)
     return Text.from_ansi(plotext.build().rstrip("\n").replace(FILLER, ""), no_wrap=True, overflow="crop")
 
 
@@ -88,30 +90,53 @@ def _mark(cells: Collection[tuple[int, int]], marker: str, ink: object) -> None:
         plotext.scatter(*zip(*cells, strict=True), marker=marker, color=ink)
 
 
-def _progress(plot: Plot, size: Size, inks: Mapping[str, object]) -> None:
+class Axes:
+    """The axes for values in their order, and the cell that each comes to."""
+
+    def __init__(self, plot: Plot, size: Size, low: float, first: int) -> None:
+        """`first` is the number of the first value."""
+        values, steps = plot.values, size.height - AXIS_LINES - 1
+        self._last = len(values) - 1
+        self._levels = scale(
+            min(*values, low), max(values), steps, ROUND_STEPS, whole=_are_whole(values), slack=0.5
+        )
+        self.columns = _set_canvas(size, self._levels, partial(_label, plot))
+        end = first + self._last * plot.stride
+        every = int(scale(0, end - first, max(1, self.columns // TICK_COLUMNS), WHOLE_STEPS)[1])
+        numbers = sorted({first, *range(every, end + 1, every)})
+        plotext.xticks(
+            [self.column((each - first) / plot.stride) for each in numbers], list(map(str, numbers))
+        )
+
+    def column(self, place: float) -> int:
+        return round(place * (self.columns - 1) / self._last)
+
+    def line(self, value: float) -> int:
+        lowest, second, *_ = self._levels
+        return max(0, min(len(self._levels) - 1, round((value - lowest) / (second - lowest))))
+
+    def trace(self, values: Sequence[float]) -> dict[str, set[tuple[int, int]]]:
+        places = (x * self._last / (self.columns - 1) for x in range(self.columns))
+        return _trace([self.line(_between(values, place)) for place in places])
+
+
+def _dots(plot: Plot, size: Size, inks: Mapping[str, object]) -> None:
     """The axis reaches down to half of the highest value at least, so that a small change looks small."""
-    values, last = plot.values, len(plot.values) - 1
-    low, high, steps = min(*values, max(values) / 2), max(values), size.height - AXIS_LINES - 1
-    levels = scale(low, high, steps, ROUND_STEPS, whole=_are_whole(values), slack=0.5)
-    columns = _set_canvas(size, levels, partial(_label, plot))
-
-    def column(game: int) -> int:
-        return round(game * (columns - 1) / last)
-
-    def line(value: float) -> int:
-        return max(0, min(steps, round((value - levels[0]) / (levels[1] - levels[0]))))
-
-    every = int(scale(0, last, max(1, columns // TICK_COLUMNS), WHOLE_STEPS)[1])
-    numbers = sorted({1, *range(every, last + 2, every)})
-    plotext.xticks([column(number - 1) for number in numbers], list(map(str, numbers)))
-    average = running_average(values)
-    trace = _trace([line(_between(average, x * last / (columns - 1))) for x in range(columns)])
-    dots = [(column(game), line(value)) for game, value in enumerate(values)]
+    values = plot.values
+    axes = Axes(plot, size, max(values) / 2, first=1)
+    trace = axes.trace(running_average(values))
+    dots = [(axes.column(game), axes.line(value)) for game, value in enumerate(values)]
     layers = [*((cells, glyph, "success") for glyph, cells in trace.items()), (set(dots), "•", "primary")]
-    is_crowded = len(values) > columns / 2  # the line then goes over the dots, which would hide it
+    is_crowded = len(values) > axes.columns / 2  # the line then goes over the dots, which would hide it
     for cells, glyph, role in reversed(layers) if is_crowded else layers:
         _mark(cells, glyph, inks[role])
     _mark([dots[game] for game in plot.bests], "★", inks["accent"])
+
+
+def _line(plot: Plot, size: Size, inks: Mapping[str, object]) -> None:
+    axes = Axes(plot, size, max(plot.values) * (1 - LEAST_RISE), first=0)
+    for glyph, cells in axes.trace(plot.values).items():
+        _mark(cells, glyph, inks["primary"])
 
 
 def _between(values: Sequence[float], place: float) -> float:
