@@ -50,6 +50,7 @@ class Haul:
     games_had: int = 0
     """How many games have left a trace."""
     training: dict[tuple[str, str, str], Kept] = field(default_factory=dict)
+    is_version_1: bool = False
 
 
 def haul_of(data: bytes) -> Haul:
@@ -76,7 +77,6 @@ class _Sorter:
         self._runs: dict[int, list[tuple[int, bytes]]] = defaultdict(list)
         self._parts: dict[int, dict[int, Part]] = defaultdict(dict)
         self._tallies: dict[tuple[str, str], Tally] = {}
-        self._is_version_1 = False
 
     def take_keyed(self, values: Values) -> None:
         if has_shape(values, str, str, bytes):
@@ -109,7 +109,7 @@ class _Sorter:
             self._results[values[1]] = _unsealed(ResultRow, with_id)
         elif len(values) == len(upgrade.GAME_SHAPE):
             self._games[rowid] = upgrade.game_row(with_id)
-            self._is_version_1 = True
+            self._haul.is_version_1 = True
         else:
             self._results[values[1]] = upgrade.result_row(with_id)
 
@@ -120,7 +120,7 @@ class _Sorter:
         if self._tallies or (self._games and self._results):
             tallied = sum(tally.played + tally.assisted for tally in self._tallies.values())
             finished = {row.id for row in self._games.values() if row.finished and row.has_replay}
-            numbers = [] if self._is_version_1 else [result.number for result in self._results.values()]
+            numbers = [] if self._haul.is_version_1 else [result.number for result in self._results.values()]
             gaps = rows.unpack(haul.preferences[rows.REMOVED]) if rows.REMOVED in haul.preferences else 0
             numbered = max(numbers, default=0) - gaps
             haul.results_had = max(tallied, len(finished | self._results.keys()), numbered)
@@ -132,7 +132,7 @@ class _Sorter:
             result = None
         replay = self._replay_of(row)
         parts = [part for _, part in sorted(self._parts[row.id].items())]
-        if self._is_version_1 and result:
+        if self._haul.is_version_1 and result:
             with suppress(DamagedError):
                 row = upgrade.with_daily_mark(row, result)
         return Found(row, result, replay, parts)
@@ -140,7 +140,7 @@ class _Sorter:
     def _replay_of(self, row: GameRow) -> Replay:
         """A damaged id can put one game's deal or moves beside another's."""
         deals, runs = self._deals.get(row.id, []), sorted(self._runs.get(row.id, []))
-        if self._is_version_1:  # It had no seals.
+        if self._haul.is_version_1:  # It had no seals.
             deals = deals if len(deals) == 1 else []
             choices = [runs] if len(dict(runs)) == len(runs) else []
         else:

@@ -48,6 +48,7 @@ def merged(newer: Haul, older: Haul) -> Haul:
         newer.results_had,
         newer.games_had,
         older.training | newer.training,
+        newer.is_version_1,
     )
 
 
@@ -56,7 +57,10 @@ def fill(db: Connection, hauls: Sequence[Haul]) -> list[Losses]:
     for table in TABLES:
         db.execute(f"DELETE FROM {table}")
     _settle_ids(hauls)
-    return [_add(db, haul) for haul in hauls]
+    losses = [_add(db, haul) for haul in hauls]
+    if any(haul.is_version_1 for haul in hauls):
+        upgrade.add_later_figures(db)
+    return losses
 
 
 def _settle_ids(hauls: Sequence[Haul]) -> None:

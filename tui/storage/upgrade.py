@@ -74,7 +74,7 @@ def _with_later_figures(db: Connection, row: GameRow, result: ResultRow) -> Resu
     return result._replace(figures=rows.compact(replayed.figures | json.loads(result.figures)))
 
 
-def _add_later_figures(db: Connection) -> None:
+def add_later_figures(db: Connection) -> None:
     """To the games that can earn a mark, which came with those figures. The latest go first."""
     deadline = process_time() + REPLAYING
     marked = {game for game in GAMES if entry_of(game).mark}
@@ -111,4 +111,4 @@ def fill_version_2(db: Connection) -> None:
     db.execute("DELETE FROM tallies")
     for totals in tallies.values():
         rows.put(db, totals)
-    _add_later_figures(db)
+    add_later_figures(db)
