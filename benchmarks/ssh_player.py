@@ -11,6 +11,9 @@ from driving import terminal
 from tui.ssh.folder import Folder
 from tui.storage.store import Store
 
+CIPHERS = ["chacha20-poly1305@openssh.com", "aes128-ctr", "aes128-gcm@openssh.com"]
+"""In the order that OpenSSH 9.2 prefers them. It asks for no compression."""
+
 
 class Player(asyncssh.SSHClientSession):
     def __init__(self):
@@ -39,6 +42,8 @@ class Player(asyncssh.SSHClientSession):
             known_hosts=None,
             agent_path=None,
             config=None,
+            encryption_algs=CIPHERS,
+            compression_algs=None,
         )
         await self.connection.create_session(
             lambda: self, term_type="xterm-256color", term_size=(80, 24), encoding=None
