@@ -16,13 +16,14 @@ from engines.mines.pencil import Mark
 from tui.locale import later
 from tui.mines.gestures import Button, Buttons, ClickMode, Gesture
 from tui.mines.tiles import LOOKS, PENCILED, START, SUNK, Look, checkered, risk_look, tile
+from tui.terminal.pointer import TakesRawMouse
 from tui.widgets.grid import CellGrid, Piece
 
 if TYPE_CHECKING:
     from engines.mines.odds import Odds
 
 
-class MineBoard(CellGrid):
+class MineBoard(CellGrid, TakesRawMouse):
     ZOOMS = (6, 4, 3, 2)
     SIDE_PANEL = 16
     BINDINGS = [

@@ -26,6 +26,8 @@ KEEPALIVE_SECONDS = 30
 """A link that misses three of these has dropped."""
 GOODBYE_SECONDS = 1.0
 DESCRIPTORS_PER_PLAYER = 4
+SLOW_CIPHER = "chacha20-poly1305@openssh.com"
+"""Clients prefer it, but in asyncssh a small packet then takes a quarter more CPU than with AES."""
 
 
 def serve(policy: Policy, path: Path) -> None:
@@ -70,6 +72,7 @@ async def _listen(lobby: Lobby) -> asyncssh.SSHAcceptor:
             config=None,
             server_factory=lambda: Login(lobby),
             server_host_keys=[lobby.folder.host_key],
+            encryption_algs=f"-{SLOW_CIPHER}",
             encoding=None,
             line_editor=False,
             agent_forwarding=False,

@@ -23,9 +23,11 @@ from typing_extensions import override
 
 from tui.locale import tr
 from tui.terminal.compositor import use_lean_compositor
+from tui.terminal.dispatch import remember_handlers
 from tui.terminal.keys import plain_key
 from tui.terminal.mirror import LightUpdate, Mirror
 from tui.terminal.output import Output
+from tui.terminal.pointer import deliver_raw
 from tui.terminal.strips import make_caches_lazy
 from tui.terminal.turns import InputQueue
 
@@ -47,6 +49,7 @@ class TerminalApp(App[None]):
             os.environ.setdefault("COLORTERM", "truecolor")
         make_caches_lazy()
         use_lean_compositor()
+        remember_handlers()
         super().__init__(**options)
         self.suspends = has_shell and sys.platform != "win32"
         self.input_queue = InputQueue(self, self._take_input)
@@ -96,7 +99,8 @@ class TerminalApp(App[None]):
             if (key := plain_key(event, self.screen)) is None:
                 return
             event = key
-        await super().on_event(event)
+        if not deliver_raw(self, event):
+            await super().on_event(event)
         if isinstance(event, events.MouseMove) and not event.button:  # The terminal kept a release to itself.
             self.capture_mouse(None)
 

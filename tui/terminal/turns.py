@@ -6,10 +6,12 @@ sent all at once to whatever had the focus or the place at the time, and then ov
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import nullcontext
+from typing import Any
 
 from textual import events
+from textual._queue import Queue
 from textual.app import App
 from textual.message_pump import MessagePump
 
@@ -59,7 +61,7 @@ class InputQueue:
         return True
 
     def _is_at_rest(self) -> bool:
-        return _is_idle(self._app) and all(map(_is_idle, self._app._registry))
+        return _are_idle([self._app]) and _are_idle(self._app._registry)
 
     def _is_laid_out(self) -> bool:
         """A layout that is due is made now, and not at the next frame, as input goes by where things are."""
@@ -70,10 +72,13 @@ class InputQueue:
         return True
 
 
-def _is_idle(node: MessagePump) -> bool:
-    """Whether it is waiting for a message, and none has come."""
-    arrival: asyncio.Event = node._message_queue.ready_event
-    return bool(arrival._waiters) and not arrival.is_set()
+def _are_idle(nodes: Iterable[MessagePump]) -> bool:
+    """Whether each is waiting for a message, and none has come."""
+    for node in nodes:
+        queue: Queue[Any] = node._message_queue
+        if queue.values or not queue.ready_event._waiters:
+            return False
+    return True
 
 
 def _is_same_motion(earlier: events.Event, later: events.Event) -> bool:

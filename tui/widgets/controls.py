@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from styles import sheet
 from tui.locale import again
+from tui.terminal.direct import DigitPainter
 
 
 class Readout(Widget):
@@ -28,10 +29,14 @@ class Readout(Widget):
     ) -> None:
         super().__init__(id=id, classes=classes)
         self.set_reactive(Readout.text, text)
+        self.auto_links, self._painter = False, DigitPainter(self)
 
     def watch_text(self, old: str | Content, new: str | Content) -> None:
         """Contents that differ only in style are equal, so a plain reactive would miss that change."""
-        if not Content.from_text(old, markup=False).is_same(Content.from_text(new, markup=False)):
+        before, after = (Content(text) if isinstance(text, str) else text for text in (old, new))
+        if before.spans != after.spans or not (
+            before.plain == after.plain or self._painter.retype(before.plain, after.plain)
+        ):
             self.refresh()
 
     def render(self) -> Content:
