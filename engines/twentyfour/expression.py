@@ -11,8 +11,6 @@ So ×a÷a and +a−a are the same, being ×(a÷a) and +(a−a) regrouped, while 
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from engines.twentyfour.arithmetic import ONE, ZERO, Step, Value, combine, less
 
 CARD: Final = 0
@@ -37,7 +35,6 @@ def inverts(operator: str) -> bool:
     return operator == "-" or operator == "/"
 
 
-@mypyc_attr(acyclic=True)  # which spares the garbage collector, here and below
 class Shape:
     """An expression with order and grouping forgotten: the parts put in, and the parts taken out."""
 
@@ -71,7 +68,6 @@ def merged(first: list[str], second: list[str]) -> list[str]:
     return first + second if first[-1] <= second[0] else sorted(first + second)
 
 
-@mypyc_attr(acyclic=True)
 class Expression:
     """A card, or an operator with its two operands."""
 

@@ -5,6 +5,7 @@ import pickle
 import socket
 import sys
 import time
+from random import Random
 
 import pytest
 
@@ -12,6 +13,7 @@ if sys.platform == "win32":
     pytest.skip("the server needs a POSIX host", allow_module_level=True)
 
 from support.records import host
+from support.spoiling import ODD_TEXT, SCALE
 
 from engines.daily import date_at
 from engines.record import Move
@@ -248,3 +250,43 @@ async def test_a_bad_message_ends_only_its_own_line(connect, line):
     with pytest.raises(ValueError):
         await ada.attended
     assert [person.name for person in (await lin.roster()).people] == ["lin"]
+
+
+async def test_any_run_of_messages_closes_at_most_the_senders_line(connect, hub, monkeypatch):
+    monkeypatch.setattr(member, "BURST_SECONDS", 10**6)
+    chance, errors = Random(SCALE), []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: errors.append(context))
+
+    def message():
+        number, game = (
+            chance.choice([-1, 0, 2**62, *range(9), *hub.members, *hub.races.current]),
+            chance.choice(["mines"] * 9 + ["go"]),
+        )
+        moves = (Move(number, chance.choice(ODD_TEXT)),)
+        return chance.choice(
+            [
+                *(
+                    kind()
+                    for kind in (said.Start, said.Start, said.Rematch, said.Withdraw, said.Retire, said.Close)
+                ),
+                *(kind(number) for kind in (said.Join, said.Join, said.Decline, said.AskReplay, said.Watch)),
+                *(said.Open(game, "beginner", rival) for rival in (0, number)),
+                *(said.Progress(0, moves, 100, 0), said.Progress(number, moves, number, number)),
+                *(
+                    Doing(number == 1, game, moves[0].action),
+                    said.Showing(moves[0].action),
+                    said.Look(number > 3),
+                ),
+            ]
+        )
+
+    lines = {name: await connect(name, guest=name == "d") for name in "abcd"}
+    for _ in range(300 * SCALE):
+        line = lines[name := chance.choice("abcd")]
+        if line.attended.done():
+            assert isinstance(line.attended.exception(), ValueError)
+            lines[name] = line = await connect(name, guest=name == "d")
+        line.send(message())
+        for _ in range(3):
+            await asyncio.sleep(0)
+    assert (await (await connect("e")).roster()).people and errors == []

@@ -133,3 +133,9 @@ def test_dealt_hands_can_be_piped_to_solve(options):
     for hand, answer in zip(dealt, solved, strict=True):
         assert (answer["cards"], answer["target"]) == (hand["cards"], hand["target"])
         assert len(re.findall(r"\d+", answer["solutions"][0])) <= 4  # Countdown's easy games leave tiles out
+
+
+def test_the_longest_answer_is_freed_without_harm(monkeypatch):
+    """Python's own checks of its memory catch what compiled code writes outside an object."""
+    monkeypatch.setenv("PYTHONMALLOC", "debug")
+    assert run("check", "--cards", "3 3 8 8", "3+" * 99 + "3")[::2] == (1, "")

@@ -1,0 +1,214 @@
+"""Every reader takes spoiled input, or refuses it in one plain line."""
+
+import io
+import json
+import logging
+import sys
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+from support.records import game, host
+from support.replays import Replay
+from support.spoiling import ODD_TEXT, SCALE, spoilings, trying
+from support.twentyfour import value_of
+
+from engines.errors import InputError
+from engines.mines.assessment import Assessment, assess
+from engines.mines.coach.hints import hint
+from engines.record import Move
+from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.reading.judge import judge
+from engines.twentyfour.reading.reader import puzzle_line, read_puzzle
+from engines.twentyfour.rulebook import Rulebook
+from tui.catalog import explain
+from tui.cli.main import main
+from tui.lobby import messages as said
+from tui.lobby import wire
+from tui.mines.formats.mbf import Board, read_mbf, write_mbf
+from tui.mines.formats.position import read_position, write_position
+from tui.storage.codes import code_for, deal_of
+from tui.twentyfour.wording import reason
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX host")
+WON = Replay("*... .... ...*", "o3 f0 c5", claims_win=True)
+
+
+def check_reader(read, samples, count):
+    for bad in spoilings(samples, count):
+        with trying(bad):
+            try:
+                read(bad)
+            except InputError as error:
+                assert explain(error)
+
+
+@pytest.fixture
+def run(monkeypatch, capfd, tmp_path):
+    """In an empty folder. Gives the lines of each stream."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PUZZLE_TUI_HOME", str(tmp_path / "home"))
+
+    def run(*words):
+        monkeypatch.setattr(sys, "argv", ["puzzle-tui", *words])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+        with trying(words):
+            with pytest.raises(SystemExit) as ending:
+                main()
+            out, errors = (text.splitlines() for text in capfd.readouterr())
+            assert ending.value.code in (None, 0, 1, 2)
+            assert errors or ending.value.code != 2
+            assert all(line.isprintable() for line in errors)
+        return out, errors
+
+    return run
+
+
+def test_positions():
+    def read(data):
+        position, flags = read_position(data)
+        assert read_position(write_position(position, flags).encode()) == (position, flags)
+        if isinstance(assess(position), Assessment):
+            hint(position, flags)
+
+    text = "Mine\r\n5x4x4\r\n0 0 1 H H\r\n0 0 2 F H\r\n1 1 2 H H\r\nH H H H ?\r\n"
+    check_reader(read, [text.encode(), text.encode("utf-16"), b"4x3x3\n1HHH\n22HH\nHHHH\n"], 200)
+
+
+def test_boards_as_bytes_and_as_hex():
+    def read(data):
+        board = read_mbf(data)
+        assert read_mbf(write_mbf(board)) == board
+
+    data = write_mbf(Board(9, 8, [0, 7, 33, 71]))
+    check_reader(read, [data, data.hex(" ").encode(), data.hex(",").encode("utf-16")], 200)
+
+
+@pytest.mark.parametrize("rules", Rulebook)
+def test_hands_and_answers(rules):
+    def read_hand(text):
+        puzzle = read_puzzle(text, 24, rules)
+        assert read_puzzle(puzzle_line(puzzle), 24, rules) == puzzle
+
+    def read_answer(text):
+        verdict = judge(text, *(puzzle := Puzzle((3, 3, 8, 8), 24, rules)))
+        assert reason(verdict, puzzle)
+        assert verdict.fault or value_of(verdict.expression.text()) == 24
+
+    check_reader(read_hand, ["3 3 8 8", "[A♠, 10h, K, q]", "100 4 7 2 9 25 -> 400 (countdown)"], 200)
+    check_reader(read_answer, ["8/(3-8/3)", "Answer: **3×8** = 24.", r"$\frac{8}{3-\frac{8}{3}}$"], 200)
+
+
+def test_share_codes(tmp_path):
+    server, record = host(tmp_path), game("o1", seed=7)
+
+    def read(text):
+        found = deal_of(text, server)
+        assert found is None or found.seed == 7
+
+    check_reader(read, [code_for(record, server)], 100)
+
+
+@posix
+def test_key_files(tmp_path, caplog):
+    from asyncssh import generate_private_key
+
+    from tui.ssh.keys import read_authorized_keys
+
+    key = generate_private_key("ssh-ed25519")
+    line = key.export_public_key().decode()
+    options = (
+        'from="127.0.0.0/8,!127.0.0.2",expiry-time="20991231",environment="A=b",permitopen="a:1",restrict,pty'
+    )
+
+    def read(data):
+        (tmp_path / "keys").write_bytes(data)
+        read_authorized_keys(tmp_path / "keys").validate(key.convert_to_public(), "127.0.0.1", "127.0.0.1")
+
+    with caplog.at_level(logging.WARNING):
+        check_reader(
+            read, [line.encode(), f"{options} {line}".encode(), f"# all\n{line}".encode("utf-16")], 100
+        )
+    assert all(record.getMessage().isprintable() for record in caplog.records)
+
+
+def test_the_lobbys_messages():
+    lane = said.Lane(1, "ann", said.Status.RACING, 50, 0, 0, 0)
+    race = said.RaceView(1, "mines", "beginner", said.Stage.RUNNING, (lane,), 0, 0, 0)
+    samples = {
+        said.FromPlayer: [said.Progress(0, (Move(5, "o1"),), 9, 0), said.Watch(2, (("24", "2027-01-02"),))],
+        said.FromServer: [said.Seen(1, said.Doing(), "", said.Veil.IDLE, race), said.Plans(race, (race,))],
+    }
+    for kinds, messages in samples.items():
+        for line in spoilings([*map(wire.encode, messages)], 200):
+            message = None
+            with trying(line):
+                with suppress(ValueError):
+                    message = wire.decode(line, kinds)
+                assert message is None or wire.decode(wire.encode(message), kinds) == message
+
+
+@posix
+def test_an_agents_replies(run):
+    for number, reply in enumerate(spoilings([b"UULLDR\nr, d\n"], 4)):
+        Path(f"{number}.txt").write_bytes(reply)
+        (agent := Path(f"agent{number}")).write_text(f"#!/bin/sh\ncat {number}.txt\n")
+        agent.chmod(0o755)
+        out, _ = run("snake", "bench", "--games", "1", "--size", "6x6", "--json", "--agent", agent.name)
+        assert json.loads(*out)["reason"]
+
+
+def test_agent_files(run):
+    for source in spoilings([b"def plan(view):\n    return ['U', 'L'][view.food[0] % 2] * 2\n"], 3):
+        Path("agent.py").write_bytes(source)
+        out, errors = run("snake", "bench", "--games", "1", "--size", "6x6", "--json", "--agent", "agent.py")
+        assert json.loads(*out)["reason"] if out else len(errors) == 1
+
+
+@pytest.mark.parametrize("kind", ["mvf", "evf"])
+def test_a_folder_of_replays(run, kind):
+    Path("in").mkdir()
+    Path(f"in/good.{kind}").write_bytes(good := getattr(WON, kind)())
+    for number, data in enumerate(spoilings([good], 2)):
+        Path(f"in/{number}.{kind}").write_bytes(data)
+    out, errors = run("mines", "import", "--json", "in")
+    assert len(out) + len(errors) == len([*Path("in").iterdir()])
+    assert json.loads(out[-1])["file"].endswith(f"good.{kind}")
+    assert len(run("mines", "review", "--json", "in")[0]) == len(out)
+
+
+COMMANDS = """
+mines --preset expert --level hard --seed 7
+mines generate --size 9x9x10 --level easy --start 3,4 --seed 7 --output a.mbf
+mines export --id 1 --output a.evf
+mines import --remove a.evf
+mines hint a.txt
+24 --rules countdown --cards 1,2,3 --target 101
+24 --seconds 60 --sprint-level easy --deck 1-10 --seed 7
+24 solve --rules whole --target 36 3,3,8
+24 check --rules countdown --target 24 --cards 3,8,8 3*8
+24 deal --count 1 --level easy --deck 1-10 --rules whole --target 24 --output a.html
+24 hands --output a.html
+snake --size 12x12 --maze cross --speed 10 --agent dfs --timeout 1
+snake bench --games 1 --size 4x4 --agent dfs --timeout 1 --seed 7
+train drills --game 24 --theme sums --count 1 --seed 7
+standings --day 2027-01-31
+--lang en records
+"""
+SIZES = ("--count", "--games")
+"""A large number here is no bad input, but a wish to wait."""
+
+
+@pytest.mark.parametrize("command", COMMANDS.strip().splitlines())
+def test_option_values(run, command):
+    words, chance = command.split(), Random(SCALE)
+    places = [at for at in range(1, len(words)) if words[at - 1][:2] == "--" or words[at][0] in "3a"]
+    for at in chance.choices(places, k=SCALE + 1):
+        odd = chance.choice(ODD_TEXT)
+        value = chance.choice([odd, odd, words[at] + odd, odd + words[at]]).replace("\0", "")
+        with suppress(ValueError):
+            if words[at - 1] in SIZES and 9 < int(value) < 10**18:
+                continue
+        if "/" not in value or words[at - 1] != "--output":
+            assert len(run(*words[:at], value, *words[at + 1 :])[1]) < 2
