@@ -1,4 +1,4 @@
-"""Seeded bad input, made by spoiling good input. `BAD_INPUT=200` gives the long run, of that many times more."""
+"""Seeded bad input, made by spoiling good input. `BAD_INPUT=150` gives the long run, so many times longer."""
 
 import os
 import signal

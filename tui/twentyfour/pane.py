@@ -358,20 +358,11 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         return self.settings.under(self.state.puzzle.rules.value) if self._holds_chosen else self.settings
 
     def _play_chosen_under(self, settings: Settings) -> None:
-        """The hands stay. Only merges and solved hands would be lost, so only those are asked about."""
-        game = self.state
-
-        def record() -> Record:
-            self._adopt(settings)
-            left = game.settings.puzzles[len(game.played) :]
-            return chosen_record(puzzle._replace(rules=settings.rulebook) for puzzle in left)
-
-        if game.played or game.board.steps:
-            self.give_up_for(record)
-        else:
-            self.live.give_up()
-            self.open(record())
-            self._start_single_hand()
+        """The hands that are left stay. Their game so far is set aside, so it counts as no loss."""
+        self._adopt(settings)
+        left = self.state.settings.puzzles[len(self.state.played) :]
+        self.open(chosen_record(puzzle._replace(rules=settings.rulebook) for puzzle in left))
+        self._start_single_hand()
 
     def action_settings(self) -> None:
         from tui.twentyfour.setup import SettingsForm

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from support.cardplay import HARD, burst, click, fields, merge, next_view, paste, with_hands
 from support.pilot import playing
+from support.records import history
 from support.twentyfour import chosen, record_of
 
 from engines.daily import daily_record, date_at
@@ -275,18 +276,14 @@ async def test_countdown_says_each_answers_score_once():
         await player.until("200 is 203 from")
 
 
-@pytest.mark.parametrize("merged", [False, True])
-async def test_a_chosen_hand_stays_under_other_rules(merged):
+@pytest.mark.parametrize(("label", "rules"), [("Whole numbers", "whole"), ("Countdown", "countdown")])
+async def test_a_chosen_hand_stays_under_other_rules_and_nothing_is_lost(label, rules):
     async with playing(tab="24", record=chosen_record([Puzzle((1, 5, 5, 5), 26)])) as player:
-        if merged:
-            await merge(player, 0, "+", 1)
+        await merge(player, 0, "+", 1)
         await player.press("b")
-        await player.click("Whole numbers")
-        if merged:
-            await player.until("Give up this game?")
-            await player.press("y")
-        await player.until(lambda: player.pane.state.puzzle == ((1, 5, 5, 5), 26, "whole"))
-        assert player.pane.settings.rules == "whole"
+        await player.click(label)
+        await player.until(lambda: player.pane.state.puzzle == ((1, 5, 5, 5), 26, rules))
+        assert (player.pane.settings.rules, history(player.app.services.store)) == (rules, [])
 
 
 async def test_a_lost_hands_time_is_not_its_main_figure():
