@@ -13,13 +13,14 @@ from textual import events
 from textual.geometry import Size
 
 from tui.app import PuzzleApp, tabs
+from tui.locale import tr
 
 TABS = tabs()
 EVENTS = int(os.environ.get("SHAKE_EVENTS", "800"))
 FIRST_SEED = int(os.environ.get("SHAKE_SEED", "0"))
 RUNS = max(len(TABS), EVENTS // 1000)
 KEYS = [
-    *"abcdefghijklmnopqrstuvwxyyyzHJKLT0123456789+-*/()=.,?[]",
+    *"abcdefghijklmnopqrstuvwxyyyzHJKLT0123456789+-*/()=.,?[]#",
     *["space", "enter", "escape", "up", "down", "left", "right", "tab"] * 3,
     *[
         "shift+tab",
@@ -33,6 +34,9 @@ KEYS = [
         "ctrl+t",
         "ctrl+l",
         "ctrl+d",
+        "ctrl+r",
+        "ctrl+g",
+        "f2",
     ],
 ]
 PASTES = [
@@ -51,10 +55,22 @@ PASTES = [
 SIZES = [(80, 24)] * 4 + [(120, 36), (160, 48), (60, 20), (40, 12), (20, 5), (1, 1), (200, 3), (3, 50)]
 
 
+def fumble(player, chance):
+    """Two buttons go down and up in any order, while the pointer slides."""
+    x, y, held = chance.randrange(player.app.size.width), chance.randrange(player.app.size.height), set()
+    for button in chance.sample([1, 1, 3, 3], 4):
+        held ^= {button}
+        player.send_mouse(events.MouseDown if button in held else events.MouseUp, x, y, button)
+        x, y = max(0, x + chance.randint(-2, 2)), max(0, y + chance.randint(-1, 1))
+        player.send_mouse(events.MouseMove, x, y, min(held, default=0))
+
+
 def disturb(player, chance):
     app, kind = player.app, chance.random()
     if kind < 0.55:
         player.send_key(chance.choice(KEYS))
+    elif kind < 0.62:
+        fumble(player, chance)
     elif kind < 0.95:
         x, y = chance.randrange(app.size.width), chance.randrange(app.size.height)
         button = chance.choice([1, 1, 1, 1, 2, 3])
@@ -85,6 +101,6 @@ async def test_random_input_neither_crashes_nor_hangs_the_app(seed, tmp_path, mo
             assert player.app.return_code is None
         await player.pilot.resize_terminal(80, 24)
         await player.press("escape", "escape", "escape", "f1")
-        await player.until("esc Close")
+        await player.until(lambda: f"esc {tr('Close')}" in player.text)
         assert player.text.isascii() or not player.pane.services.launch.ascii
         assert all(char.isprintable() for line in player.lines for char in line)

@@ -29,6 +29,8 @@ Stretch = tuple[int, int, Iterable[Strip], range]
 def _cells(text: str, codes: str) -> list[Cell]:
     pen = pen_of(codes)
     kinds = {" ": [(" ", pen.for_blanks)]}
+    if pen.is_one_color:
+        kinds["█"] = kinds[" "]
     cells = []
     for start, end, width in split_graphemes(text)[0]:
         glyph = text[start:end]

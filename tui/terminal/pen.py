@@ -22,6 +22,10 @@ class Pen(NamedTuple):
         """All that a space shows of it."""
         return Pen((), ANY_COLOR, self.background) if UNSEEN_ON_A_BLANK.issuperset(self.effects) else self
 
+    @property
+    def is_one_color(self) -> bool:
+        return not self.effects and self.background == f"48{self.color.removeprefix('38')}"
+
 
 PLAIN = Pen()
 

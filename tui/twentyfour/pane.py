@@ -355,7 +355,8 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     @property
     def _offered(self) -> Settings:
         """What the menu and the form start from. A chosen hand has rules of its own."""
-        return self.settings.under(self.state.puzzle.rules.value) if self._holds_chosen else self.settings
+        settings: Settings = self.settings
+        return settings.under(self.state.puzzle.rules.value) if self._holds_chosen else settings
 
     def _play_chosen_under(self, settings: Settings) -> None:
         """The hands that are left stay. Their game so far is set aside, so it counts as no loss."""

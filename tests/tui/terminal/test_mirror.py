@@ -48,17 +48,18 @@ class Screens:
 
 
 def seen(cell):
-    plain_blank = cell.data == " " and not (cell.underscore or cell.reverse or cell.strikethrough)
+    blank = cell.data == " " or (cell.data == "█" and cell.fg == cell.bg != "default")
+    plain_blank = blank and not (cell.underscore or cell.reverse or cell.strikethrough)
     return cell.bg if plain_blank else cell
 
 
 styles = st.builds(
     lambda *words: Style.parse(" ".join(words)),
     st.sampled_from(["", "", "bold", "underline", "reverse", "bold italic strike"]),
-    st.sampled_from(["", "red", "bright_white", "color(48)"]),
+    st.sampled_from(["", "red", "bright_white", "color(48)", "color(38)"]),
     st.sampled_from(["", "on green", "on color(38)"]),
 )
-texts = st.sampled_from(["a", " ", "■ ", "   ", "", "雷", "a扫雷", "e\u0301a"])
+texts = st.sampled_from(["a", " ", "■ ", "██", "   ", "", "雷", "a扫雷", "e\u0301a"])
 segments = st.builds(Segment, texts, styles, st.none())
 lines = st.lists(segments, max_size=8).map(lambda some: Strip(some).adjust_cell_length(WIDTH))
 pictures = st.lists(lines, min_size=HEIGHT, max_size=HEIGHT)
