@@ -26,6 +26,14 @@ def describe_cell(field: Field, cell: int, odds: "Odds | None") -> str:
     return f"{x},{y} {_figure(risk, odds, 2)}"
 
 
+def describe_interior(board: MineBoard) -> str:
+    """Nothing where its risk is proven, since the board then marks it."""
+    risk = board.interior_risk()
+    if board.hidden or board.odds is None or risk is None or risk in (0, 1):
+        return ""
+    return tr("Elsewhere {risk}", risk=_figure(risk, board.odds, 0))
+
+
 def _figure(risk: float, odds: "Odds", decimals: int) -> str:
     return ("" if odds.exact else "≈") + unproven_percent(risk, decimals)
 
@@ -48,9 +56,4 @@ class Readings(VerticalGroup):
         super().__init__(*above, self._interior, self.pointer)
 
     def show_interior(self, board: MineBoard) -> None:
-        """Nothing where that is proven, since the board then marks it."""
-        risk = board.interior_risk()
-        if board.hidden or board.odds is None or risk is None or risk in (0, 1):
-            self._interior.text = ""
-        else:
-            self._interior.text = tr("Elsewhere {risk}", risk=_figure(risk, board.odds, 0))
+        self._interior.text = describe_interior(board)

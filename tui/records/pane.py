@@ -28,7 +28,7 @@ from tui.widgets.pane import Pane, Services
 
 ROOMY = Size(132, 32)
 """From this size of terminal on, everything is spread out and the index shows each best."""
-EXPORT_NOTICE = 20
+EXPORT_NOTICE = 10
 """Seconds, enough to read a path."""
 DAILY_KEYS = {str(number): game for number, game in enumerate(GAMES, 1)}
 

@@ -1,7 +1,5 @@
 """The Train tab, played through Pilot."""
 
-import asyncio
-import pickle
 import re
 import time
 from contextlib import closing
@@ -13,7 +11,7 @@ from support.twentyfour import chosen
 
 from engines.mines.grid import COVERED
 from engines.mines.rules import Minefield
-from engines.mines.training.question import Task
+from engines.mines.training.question import Task, frontier
 from engines.record import replayed
 from engines.twentyfour.training.ideas import written
 from tui.storage import queries
@@ -23,15 +21,7 @@ FIELD = "..... ..... *.*.. ..... ...*."
 
 
 @pytest.fixture(autouse=True)
-def no_worker_process(monkeypatch):
-    """Starting one takes longer than the rest of a test. Jobs and answers are still pickled."""
-
-    async def call(self, job, *args):
-        await asyncio.sleep(0)
-        job, args = pickle.loads(pickle.dumps((job, args)))
-        return pickle.loads(pickle.dumps(job(*args)))
-
-    monkeypatch.setattr("tui.worker.client.Worker.call", call)
+def no_pause_between_drills(monkeypatch):
     monkeypatch.setattr("tui.train.desk.DRAWING", 0)
 
 
@@ -63,19 +53,20 @@ async def solve(player):
 async def test_a_newcomer_goes_from_lesson_to_lesson_and_it_is_remembered(tmp_path):
     async with playing(tab="train", home=tmp_path) as player:
         await player.click("Start")
-        for title in ("Opening", "Flagging", "Chording"):
-            await player.until(title)
-            for number in range(4):
-                if (title, number) == ("Opening", 1):  # The lesson stays in view.
-                    await player.until("Find a safe cell")
-                    assert "Open every cell" in player.text
-                await solve(player)
-                if number == 3:
-                    await player.until("Lesson complete")
-                await player.click("Next")
+        for number in range(4):
+            await player.until("Find a safe cell" if number else "Example")
+            assert "Open every cell" in player.text
+            await solve(player)
+            assert ("Lesson complete" in player.text) == (number == 3)
+            await player.click("Next")
+        await player.until("Flagging")
+        await solve(player)
+        await player.press("escape", "down", "space")
+        await player.until("Click the lit")
+        await solve(player)
     async with playing(tab="train", home=tmp_path) as player:
-        assert "✓ Chording" in player.text and "3/16" in player.text and "Rating" not in player.text
-        assert player.pane.menu.topic.key == "counting"
+        assert "✓ Opening" in player.text and "1/16" in player.text and "Rating" not in player.text
+        assert player.pane.menu.topic.key == "flagging"
 
 
 async def test_a_rated_drill_moves_the_rating_and_a_lucky_cell_is_shown_up(tmp_path):
@@ -92,6 +83,12 @@ async def test_a_rated_drill_moves_the_rating_and_a_lucky_cell_is_shown_up(tmp_p
         await player.until("▼")
         await player.press("n")
         await posed(player)
+        clock = player.pane.desk.clock
+        assert clock.running
+        await player.click("Records")  # The clock stands while another tab is shown.
+        await player.until(lambda: not clock.running)
+        await player.click("Train")
+        await player.until(lambda: clock.running)
         await player.press("i")
         await solve(player)
         await player.until("counts as a miss")
@@ -163,18 +160,6 @@ async def test_a_lost_game_offers_practice(tab):
         await solve(player)
 
 
-async def test_the_clock_of_a_drill_stands_while_another_tab_is_shown():
-    async with playing(tab="train") as player:
-        await player.click("Rated drills")
-        await posed(player)
-        clock = player.pane.desk.clock
-        assert clock.running
-        await player.click("Snake")
-        await player.until(lambda: not clock.running)
-        await player.click("Train")
-        await player.until(lambda: clock.running)
-
-
 async def test_a_press_or_a_click_too_many_costs_nothing(tmp_path):
     with closing(Store(tmp_path)) as store:
         record = game(FIELD, "o0 o12")
@@ -193,3 +178,13 @@ async def test_a_press_or_a_click_too_many_costs_nothing(tmp_path):
         await player.click("o Answer")
         await player.until("Here is the answer")
         assert "Next" not in player.lines[hint]
+
+
+async def test_a_guess_is_shown_with_the_risk_far_from_the_numbers(monkeypatch):
+    monkeypatch.setattr("tui.train.sessions.random_seed", lambda: 3)
+    async with playing(tab="train") as player:
+        await player.press("end", "space")
+        question = (await posed(player)).question
+        far = {cell for cell, face in enumerate(question.position.cells) if face == COVERED}
+        (risk,) = {round(100 * question.risk(cell)) for cell in far - set(frontier(question.position))}
+        await player.until(f"Elsewhere {risk}%")

@@ -17,6 +17,7 @@ from tui.mines.board import MineBoard
 from tui.mines.coach import PAGE_KEYS, Coach
 from tui.mines.gestures import Gesture
 from tui.mines.pages import Page
+from tui.mines.readings import describe_interior
 from tui.mines.training import notes
 from tui.play.live import CAUTION_SECONDS
 from tui.widgets.controls import Readout
@@ -80,7 +81,6 @@ class MinesDrill(DrillView):
         self._tell(pages(self.question, self.lesson))
 
     def show_words(self) -> None:
-        self._show_left()
         if self.helped:
             self.give_hint()
         else:
@@ -93,11 +93,15 @@ class MinesDrill(DrillView):
     def _show_left(self) -> None:
         left = self.question.position.mines - len(self.board.field.flags)
         self._left.text = Content.assemble(
-            ("⚑ ", "$flag"), trn("{count} mine left", "{count} mines left", left)
+            ("⚑ ", "$flag"),
+            trn("{count} mine left", "{count} mines left", left),
+            "\n",
+            (describe_interior(self.board), "not bold $muted"),
         )
 
     def _tell(self, pages: list[Page]) -> None:
         self.board.odds = self.question.odds if pages[0].with_odds else None
+        self._show_left()
         self.coach.tell(pages)
         self.refresh_bindings()
 
