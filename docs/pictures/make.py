@@ -1,59 +1,118 @@
-"""Regenerate the README's pictures by playing the real app: `.venv/bin/python docs/pictures/make.py`.
+"""Record the README's animation by playing the real app in a pseudo-terminal: `python docs/pictures/make.py`.
 
-It needs rsvg-convert and DejaVu Sans Mono (Debian: librsvg2-bin and fonts-dejavu-core).
+It needs the `test` extra, Pillow, DejaVu Sans Mono and Noto Sans CJK (Debian: fonts-dejavu-core and
+fonts-noto-cjk).
 """
 
-import asyncio
-import os
-import subprocess
 import sys
-from dataclasses import asdict
+import time
+from itertools import groupby
 from pathlib import Path
 
-from engines.mines.settings import Settings as Mines
-from engines.record import Record
-from engines.snake.settings import Settings as Snake
+from PIL import Image, ImageDraw, ImageFont
+from rich.cells import cell_len
+
+from engines.mines.coach.hints import hint
+from engines.mines.rules import Minefield, deal, open_action
+from engines.mines.settings import PRESETS, Settings
+from engines.record import Move, Record
 
 HERE = Path(__file__).parent
-sys.path.append(str(HERE.parents[1] / "tests"))
+sys.path.append(str(HERE.parents[1] / "benchmarks"))
 
-from support.pilot import playing  # noqa: E402
+from bench_app import app  # noqa: E402
+from driving import read_for  # noqa: E402
 
-
-async def save(player, name):
-    await asyncio.sleep(0.5)
-    picture = player.app.export_screenshot(title="puzzle-tui", simplify=True)
-    # Set in a font that is at hand, at the size that makes its glyphs as wide as the export's cells.
-    picture = picture.replace("Fira Code", "DejaVu Sans Mono").replace(
-        "font-size: 20px", "font-size: 20.26px"
-    )
-    picture = picture.replace("<svg ", '<svg xml:space="preserve" ')
-    subprocess.run(["rsvg-convert", "--output", HERE / f"{name}.png"], input=picture.encode(), check=True)
-
-
-async def main():
-    board = Record("mines", asdict(Mines(30, 16, 99, start=8 * 30 + 15)), 11)
-    async with playing(tab="mines", record=board) as player:
-        await player.press("g")
-        await player.until(lambda: player.pane.state.clicks > 110)
-        await player.press("i")
-        await player.until("Show move")
-        await player.press("i")
-        await save(player, "mines")
-
-    async with playing(tab="24") as player:
-        await player.press("2", "tab", "5", "tab", "8", "tab", "Q")
-        await player.until("solutions,")
-        await save(player, "twentyfour")
-
-    course, pilot = Record("snake", asdict(Snake()), 3), {"pilots": ["planner"], "speed": 1000}
-    async with playing(tab="snake", record=course, options=pilot) as player:
-        await player.until(lambda: player.pane.state.length > 110)
-        await player.press("-", "-", "-", "-", "-")
-        await player.until(lambda: len(player.pane.board.route) > 14)
-        await player.press("p")
-        await save(player, "snake")
+SEED = 11
+COLUMNS, ROWS = 80, 24
+WIDE, TALL = 10, 20
+FRAME_SECONDS = 0.1
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16.6) for weight in ("", "-Bold")]
+WIDE_FONT = ImageFont.truetype("NotoSansCJK-Regular.ttc", 17)
+QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""A character's place here has a bit for each quarter of the cell that it fills."""
 
 
-os.environ["COLORTERM"] = "truecolor"
-asyncio.run(main())
+class Film:
+    def __init__(self, terminal):
+        self.terminal, self.frames = terminal, []
+
+    def roll(self, seconds):
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            read_for(self.terminal, FRAME_SECONDS)
+            while self.terminal.read(0.005):  # the rest of a frame
+                pass
+            rows = self.terminal.screen.buffer
+            self.frames.append([[rows[y][x] for x in range(COLUMNS)] for y in range(ROWS)])
+
+    def press(self, *keys, each=0.2, then=0.0):
+        for key in keys:
+            self.terminal.press(key)
+            self.roll(each)
+        self.roll(then)
+
+
+def easy_moves():
+    """The cells that a player would open, until one of the larger patterns is needed."""
+    settings = Settings(*PRESETS["expert"])
+    field = Minefield(Record("mines", vars(settings), SEED, deal(settings, SEED, settings.center)))
+    cell = settings.center
+    while True:
+        yield cell % settings.width, cell // settings.width
+        field.apply(Move(0, open_action(cell)))
+        found = hint(field.position(), near=cell)
+        if len(found.proof.numbers) > 1 and found.proof.pattern.value != "counting" and field.clicks > 40:
+            return
+        cell = found.open[0]
+
+
+def play(film):
+    terminal = film.terminal
+    left, top = terminal.find("■")
+    film.roll(0.6)
+    for number, (x, y) in enumerate(easy_moves()):
+        terminal.click(left + 2 * x, top + y)
+        film.roll(0.1 if number < 15 or number % 4 == 0 else 0)
+    film.press("i", each=0.8)
+    film.press("i", "]", "]", each=1.5)
+    film.press("ctrl+t", then=0.6)
+    film.press("2 ", "5 ", "8 ", "Q", each=0.2, then=1.6)
+    film.press("ctrl+t", "g", each=0.4)
+    film.press(*"+++++", each=0.4, then=2.0)
+    film.press(*"---", each=0.1, then=1.5)
+    film.press("ctrl+t", then=0.8)
+    film.press(*["down"] * 7, "enter", each=0.1, then=2.5)
+
+
+def draw(frame):
+    picture = Image.new("RGB", (COLUMNS * WIDE, ROWS * TALL))
+    canvas = ImageDraw.Draw(picture)
+
+    def fill(x, y, width, height, color):
+        canvas.rectangle((x, y, x + width - 1, y + height - 1), color)
+
+    for row, cells in enumerate(frame):
+        for column, cell in enumerate(cells):
+            if not cell.data:  # the right half of a wide character
+                continue
+            x, y = column * WIDE, row * TALL
+            ink, paper = (f"#{color}" if color != "default" else "black" for color in (cell.fg, cell.bg))
+            ink, paper = (paper, ink) if cell.reverse else (ink, paper)
+            fill(x, y, WIDE * cell_len(cell.data), TALL, paper)
+            if cell.data in QUARTERS:
+                for bit in (bit for bit in range(4) if QUARTERS.index(cell.data) >> bit & 1):
+                    fill(x + bit % 2 * WIDE // 2, y + bit // 2 * TALL // 2, WIDE // 2, TALL // 2, ink)
+            elif cell_len(cell.data) == 2:
+                canvas.text((x, y - 3), cell.data, ink, WIDE_FONT)
+            else:
+                canvas.text((x, y), cell.data, ink, FONTS[cell.bold])
+    return picture
+
+
+with app("mines", "--preset", "expert", "--seed", SEED, env={"COLORTERM": "truecolor"}) as terminal:
+    film = Film(terminal)
+    play(film)
+stills = [(draw(frame), len(list(same)) * FRAME_SECONDS * 1000) for frame, same in groupby(film.frames)]
+(first, *rest), durations = zip(*stills, strict=True)
+first.save(HERE / "play.gif", save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
