@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
 from itertools import accumulate, count, pairwise
 from math import ceil, floor
 
@@ -100,7 +99,14 @@ class Axes:
         self._levels = scale(
             min(*values, low), max(values), steps, ROUND_STEPS, whole=_are_whole(values), slack=0.5
         )
-        self.columns = _set_canvas(size, self._levels, partial(_label, plot))
+
+        def label(level: float) -> str:
+            """A line holds what is nearest to it, and a time is never nothing."""
+            return (
+                "<" + _label(plot, self._levels[1] / 2) if level == 0 < min(values) else _label(plot, level)
+            )
+
+        self.columns = _set_canvas(size, self._levels, label)
         end = first + self._last * plot.stride
         every = int(scale(0, end - first, max(1, self.columns // TICK_COLUMNS), WHOLE_STEPS)[1])
         numbers = sorted({first, *range(every, end + 1, every)})

@@ -219,3 +219,10 @@ def test_an_empty_folder_is_bad_input(run):
     code, _, errors = run("mines review empty")
     assert (code, "holds no .avf" in errors) == (2, True)
     assert run("mines import")[0] == 2
+
+
+def test_a_terminal_is_shown_how_far_an_import_is(run, monkeypatch):
+    Path("a.evf").write_bytes(WON.evf())
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    code, _, errors = run("mines import a.evf a.evf")
+    assert (code, "Importing" in errors, "2/2" in errors) == (0, True, True)

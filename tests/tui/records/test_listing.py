@@ -51,6 +51,11 @@ def test_a_small_difference_looks_small_and_a_best_has_its_mark():
     assert lines[-1].split() == ["1", "2"]
 
 
+def test_a_low_plot_shows_no_game_as_taking_no_time():
+    lines = picture([24.0, 1.5], (50, 6), bests=[1])
+    assert next(line for line in lines if "★" in line).startswith("<4 s┤")
+
+
 def test_a_histograms_bars_are_as_high_as_their_counts():
     lines = picture([10.5] * 6 + [20.5] * 3 + [30.5], kind="histogram")
     heights = [sum(line[x] == "█" for line in lines) for x in range(50)]
