@@ -98,6 +98,21 @@ def test_a_key_is_the_player_and_the_name_is_only_a_label(server, key, other_key
     assert len(set(seeds)) == len(seeds) >= 2
 
 
+def test_the_clients_lang_is_the_default_and_a_players_choice_is_their_own(server, key):
+    chinese = "-oSetEnv=LANG=zh_CN.UTF-8"
+    assert "终端" in server.run(key, chinese).stderr
+    assert "need a terminal" in server.run(key, "-oSetEnv=LANG=../zh").stderr
+    with server.visit(key, chinese) as first:
+        first.wait_for("扫雷")
+        assert b"zh_CN" not in Path(f"/proc/{only_player(server)}/environ").read_bytes()
+        first.press("ctrl+g")
+        first.wait_for("? Help")
+    with server.visit(key, chinese) as second:
+        second.wait_for("? Help")
+        with server.visit(key, chinese):
+            told(second, "You have connected from somewhere else", 0)
+
+
 def test_a_win_reaches_the_leaderboard_that_others_see_with_the_name_as_text(server, key, other_key):
     home = Folder(server.folder).home(fingerprint(key), 99)
 

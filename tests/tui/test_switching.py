@@ -1,0 +1,108 @@
+"""The app in Chinese, and the switch to it in the middle of anything."""
+
+import re
+from difflib import ndiff
+
+import pytest
+from rich.cells import cell_len
+from support.pilot import playing
+
+from engines.mines.game import GAME as MINES
+from engines.mines.rules import open_action
+from engines.mines.settings import Settings
+from tui.locale import choice, speak
+from tui.widgets.controls import Readout, Tool
+
+LATIN = (
+    "English ZiNi space enter Esc esc Ctrl ctrl tab Shift shift backspace delete hjkl wasd left right down"
+)
+TOURS = {
+    "mines": "?|escape m down 0 enter|escape space i i ]|escape . e|c",
+    "review": "space . LOSE #|c|escape v",
+    "race": "^r|enter RACE|^r|y",
+    "24": "3 space 3 space 8 space 8|v space i 1 + + enter|escape f",
+    "snake": "m|escape e .|escape v p|escape . .",
+    "train": "up|down space|space i|o",
+    "records": "",
+}
+"""The keys between one look and the next."""
+
+
+async def follow(player, keys):
+    for key in keys.replace("^", "ctrl+").split():
+        if key == "LOSE":
+            player.pane.play(open_action(player.pane.record.deal["mines"][-1]))
+        elif key == "RACE":
+            await player.until(lambda: player.pane.race_panel and len(player.app.screen_stack) == 1)
+        else:
+            await player.press(key)
+        await player.until(lambda: not player.app.services.worker._turn.locked())
+    await player.settle()
+
+
+def english_in(text):
+    """Command lines aside, and the names of keys, or what a dialog leaves of one."""
+    words = re.findall("[A-Za-z][a-z]{2,}", re.sub("puzzle-tui[ -~]*", "", text))
+    return {word for word in words if word not in LATIN}
+
+
+def still(text):
+    """Without what moves by itself: a clock, a rival's bar and the flash of a snake's meal."""
+    return re.sub(r" *[\d.]+ *", "0", re.sub("[▀▄█━─]", " ", text)).splitlines()
+
+
+def shown_whole(screen):
+    def is_whole(widget, room):
+        text, rules = widget._render(), widget.styles
+        if rules.text_wrap == "nowrap" and text.get_optimal_width(rules, 0) > room.width:
+            return False
+        return room.width and text.get_height(rules, room.width) <= room.height
+
+    return {
+        widget
+        for widget, (_, clip) in screen._compositor.visible_widgets.items()
+        if isinstance(widget, Tool | Readout) and is_whole(widget, widget.content_region.intersection(clip))
+    }
+
+
+@pytest.mark.parametrize("name", TOURS)
+async def test_a_switch_leaves_no_english_fits_80x24_and_loses_nothing(name, monkeypatch):
+    monkeypatch.setattr("tui.lobby.race.COUNTDOWN", 0)
+    tab, faults = {"review": "mines", "race": "mines"}.get(name, name), []
+    async with playing(tab=tab, record=MINES.record(Settings(), 1) if tab == "mines" else None) as player:
+        for keys in TOURS[name].split("|"):
+            await follow(player, keys)
+            before, whole = player.text, shown_whole(player.app.screen)
+            await player.press("ctrl+g")
+            faults += [f"{keys}: English: {word}" for word in english_in(player.text)]
+            cut = (widget for widget in whole - shown_whole(player.app.screen) if widget.is_attached)
+            faults += [f"{keys}: cut off: {widget.render()}" for widget in cut]
+            await player.press("ctrl+g")
+            changes = (line for line in ndiff(still(before), still(player.text)) if line[0] in "+-")
+            faults += [f"{keys}: changed: {line}" for line in changes]
+    assert not faults, "\n".join(faults)
+
+
+async def test_a_click_switches_and_is_remembered_and_the_game_runs_on(tmp_path):
+    async with playing(home=tmp_path, tab="mines") as player:
+        await player.press("space")
+        await player.click("中文")
+        assert "扫雷" in player.lines[0] and "English" in player.lines[0]
+        assert player.pane.phase.name == "PLAYING"
+    assert choice.usual(tmp_path, "en") == "zh"
+
+
+async def test_the_worker_answers_in_the_players_language():
+    speak("zh")
+    async with playing(tab="24") as player:
+        await player.send("1 1 1 1 1 ")
+        await player.until(lambda: "1 + 1" in player.text or "(1" in player.text)
+        assert english_in(player.text) == set()
+
+
+async def test_ascii_has_chinese_only_when_asked_and_never_question_marks():
+    async with playing(ascii=True) as player:
+        await player.click("zh")
+        await player.press("?")
+        assert "扫雷" in player.text and "??" not in player.text
+        assert all(char.isascii() or cell_len(char) == 2 for char in player.text)
