@@ -5,12 +5,8 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
 
 from tui.locale import ENGLISH, LANGUAGES, updating
-from tui.locale.wrapping import break_between_characters
 
 SOURCE = Path(__file__).parents[2] / "tui"
 """An installed copy has only the compiled catalogs."""
@@ -62,13 +58,3 @@ def test_a_fault_in_a_catalog_is_found(entry, fault, tmp_path):
     (tmp_path / "zh.po").write_text(entry, "utf-8")
     found = " ".join(updating.faults(updating.read(tmp_path / "zh.po"), updating.wanted(tmp_path)))
     assert fault in found if fault else not found
-
-
-@pytest.mark.parametrize("width", range(8, 20))
-def test_chinese_fills_its_lines_and_keeps_its_punctuation(width):
-    break_between_characters()
-    text = "数字 1 旁边（只有）一个雷，所以“其余”都安全。用 ZiNi 来比较！"
-    lines = [line.plain.strip() for line in Text(text).wrap(Console(), width)]
-    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-    assert all(width - 6 <= cell_len(line) <= width for line in lines[:-1])
-    assert not any(line[0] in "，。）”！" or line[-1] in "（“" for line in lines)

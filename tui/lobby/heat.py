@@ -171,7 +171,7 @@ class Heat:
         lines = [tr("Time {seconds} s", seconds=seconds + live.slips * live.racing.slip_seconds)]
         if view.closes < race.LONGEST * 1000 or to_close <= race.LEAST_TO_FOLLOW:
             lines.append(tr("Ends in {time}", time=clock_face(to_close * 1000)))
-        self._panel.clock.text = "\n".join(lines)
+        self._panel.show_clock(lines)
         if to_stall <= min(to_close, WARNING_SECONDS):
             warning = trn(
                 "Make a move within {count} second, or you are out of the race.",

@@ -13,7 +13,7 @@ from tui.lobby import words
 from tui.lobby.messages import Lane, Plans, RaceView, Status
 from tui.lobby.race import FEWEST
 from tui.lobby.track import Track, followable
-from tui.locale import later, tr, trn
+from tui.locale import again, later, tr, trn
 from tui.play.racer import RacerGame
 from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup
@@ -90,6 +90,7 @@ class RacePanel(Widget, can_focus=False):
         self._outlook: Outlook | None = None
         self._title, self._track = Readout(title, id="race-title"), Track()
         self.clock = Readout(id="race-clock")
+        self._clock_lines: list[str] = []
         self.card = ResultCard(self._tools, later("Rematch"))
         self._leave = Tool(tr("Leave"), "race", key="^r", id="leave")
 
@@ -114,7 +115,12 @@ class RacePanel(Widget, can_focus=False):
             self.card.show(self._outlook.ending(), self._live)
             self.call_later(self._offer)
 
-    reword = _draw_card
+    def show_clock(self, lines: list[str]) -> None:
+        self._clock_lines, self.clock.text = lines, "\n".join(map(again, lines))
+
+    def reword(self) -> None:
+        self.show_clock(self._clock_lines)
+        self._draw_card()
 
     def on_mount(self) -> None:
         self.call_later(self._draw_card)

@@ -4,7 +4,7 @@ from engines.catalog import game_called
 from tui.catalog import RaceWords, entry_of, mode_label
 from tui.formats.text import printable
 from tui.lobby.messages import Doing, Lane, RaceView, Refusal, Veil
-from tui.locale import later, tr
+from tui.locale import again, later, tr
 from tui.storage.leaderboard import DAILY
 
 REFUSALS = {
@@ -59,7 +59,7 @@ def _with_cost(message: str, game: str) -> str:
 
 
 def name_in(lane: Lane) -> str:
-    return printable(lane.name) or tr("someone")
+    return printable(again(lane.name)) or tr("someone")
 
 
 def invitation(race: RaceView) -> str:
