@@ -43,7 +43,7 @@ def compile_game(listing: Path, scratch: Path) -> dict[str, str]:
 
 
 def compile_catalogs(folder: Path, scratch: Path) -> dict[str, str]:
-    """Map each compiled catalog to its place in the wheel."""
+    """Map each compiled catalog to its place in the wheel. The checkout keeps a copy, for use without Babel."""
     compiled = runpy.run_path(str(folder / "compiling.py"))["compiled"]
     for source in folder.glob("*.po"):
         (scratch / f"{source.stem}.mo").write_bytes(compiled(source))
@@ -53,10 +53,9 @@ def compile_catalogs(folder: Path, scratch: Path) -> dict[str, str]:
 class Compile(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory()
-        if version == "editable":  # a binary would hide every edit to its source
-            build_data["dependencies"].append("babel")  # so a catalog is compiled when it is first used
-            return
         catalogs = compile_catalogs(Path(self.root, "tui", "locale"), Path(self.scratch.name))
+        if version == "editable":  # a binary would hide every edit to its source
+            return
         build_data["force_include"].update(catalogs)
         listings = sorted(Path(self.root).glob("engines/*/compiled.txt"))
         folders = [Path(self.scratch.name, listing.parent.name) for listing in listings]

@@ -21,8 +21,8 @@ TOURS = {
     "review": "space . LOSE #|c|escape v",
     "race": "^r|enter RACE|^r|y",
     "24": "3 space 3 space 8 space 8|v space i 1 + + enter|escape f",
-    "snake": "m|escape e .|escape v p|escape . .",
-    "train": "up|down space|space i|o",
+    "snake": "m|escape e .|escape v p|escape right p",
+    "train": "up|down space DRILL|space|space DRILL i|o",
     "records": "",
 }
 """The keys between one look and the next."""
@@ -32,6 +32,8 @@ async def follow(player, keys):
     for key in keys.replace("^", "ctrl+").split():
         if key == "LOSE":
             player.pane.play(open_action(player.pane.record.deal["mines"][-1]))
+        elif key == "DRILL":
+            await player.until(lambda: player.pane.desk.display and player.pane.desk.view.is_open)
         elif key == "RACE":
             await player.until(lambda: player.pane.race_panel and len(player.app.screen_stack) == 1)
         else:
@@ -47,8 +49,8 @@ def english_in(text):
 
 
 def still(text):
-    """Without what moves by itself: a clock, a rival's bar and the flash of a snake's meal."""
-    return re.sub(r" *[\d.]+ *", "0", re.sub("[▀▄█━─]", " ", text)).splitlines()
+    """Without what moves by itself: a clock, and the flash of a snake's meal."""
+    return re.sub(r" *[\d.]+ *", "0", re.sub("[▀▄█]", " ", text)).splitlines()
 
 
 def shown_whole(screen):
@@ -79,7 +81,8 @@ async def test_a_switch_leaves_no_english_fits_80x24_and_loses_nothing(name, mon
             faults += [f"{keys}: cut off: {widget.render()}" for widget in cut]
             await player.press("ctrl+g")
             changes = (line for line in ndiff(still(before), still(player.text)) if line[0] in "+-")
-            faults += [f"{keys}: changed: {line}" for line in changes]
+            faults += [f"{keys}: changed: {line}" for line in changes if name != "race"]  # a rival moves on
+            assert name != "race" or keys == "y" or player.pane.holds_player == bool(player.pane.race_panel)
     assert not faults, "\n".join(faults)
 
 

@@ -67,9 +67,9 @@ def catalog(code: str) -> NullTranslations:
         return NullTranslations()
     stem = Path(__file__).with_name(code)
     if (source := stem.with_suffix(".po")).exists():  # a checkout; a wheel holds only the compiled form
-        from tui.locale.compiling import compiled_lately
+        from tui.locale.compiling import compiled
 
-        return GNUTranslations(BytesIO(compiled_lately(source)))
+        return GNUTranslations(BytesIO(compiled(source)))
     with stem.with_suffix(".mo").open("rb") as file:
         return GNUTranslations(file)
 

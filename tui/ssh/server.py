@@ -77,7 +77,7 @@ async def _listen(lobby: Lobby) -> asyncssh.SSHAcceptor:
             line_editor=False,
             agent_forwarding=False,
             x11_forwarding=False,
-            accept_env=None,
+            accept_env=["LANG"],
             gss_host=None,
             max_sessions=1,
             max_auth_tries=20,  # An agent offers every key that it holds.
