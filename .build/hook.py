@@ -43,7 +43,7 @@ def compile_game(listing: Path, scratch: Path) -> dict[str, str]:
 
 
 def compile_catalogs(folder: Path, scratch: Path) -> dict[str, str]:
-    """Map each compiled catalog to its place in the wheel. The checkout keeps a copy, for use without Babel."""
+    """Map each compiled catalog to its place in the wheel. A copy stays in the checkout."""
     compiled = runpy.run_path(str(folder / "compiling.py"))["compiled"]
     for source in folder.glob("*.po"):
         (scratch / f"{source.stem}.mo").write_bytes(compiled(source))
