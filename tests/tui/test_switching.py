@@ -1,21 +1,23 @@
 """The app in Chinese, and the switch to it in the middle of anything."""
 
 import re
+from contextlib import closing
 from difflib import ndiff
 
 import pytest
 from rich.cells import cell_len
 from support.pilot import playing
+from support.records import finish, host
+from textual.widgets import DataTable
 
 from engines.mines.game import GAME as MINES
 from engines.mines.rules import open_action
 from engines.mines.settings import Settings
 from tui.locale import choice, speak
+from tui.storage.store import Store
 from tui.widgets.controls import Readout, Tool
 
-LATIN = (
-    "English ZiNi space enter Esc esc Ctrl ctrl tab Shift shift backspace delete hjkl wasd left right down"
-)
+LATIN = "ann English ZiNi space enter Esc esc Ctrl ctrl tab Shift shift backspace delete hjkl wasd left right down"
 TOURS = {
     "mines": "?|escape m down 0 enter|escape space i i ]|escape . e|c",
     "review": "space . LOSE #|c|escape v",
@@ -23,7 +25,8 @@ TOURS = {
     "24": "3 space 3 space 8 space 8|v space i 1 + + enter|escape f",
     "snake": "m|escape e .|escape v p|escape right p",
     "train": "up|down space DRILL|space|space DRILL i|o",
-    "records": "",
+    "records": "PLOT|v",
+    "lobby": "|n|escape c 1 enter|escape v",
 }
 """The keys between one look and the next."""
 
@@ -33,7 +36,9 @@ async def follow(player, keys):
         if key == "LOSE":
             player.pane.play(open_action(player.pane.record.deal["mines"][-1]))
         elif key == "DRILL":
-            await player.until(lambda: player.pane.desk.display and player.pane.desk.view.is_open)
+            await player.until(lambda: (desk := player.pane.desk) and desk.display and desk.view.is_open)
+        elif key == "PLOT":
+            await player.until("┤")
         elif key == "RACE":
             await player.until(lambda: player.pane.race_panel and len(player.app.screen_stack) == 1)
         else:
@@ -55,6 +60,8 @@ def still(text):
 
 def shown_whole(screen):
     def is_whole(widget, room):
+        if isinstance(widget, DataTable):
+            return not widget.max_scroll_x
         text, rules = widget._render(), widget.styles
         if rules.text_wrap == "nowrap" and text.get_optimal_width(rules, 0) > room.width:
             return False
@@ -63,15 +70,22 @@ def shown_whole(screen):
     return {
         widget
         for widget, (_, clip) in screen._compositor.visible_widgets.items()
-        if isinstance(widget, Tool | Readout) and is_whole(widget, widget.content_region.intersection(clip))
+        if isinstance(widget, Tool | Readout | DataTable)
+        and is_whole(widget, widget.content_region.intersection(clip))
     }
 
 
 @pytest.mark.parametrize("name", TOURS)
-async def test_a_switch_leaves_no_english_fits_80x24_and_loses_nothing(name, monkeypatch):
+async def test_a_switch_leaves_no_english_fits_80x24_and_loses_nothing(name, monkeypatch, tmp_path):
     monkeypatch.setattr("tui.lobby.race.COUNTDOWN", 0)
     tab, faults = {"review": "mines", "race": "mines"}.get(name, name), []
-    async with playing(tab=tab, record=MINES.record(Settings(), 1) if tab == "mines" else None) as player:
+    record = MINES.record(Settings(), 1) if tab == "mines" else None
+    with closing(Store(tmp_path)) as store:
+        for seconds in (31, 25, 28) * (tab == "records"):
+            finish(store, seconds)
+    async with playing(
+        home=tmp_path, tab=tab, record=record, host=host(tmp_path) if tab == "lobby" else None
+    ) as player:
         for keys in TOURS[name].split("|"):
             await follow(player, keys)
             before, whole = player.text, shown_whole(player.app.screen)

@@ -34,6 +34,28 @@ def test_every_message_is_whole_and_gets_the_fields_that_it_names():
     assert faults == []
 
 
+def test_only_a_command_is_worded_on_import():
+    """The app's language can change, and a server imports it once for all players."""
+
+    def on_import(node):
+        for child in ast.iter_child_nodes(node):
+            yield child
+            yield from on_import(
+                child.args
+                if isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+                else child
+            )
+
+    worded = {
+        path.relative_to(SOURCE).as_posix()
+        for path in SOURCE.rglob("*.py")
+        for node in on_import(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "trn")
+    }
+    assert "cli/resume.py" in worded
+    assert [path for path in worded if "commands" not in path and not path.startswith("cli/")] == []
+
+
 @pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {ENGLISH}))
 def test_a_catalog_has_every_message_and_no_other(code):
     """To mend it, run `python -m tui.locale`."""

@@ -17,7 +17,9 @@ def settle(words: list[str]) -> tuple[list[str], str | None]:
         else:
             rest += [word, *remaining] if word == "--" else [word]
     asked = choice.matching(typed or "")
-    code = asked or (ENGLISH if "--ascii" in rest else choice.usual(data_folder(), choice.of_locale()))
+    is_script = "--json" in rest or "--csv" in rest  # finding the folder would add a tenth to each call
+    usual = choice.usual(None if is_script else data_folder(), choice.of_locale())
+    code = asked or (ENGLISH if "--ascii" in rest else usual)
     speak(code if can_print(LANGUAGES[code]) else ENGLISH)
     if typed is not None and not asked:
         codes = ", ".join(LANGUAGES)

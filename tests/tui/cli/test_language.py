@@ -49,6 +49,7 @@ def command(tmp_path, monkeypatch, capsys):
         ("LC_ALL=C LANGUAGE=zh", None, "", "en"),
         ("LANG=zh_CN", b"en\n", "", "en"),
         ("LANG=en_US", b"zh\n", "", "zh"),
+        ("LANG=en_US", b"zh\n", "records --json", "en"),
         ("LANG=zh_CN", b"\xff../x", "", "zh"),
         ("LANG=zh_CN", b"zh\n", "--lang en", "en"),
         ("", None, "mines --lang=ZH-cn hint f", "zh"),
