@@ -74,6 +74,12 @@ EVERYWHERE = {
 SUSPENDING = {"ctrl+z": later("Pause, and go to the shell; fg comes back.")}
 
 
+class Title(Tab):
+    def on_resize(self) -> None:
+        """Textual places the underline when a label changes, which is before the tabs have moved."""
+        self.post_message(self.Relabelled(self))
+
+
 class TabRow(Tabs, can_focus=False):
     """Never focused, so the arrows always steer the board."""
 
@@ -124,7 +130,7 @@ class Shell(LeanScreen):
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(id="top"):
-            row = (Tab(label, id=f"tab-{tab}") for tab, label in self._labels.items())
+            row = (Title(label, id=f"tab-{tab}") for tab, label in self._labels.items())
             yield TabRow(*row, active=f"tab-{self.tab}")
             yield Tool(tr("Help"), "help")
             yield Tool(tr("Theme"), "switch_theme")
