@@ -33,6 +33,8 @@ KEYS = [
         "ctrl+t",
         "ctrl+t",
         "ctrl+l",
+        "ctrl+g",
+        "ctrl+g",
         "ctrl+d",
         "ctrl+r",
         "ctrl+g",
