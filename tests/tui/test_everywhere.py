@@ -118,7 +118,7 @@ async def test_a_click_on_the_footer_presses_its_key():
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_result_card_has_its_frame_from_its_first_layout(game, monkeypatch):
-    monkeypatch.delattr("tui.widgets.result_card.ResultCard.on_resize")
+    monkeypatch.setattr("tui.widgets.result_card.ResultCard.on_resize", lambda _: None)
     async with playing(tab=game, record=ENDINGS[game][0]()) as player:
         await finish(player, game)
         assert player.pane.card.has_class("-roomy")

@@ -8,12 +8,13 @@ import os
 from random import Random
 
 import pytest
+from rich.cells import cell_len
 from support.pilot import playing
 from textual import events
 from textual.geometry import Size
 
 from tui.app import PuzzleApp, tabs
-from tui.locale import tr
+from tui.locale import language, tr
 
 TABS = tabs()
 EVENTS = int(os.environ.get("SHAKE_EVENTS", "800"))
@@ -102,7 +103,10 @@ async def test_random_input_neither_crashes_nor_hangs_the_app(seed, tmp_path, mo
             assert player.app.is_running
             assert player.app.return_code is None
         await player.pilot.resize_terminal(80, 24)
-        await player.press("escape", "escape", "escape", "f1")
+        await player.press("escape", "escape", "escape")
+        await player.until(lambda: all(work.group != "race" for work in player.app.workers))  # a countdown
+        await player.press("f1")
         await player.until(lambda: f"esc {tr('Close')}" in player.text)
-        assert player.text.isascii() or not player.pane.services.launch.ascii
+        narrow = "".join(char for char in player.text if cell_len(char) < 2 or language() == "en")
+        assert narrow.isascii() or not player.pane.services.launch.ascii
         assert all(char.isprintable() for line in player.lines for char in line)

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from difflib import ndiff
 
 import pytest
 from rich.cells import cell_len
@@ -94,9 +93,10 @@ async def test_a_switch_leaves_no_english_fits_80x24_and_loses_nothing(name, mon
             cut = (widget for widget in whole - shown_whole(player.app.screen) if widget.is_attached)
             faults += [f"{keys}: cut off: {widget.render()}" for widget in cut]
             await player.press("ctrl+g")
-            changes = (line for line in ndiff(still(before), still(player.text)) if line[0] in "+-")
-            faults += [f"{keys}: changed: {line}" for line in changes if name != "race"]  # a rival moves on
-            assert name != "race" or keys == "y" or player.pane.holds_player == bool(player.pane.race_panel)
+            if name == "race":  # where the rival moves on
+                assert player.pane.holds_player == (bool(player.pane.race_panel) and keys != "y")
+            else:
+                await player.until(lambda before=before: still(player.text) == still(before))
     assert not faults, "\n".join(faults)
 
 
