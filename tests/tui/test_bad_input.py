@@ -3,6 +3,7 @@
 import io
 import json
 import logging
+import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -212,3 +213,16 @@ def test_option_values(run, command):
                 continue
         if "/" not in value or words[at - 1] != "--output":
             assert len(run(*words[:at], value, *words[at + 1 :])[1]) < 2
+
+
+@posix
+def test_a_pipe_in_a_folder_is_passed_over(run):
+    os.mkfifo("a.evf")
+    Path("b.evf").write_bytes(WON.evf())
+    Path("c.evf").symlink_to("nowhere")
+    out, (error,) = run("mines", "import", "--json", ".")
+    assert (json.loads(*out)["file"], "c.evf" in error) == ("b.evf", True)
+
+
+def test_a_count_past_any_machines_is_refused(run):
+    assert "--count" in run("train", "drills", "--game", "24", "--count", "9" * 19)[1][0]

@@ -12,6 +12,8 @@ from tui.commands.opening import AsciiOption, SeedOption, open_app, seed_or_rand
 from tui.commands.output import JsonOption, emit
 from tui.locale import tr
 
+MOST_DRILLS = 1_000_000
+
 app = typer.Typer(name="train")
 
 
@@ -38,7 +40,9 @@ def drills(
     theme: Annotated[
         str | None, typer.Option(metavar="NAME", help=tr("Only this theme. Otherwise they are mixed."))
     ] = None,
-    count: Annotated[int, typer.Option(min=1, metavar="N", help=tr("How many drills."))] = 10,
+    count: Annotated[
+        int, typer.Option(min=1, max=MOST_DRILLS, metavar="N", help=tr("How many drills."))
+    ] = 10,
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:

@@ -17,10 +17,8 @@ from textual.widgets import OptionList, Static
 
 from engines.record import Record
 from tui.build import build_notes
-from tui.formats.share import share_command
 from tui.locale import again, tr
 from tui.play import dailies
-from tui.storage.codes import code_for
 from tui.storage.store import Store
 from tui.widgets.controls import Tool, use_sheet
 
@@ -97,6 +95,9 @@ class Share(Notice[None]):
 
     def __init__(self, record: Record, store: Store) -> None:
         """A fresh daily is shared without its command, which would spoil it for the friend."""
+        from tui.formats.share import share_command
+        from tui.storage.codes import code_for
+
         super().__init__()
         self.daily, self.command = dailies.to_share(store, record), share_command(record, store.host)
         self.code = code_for(record, store.host) if self.command and store.host and not self.daily else None

@@ -27,6 +27,10 @@ def with_best_start(width: int, height: int, mines: list[int]) -> Settings:
         tries -= 1
         if not tries:
             break
+    center = Settings(width, height, len(mines)).center  # where our own boards start, if the tries ran out
+    opened = opened_by_logic(width, height, mines, center) if not tries and faces[center] != MINE else []
+    if len(opened) + len(mines) == len(faces):
+        return Settings(width, height, len(mines), no_guess=True, start=center)
     return Settings(width, height, len(mines), no_guess=False, start=best)
 
 

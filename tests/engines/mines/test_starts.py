@@ -25,3 +25,9 @@ def test_no_other_start_takes_logic_further(seed):
 def test_a_board_without_openings_still_has_a_safe_start():
     settings = with_best_start(2, 2, [0])
     assert (settings.start, settings.no_guess) == (1, False)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_board_made_for_its_center_stays_no_guess_however_few_the_tries(seed, monkeypatch):
+    monkeypatch.setattr("engines.mines.dealing.starts.MOST_CELLS_PLAYED", 256)
+    assert with_best_start(16, 16, no_guess_layout(16, 16, 70, 8 * 16 + 8, seed)).no_guess

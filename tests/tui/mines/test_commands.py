@@ -162,7 +162,7 @@ def test_hint_gives_a_safe_cell_with_its_pattern_and_proof(run):
     assert (code, line) == (
         0,
         {"open": [[2, 0], [2, 1], [2, 2]], "flag": [], "numbers": [[0, 1], [1, 1]], "given": [[1, 0]]}
-        | {"counts_mines": False, "guess": False, "pattern": "1-1", "unflag": [], "file": "-"},
+        | {"counts_mines": False, "guess": False, "pattern": "1-1", "unflag": [], "exact": True, "file": "-"},
     )
     _, lines, _ = run("hint -", stdin=position)
     numbered = [f"  {number}. {step}" for number, step in enumerate(steps, 1)]
@@ -181,6 +181,7 @@ def test_hint_reports_a_bad_position_and_goes_on_with_the_rest(run):
     assert (guess["guess"], guess["pattern"], len(guess["open"])) == (True, None, 1) and "50%" in guess[
         "steps"
     ][0]
+    assert guess["exact"] is True
     assert (won["guess"], won["open"]) == (False, [])
 
 

@@ -235,8 +235,11 @@ async def test_a_crash_rewinds_to_the_way_out_and_can_be_tried_from_there():
         await player.until("trapped it")
         point = turning_point(record)
         assert f"Meal {point.meals + point.ate_again} " in player.text
+        await player.until(lambda: player.text.count("Where it went wrong") == 2)  # on the card, and below it
+        await player.settle()  # The blame is a longer sentence, which moves the card's buttons.
         await player.click("Where it went wrong")
-        await player.until(f"{len(point.instead)} step")
+        await player.until(f"{len(point.instead)} steps before")
+        await player.settle()
         assert set(point.way_out) <= set(player.app.screen.board.marks)
         await player.press(*"]" * (len(point.instead) + 1))
         assert player.app.screen.board.snake.body == player.pane.state.body

@@ -51,6 +51,7 @@ def hint(
                 "pattern": proof.pattern.value if proof else None,
                 "steps": sentences,
                 "unflag": places(found.unflag, width),
+                "exact": found.exact,
                 "file": name,
             }
         )

@@ -61,6 +61,7 @@ class Replays:
             str(file)
             for file in sorted(files)
             if file.suffix.lower().removeprefix(".") in KINDS and not file.name.startswith("._")
+            if file.is_file() or not file.exists()  # A pipe would never end. A broken link is reported.
         ]
         if not found:
             self._report(path, tr("the folder holds no .avf, .evf, .mvf or .rmv replay"))
