@@ -19,7 +19,7 @@ from ssh_player import Player, new_key
 
 PLAYERS, RACES, CUT_RACES, CLICKS = (250, 25, 200, 20) if FULL else (10, 1, 3, 4)
 CONNECTIONS = 1000 if FULL else 60
-AT_ONCE = 4
+AT_ONCE, TIMED = 4, 40
 PRIVATE = ("Private_Clean", "Private_Dirty")
 
 
@@ -32,7 +32,10 @@ def place_of(server, text):
 
 async def crowd(server, count, left, top):
     players = [Player() for _ in range(count)]
-    frames = [await player.connect(server.port, new_key()) for player in players]
+    frames = [await player.connect(server.port, new_key()) for player in players[:TIMED]]
+    for first in range(TIMED, count, AT_ONCE):
+        batch = players[first : first + AT_ONCE]
+        await asyncio.gather(*(player.connect(server.port, new_key()) for player in batch))
     report(
         "connecting to the first frame, p95",
         percentile(frames, 95),

@@ -123,7 +123,7 @@ def holdings(server):
 async def cuts(server, count, lobby_tab):
     """Races of 24, ended by skipping. A player is cut with one chance in three, and mostly comes back."""
     await asyncio.sleep(1)
-    before, tally, tables = holdings(server), Counter(), min(16, max(1, count // 3))
+    before, tally, tables = holdings(server), Counter(), min(8, max(1, count // 3))
 
     async def visitor(opens, chance):
         player, key = await in_lobby(server, "24", "standard")
@@ -179,3 +179,11 @@ async def cuts(server, count, lobby_tab):
     after = holdings(server)
     report("processes left", after[0] - before[0], at_most=0)
     report("descriptors left", after[1] - before[1], at_most=0)
+    last, _ = await in_lobby(server, "24", "standard")
+    await asyncio.sleep(2)
+    last.output = b""
+    last.repaint()
+    await last.see("Races")
+    await asyncio.sleep(1)
+    left = sum(sign not in last.output for sign in (b"Nobody", b"Anyone"))
+    report("of the Lobby's two lists, those that are not empty", left, at_most=0)

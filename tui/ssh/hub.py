@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 ROSTER_GAP = 0.5
 """The least seconds between two rosters."""
-ROWS_A_SECOND, ROWS_OF_A_FRAME = 6000, 100
+ROWS_A_SECOND, ROWS_OF_A_FRAME = 6000, 200
 """Each reader's process draws each roster, which takes as long as reading so many more rows. A crowd in the
 Lobby therefore gets them less often, and leaves the CPU to those who are playing."""
 LONGEST_MODE = 80

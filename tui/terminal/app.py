@@ -18,6 +18,7 @@ from textual.driver import Driver
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.widget import MountError
 from textual.worker import WorkerFailed
 from typing_extensions import override
 
@@ -127,6 +128,13 @@ class TerminalApp(App[None]):
     def panic(self, *renderables: RenderableType) -> None:
         """Textual's own report lists local variables, which would give away the mines."""
         super().panic(*(error for error in renderables if isinstance(error, StylesheetParseError)))
+
+    @override
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual refuses to mount anything once the app is ending, as a signal can make it at any time."""
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        if not (self._exit and isinstance(cause, MountError)):
+            super()._handle_exception(error)
 
     @override
     def _fatal_error(self) -> None:

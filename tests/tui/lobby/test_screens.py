@@ -1,5 +1,6 @@
 """Racing the solver, watching, the standings and share codes, through the app."""
 
+import asyncio
 import re
 import time
 from contextlib import closing
@@ -16,8 +17,9 @@ from engines.record import Move, replayed
 from engines.snake.agents import plan_greedy
 from engines.snake.settings import RACE_GOAL
 from tui.lobby import race, wire
+from tui.lobby.heat import Heat
 from tui.lobby.link import ServerLink
-from tui.lobby.messages import Doing, Lane, Person, RaceView, Roster, Seen, Stage, Status, Veil, Watch
+from tui.lobby.messages import Doing, Go, Lane, Person, RaceView, Roster, Seen, Stage, Status, Veil, Watch
 from tui.lobby.solver import solver_run
 from tui.lobby.watch import WatchScreen
 from tui.play.racer import race_record
@@ -81,6 +83,21 @@ async def test_a_race_of_24_closes_the_solve_view_and_a_skip_needs_no_confirming
         await player.press(*"fffff")
         await player.until("v Replays")
         await player.until("Slips 5")
+
+
+async def test_a_link_that_drops_just_as_the_race_begins_is_no_error(tmp_path, monkeypatch):
+    place, ended = Heat._place_panel, asyncio.Event()
+
+    def end_first(heat):
+        heat.pane.app.exit()
+        ended.set()
+        place(heat)
+
+    monkeypatch.setattr(Heat, "_place_panel", end_first)
+    async with playing(tab="24", host=host(tmp_path)) as player:
+        player.app.screen.usher.link.hear(Go(1, "24", "standard", 5, 9000, (), 0))
+        await ended.wait()
+    assert player.app.return_code == 0
 
 
 async def test_a_racer_sees_their_time_and_is_warned_before_the_race_goes_on_without_them(monkeypatch):
