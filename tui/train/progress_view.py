@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from rich.cells import cell_len, set_cell_size
 from textual.binding import Binding
@@ -27,8 +28,8 @@ NAME, COLUMN, BAR = 16, 8, 8
 RATING = Figure("rating", later("Rating"))
 
 
-def _row(name: str, *cells: object) -> str:
-    texts = (" " * (COLUMN - cell_len(text)) + text for text in map(str, cells))
+def _row(name: str, *cells: object, column: int = COLUMN) -> str:
+    texts = (" " * (column - cell_len(text)) + text for text in map(str, cells))
     return set_cell_size(name, NAME) + "".join(texts)
 
 
@@ -110,15 +111,16 @@ class ProgressView(Widget):
 
     def on_resize(self) -> None:
         """As many of the latest weeks as fit."""
-        shown = self._played[-max(1, (self.size.width - NAME) // COLUMN) :]
+        column = max([COLUMN, *(cell_len(day) + 1 for day, _ in self._played)])
+        row, shown = partial(_row, column=column), self._played[-max(1, (self.size.width - NAME) // column) :]
         if not shown:
             self._weeks.text = Content.styled(tr("Your games' mistakes and hints will show here."), "$muted")
             return
         self._weeks.text = Content("\n").join(
             [
-                Content.styled(_row(tr("Week of"), *(day for day, _ in shown)), "$muted"),
-                Content(_row(tr("Mistakes a game"), *(f"{w.mistakes / w.games:.1f}" for _, w in shown))),
-                Content(_row(tr("Hints a game"), *(f"{w.hints / w.games:.1f}" for _, w in shown))),
+                Content.styled(row(tr("Week of"), *(day for day, _ in shown)), "$muted"),
+                Content(row(tr("Mistakes a game"), *(f"{w.mistakes / w.games:.1f}" for _, w in shown))),
+                Content(row(tr("Hints a game"), *(f"{w.hints / w.games:.1f}" for _, w in shown))),
             ]
         )
 
