@@ -19,7 +19,7 @@ FIRST_RACE = click(45, 5)
 PANEL = 50
 """The first column beside a standard board."""
 PLACE = re.compile(rb"\x1b\[(\d+);(\d+)H")
-TRACK_ROWS = range(7, 15)
+TRACK_ROWS = range(7, 11)
 
 
 async def in_lobby(server, game, course, sign="Races"):
@@ -66,7 +66,7 @@ class Table:
 
     async def play(self, seconds, chance, rivals_ms, watchers_ms):
         """Each racer makes a move a second: the mine, and then its flag off."""
-        waiting = {}
+        waiting, start = {}, time.monotonic() + 2 * chance.random()  # or all races would hit mines in step
         for rival in self.racers:
 
             def note(data, rival=rival):
@@ -77,14 +77,13 @@ class Table:
             rival.on_output = note
 
         async def move(place, racer):
-            start = time.monotonic()
             for second in range(seconds):
                 await asyncio.sleep(start + second + chance.random() - time.monotonic())
                 slips = second % 2 == 0
                 sent, sign = time.perf_counter(), "⚑" if slips else "■"
                 for rival in self.racers if slips else ():
                     if rival is not racer:
-                        waiting.setdefault((rival, TRACK_ROWS[2 * place]), sent)
+                        waiting.setdefault((rival, TRACK_ROWS[place]), sent)
                 if place == 0:
                     self.watcher.output = b""
                 await racer.answer_ms(click(*self.mine, terminal.LEFT if slips else terminal.RIGHT), sign)
@@ -107,12 +106,16 @@ async def races(server, count, seconds, left, top):
     games = (
         table.play(seconds, random.Random(seed), rivals_ms, watchers_ms) for seed, table in enumerate(tables)
     )
+    pids = [server.process.pid, *server.players]
+    cpu = sum(map(processes.cpu_seconds, pids))
     unseen = sum(await asyncio.gather(*games))
+    cpu = sum(map(processes.cpu_seconds, pids)) - cpu
     for whose, times in (("a rival's", rivals_ms), ("a watcher's", watchers_ms)):
         name = f"a move to {whose} screen, {count} races of 4, p95"
         note = f"median {median(times):.1f}, of {len(times):,}"
         report(name, percentile(times, 95), "ms", at_most=150, note=note)
     report("moves that a rival never saw", unseen, at_most=0)
+    report("CPU of the server and its players meanwhile", cpu / seconds, "cores")
 
 
 def holdings(server):

@@ -3,13 +3,12 @@
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 from textual.geometry import Size
-from textual.widget import Widget
 
 from engines.racing import FINISH
 from tui.lobby import words
 from tui.lobby.messages import Lane, RaceView, Status
 from tui.locale import later, tr
-from tui.widgets.controls import bar
+from tui.widgets.controls import Readout, bar
 
 ABSENT = {Status.AWAY: later("away"), Status.LEFT: later("left")}
 FIGURE_WIDTH, LONGEST_NAME = 8, 10
@@ -50,9 +49,7 @@ def lines(lanes: tuple[Lane, ...], width: int, you: int, *, may_be_tall: bool = 
     return drawn
 
 
-class Track(Widget):
-    ALLOW_SELECT = False
-
+class Track(Readout):
     def __init__(self) -> None:
         super().__init__()
         self._lanes: tuple[Lane, ...] = ()
@@ -61,14 +58,18 @@ class Track(Widget):
     def show(self, lanes: tuple[Lane, ...], you: int, *, may_be_tall: bool = True) -> None:
         if (lanes, you, may_be_tall) != (self._lanes, self._you, self._may_be_tall):
             names, were = (sorted(lane.name for lane in each) for each in (lanes, self._lanes))
-            self.refresh(layout=(names, may_be_tall) != (were, self._may_be_tall))
+            if (names, may_be_tall) != (were, self._may_be_tall):
+                self.refresh(layout=True)
             self._lanes, self._you, self._may_be_tall = lanes, you, may_be_tall
+            self._draw()
+
+    def _draw(self) -> None:
+        self.text = Content("\n").join(self._lines(self.size.width))
+
+    on_resize = on_show = reword = _draw
 
     def _lines(self, width: int) -> list[Content]:
         return lines(self._lanes, width, self._you, may_be_tall=self._may_be_tall)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._lines(width))
-
-    def render(self) -> Content:
-        return Content("\n").join(self._lines(self.size.width))

@@ -21,7 +21,7 @@ class Policy:
     authorized_keys: Path | None = None
     public: bool = False
     guests: bool = True
-    max_players: int = 200
+    max_players: int = 250
     max_per_address: int = 10
     max_accounts: int = 2000
     login_seconds: int = 120
