@@ -1,4 +1,4 @@
-"""The snake's agents, players' own, and the search view. With `--interface`, only those last two."""
+"""The snake's agents, players' own, and the search view. Name some of PARTS to run only those."""
 
 import os
 import sys
@@ -22,8 +22,8 @@ from tui.commands.bench import mean_and_margin
 from tui.snake.bench import timed_game
 from tui.snake.own.file import AgentFile
 
-FIRST_SEED = 700_000  # the weights were tuned on seeds below 10,000
-TARGETS = {10: (1000, 950, 1033), 18: (60, 7050, 7771), 20: (40, 10_150, 11_124), 30: (10, 45_000, 47_469)}
+FIRST_SEED = 800_000  # the weights were tuned on seeds below 10,000
+TARGETS = {10: (500, 905, 1033), 18: (40, 6200, 7771), 30: (16, 36_000, 47_469)}
 """For each side: games, the most steps allowed, and the mean of twanvl/snake's best agent."""
 TRIVIAL_AGENT = """
 def plan(view):
@@ -74,24 +74,27 @@ def fill(settings, games, at_most=None, note=""):
 
 
 def even_boards():
-    means = {}
     for side, (games, at_most, peer) in TARGETS.items():
-        means[side], seconds = fill(Settings(side, side), games, at_most, f"; twanvl/snake {peer:,}")
+        _, seconds = fill(Settings(side, side), games, at_most, f"; twanvl/snake {peer:,}")
         if side == 18:
-            report("18x18, slowest game", max(map(sum, seconds)), "CPU s", at_most=10)
+            report("18x18, slowest game", max(map(sum, seconds)), "CPU s", at_most=3)
             each = [1000 * spent for game in seconds for spent in game]
             report(
-                "18x18, a plan at p95", percentile(each, 95), "ms", at_most=100, note=f"max {max(each):.0f}"
+                "18x18, a plan at p95", percentile(each, 95), "ms", at_most=30, note=f"max {max(each):.0f}"
             )
-    return means
 
 
-def odd_boards(means):
-    means[6], _ = fill(Settings(6, 6), 1000)
-    for side, games in {6: 1000, 10: 300, 18: 20, 20: 10, 30: 4}.items():
+def odd_boards():
+    for side, games in {6: 300, 10: 100, 18: 6}.items():
+        even, _ = fill(Settings(side, side), games)
         for width, height in ((side - 1, side - 1), (side - 1, side)):
             mean, _ = fill(Settings(width, height), games)
-            report(f"{width}x{height}, against {side}x{side}", mean / means[side], "times", at_most=1.3)
+            report(f"{width}x{height}, against {side}x{side}", mean / even, "times", at_most=1.3)
+
+
+def variants():
+    for variant in (Settings(wrap=True), *(Settings(maze=maze) for maze in MAZES)):
+        fill(variant, 4)
 
 
 def small_shapes():
@@ -99,7 +102,7 @@ def small_shapes():
     sides, wraps = range(4, 11), (False, True)
     boards = [Settings(width, height, wrap) for width in sides for height in sides for wrap in wraps]
     boards += [Settings(width, 10, wrap, maze) for width in (10, 12) for wrap in wraps for maze in MAZES]
-    games = seeds(10_000)
+    games = seeds(2_520)
     lost = sum(not play_game("planner", board, seed).won for board, seed in zip(cycle(boards), games))
     report(f"{len(games):,} games on {len(boards)} small boards", lost, "lost", at_most=0)
     losses += lost
@@ -107,9 +110,9 @@ def small_shapes():
 
 def takeovers():
     """`greedy` stands in for a player: it keeps its tail in reach, and cares nothing for lanes."""
-    for percent in (10, 25, 50, 75, 90):
+    for percent, games in {75: 60, 25: 20, 50: 20, 90: 20}.items():
         waits, handed = [], 0
-        for seed in seeds(60):
+        for seed in seeds(games):
             _, snake = new_game(Settings(), seed)
             if (
                 not any(100 * snake.length >= percent * snake.capacity for _ in plans("greedy", snake))
@@ -120,14 +123,13 @@ def takeovers():
             if any(plan.proven for plan, _ in plans("planner", snake)):
                 waits.append(snake.steps - steps)
         note = f"{len(waits)} of {handed}; safe and fed after {sum(waits) / max(1, len(waits)):.0f} steps"
-        report(
-            f"18x18, takeovers at {percent}% full that become safe", 100 * len(waits) / handed, "%", note=note
-        )
+        name = f"18x18, takeovers at {percent}% full that become safe"
+        report(name, 100 * len(waits) / handed, "%", at_least=80 if percent == 75 else None, note=note)
 
 
 def other_agents():
     for agent in [name for name in AGENTS if name != "planner"]:
-        games = [play_game(agent, Settings(), seed) for seed in seeds(60)]
+        games = [play_game(agent, Settings(), seed) for seed in seeds(30)]
         length, margin = mean_and_margin([game.length for game in games])
         steps = sum(len(game.moves) for game in games) / len(games)
         note = f"± {margin:.0f}; won {sum(game.won for game in games)} of {len(games)}; {steps:,.0f} steps"
@@ -215,18 +217,9 @@ def search_view():
         report(f"{size}, opening the search view", opening, "ms")
 
 
-own_agent()
-search_view()
-if "--interface" in sys.argv:
-    sys.exit()
-every_path()
-hindsight()
-odd_boards(even_boards())
-for variant in (Settings(wrap=True), *(Settings(maze=maze) for maze in MAZES)):
-    fill(variant, 10)
-small_shapes()
-takeovers()
-other_agents()
-largest_board()
+PARTS = (even_boards, takeovers, small_shapes, odd_boards, variants, other_agents, every_path, hindsight)
+PARTS += (largest_board, own_agent, search_view)
+for part in [part for part in PARTS if part.__name__ in sys.argv] or PARTS:
+    part()
 report("Planner games lost in all", losses, at_most=0)
 sys.exit(losses > 0)

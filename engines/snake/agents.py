@@ -41,7 +41,9 @@ def plan_cycle(view: View) -> Plan:
     for lanes in lanes_of(view.board):
         if route := Cycle(lanes, situation).route():
             return Plan(situation.grid.moves(situation.head, route), route, proven=True)
-    return plan_safely(view)
+    effort = Effort(situation.grid.capacity)
+    effort.most_grace = 0
+    return plan_safely(view, effort)
 
 
 def plan_safely(view: View, effort: Effort | None = None) -> Plan:
@@ -59,7 +61,7 @@ AGENTS: dict[str, Callable[[View], Plan]] = {
     "planner": plan_safely,
 }
 PROVERS = ("cycle", "planner")
-"""The only agents whose claim that they cannot lose is believed: each has built the cycle that proves it."""
+"""The only agents whose claim that they cannot lose is believed: each has made the proof."""
 
 
 def _when_possible(view: View, to_food: Callable[[Situation], list[int]]) -> Plan:

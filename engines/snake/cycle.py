@@ -1,19 +1,16 @@
-"""The Hamiltonian cycle through a body: the proof that a snake is safe, and the route that is always there.
+"""The Hamiltonian cycle through a body: where every proof that a snake is safe ends.
 
 Each step of the body has set a switch on (leave) or off (stay). If a spanning tree of the blocks holds
 every switch that is on and none that is off, the body lies along that tree's cycle. A snake that follows
 it meets nothing but its own tail, as it leaves, and passes every free cell.
 """
 
-from collections.abc import Sequence
-
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from engines.snake.grid import NOWHERE, edge_of, filled, way_of
-from engines.snake.lanes import LEAVE, STAY, Groups, Lanes, lanes_of
-from engines.snake.paths import Situation, situation_of
-from engines.snake.view import View
+from engines.snake.lanes import LEAVE, STAY, Groups, Lanes
+from engines.snake.paths import Situation
 
 
 class Cycle:
@@ -101,13 +98,3 @@ class Cycle:
                     self._set(cell, STAY)
                 cells_on += self._way[cell]
         return cells_on == 2 * (lanes.blocks - 1)
-
-
-def proof(view: View, route: Sequence[int]) -> list[int]:
-    """The cycle that the snake lies along at the end of that route; empty if there is none."""
-    situation = situation_of(view).after(route) if route else situation_of(view)
-    for lanes in lanes_of(view.board):
-        cycle = Cycle(lanes, situation)
-        if cycle.exists:
-            return cycle.cells()
-    return []

@@ -1,4 +1,8 @@
-"""The board as a graph: which cell each step leads to."""
+"""The board as a graph: which cell each step leads to.
+
+docs/solvers/snake.md opens with the glossary whose words the agents' code uses, and docs/compiling.md
+explains `i64` and `vec`.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

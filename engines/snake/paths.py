@@ -42,6 +42,9 @@ class Situation:
             cell = came_from[cell]
         return route[::-1]
 
+    def with_food(self, food: i64) -> "Situation":
+        return Situation(self.grid, self.body, self.behind, food)
+
     def after(self, route: Sequence[int]) -> "Situation":
         """The situation at the end of a route that stops at the food or before it."""
         eats = route[-1] == self.food

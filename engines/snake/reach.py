@@ -2,7 +2,7 @@
 
 A flood along the lanes from the end of the trail. It waits for body cells to be vacated, and carries with
 it the step before which the loops that it has closed forbid a meal. It ignores the body that it would lay
-down itself, so its times are a little hopeful.
+down itself, so its times are a little hopeful. A snake no longer than its grace may go any way.
 """
 
 from typing import Final
@@ -10,7 +10,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from engines.snake.grid import NOWHERE, edge_of, filled, source_of
+from engines.snake.grid import NOWHERE, SIDES, edge_of, filled, source_of
 from engines.snake.lanes import LANES
 from engines.snake.trail import NEVER, Trail
 
@@ -19,8 +19,9 @@ MOST_VISITS: Final = 8
 
 
 class Reach:
-    def __init__(self, trail: Trail) -> None:
-        self._trail, self._lanes = trail, trail.lanes
+    def __init__(self, trail: Trail, grace: i64) -> None:
+        self._trail, self._lanes, self._grace = trail, trail.lanes, grace
+        self._ways: i64 = SIDES if grace > trail.length else LANES
         self._blank = filled(trail.lanes.grid.cells, NEVER)
         self._safe_from = self._blank
         """For each cell flooded, the earliest step for a safe meal by a route through it."""
@@ -36,7 +37,7 @@ class Reach:
         meal_at, self._safe_from, self._waiting = self._blank[:], self._blank[:], self._blank[:]
         last_vacated = trail.length + trail.steps
         self._queued = 0
-        self._enter(trail.cells[last_vacated - 1], 0)
+        self._enter(trail.head(), 0)
         done: i64 = 0
         latest_meal: i64 = 0
         step = first_step - 1
@@ -59,8 +60,8 @@ class Reach:
         return meal_at
 
     def _spread(self, cell: i64, step: i64) -> None:
-        """Take both lanes out of a cell. One that leads into the body waits there for the tail."""
-        for edge in range(edge_of(cell, 0), edge_of(cell, LANES)):
+        """Take each way out of a cell. One that leads into the body waits there for the tail."""
+        for edge in range(edge_of(cell, 0), edge_of(cell, self._ways)):
             entered = self._lanes.to[edge]
             if entered == NOWHERE or self._safe_from[entered] <= step:
                 continue
@@ -72,7 +73,8 @@ class Reach:
 
     def _loop_opens(self, edge: i64, step: i64) -> i64:
         """The step from which this edge forbids no meal. It closes no loop on a route through its partner."""
-        opens = self._trail.loop_until(edge) + 1
+        until = self._trail.loop_until(edge) if self._ways == LANES else 0
+        opens = until if until == NEVER else until + 1 - self._grace
         if opens <= step:
             return opens
         partner = self._lanes.partner[source_of(edge)]

@@ -1,8 +1,8 @@
-"""The body, with a trial route laid ahead of it, and the test of whether a step keeps it safe.
+"""The body, with a trial route laid ahead of it, and the test of whether a step leaves a flaw in it.
 
-A body lies on a Hamiltonian cycle if its steps close no loop of blocks and no loop of corners, which would
-cut blocks off. A walk closes no loop if it re-enters each node by the switch that it last left it by. So
-one look-up judges a step, and says when the tail will have opened any loop that the step closes.
+A body lies on a Hamiltonian cycle if it has no flaw: no step against the lanes, no loop of blocks and no loop
+of corners. A walk closes no loop if it re-enters each node by the switch that it last left it by. So one
+look-up judges a step, and says when the tail will have opened any loop that the step closes.
 """
 
 from typing import Final
@@ -11,7 +11,7 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from engines.snake.grid import NOWHERE, filled, source_of, way_of
-from engines.snake.lanes import STAY, Lanes
+from engines.snake.lanes import LANES, STAY, Lanes
 from engines.snake.paths import Situation
 
 NEVER: Final = 1 << 30
@@ -24,13 +24,14 @@ class Trail:
     def __init__(self, lanes: Lanes, situation: Situation, takes_detours: bool = False) -> None:
         self.lanes = lanes
         self.length = situation.length
+        self._behind = situation.behind
         self.vacated_at = situation.vacated_at[:]
         self.left_by = filled(lanes.nodes, NOWHERE)
         """For each node, the cell from which the snake last left it."""
         self.cells = vec[i64](situation.body[::-1])
         """From the tail to the end of the route; so cell number n is vacated on step n + 1."""
         self.flawed_until: i64 = 0
-        """The last step on which a meal would find the present body unsafe."""
+        """The last step on which a meal would find a flaw of the present body."""
         self._takes_detours = False
         for place in range(self.length - 1):
             edge = lanes.edge(self.cells[place], self.cells[place + 1])
@@ -50,6 +51,19 @@ class Trail:
         self._was_vacated_at = filled(steps, 0)
         self._node_left = filled(steps, NOWHERE)
         self._was_left_by = filled(steps, NOWHERE)
+
+    def head(self) -> i64:
+        return self.cells[self.length + self.steps - 1]
+
+    def allows(self, edge: i64) -> bool:
+        """Whether the route can go on by this edge, with no crash and no reversal."""
+        cell = self.lanes.to[edge]
+        behind = self.cells[self.length + self.steps - 2] if self.steps else self._behind
+        return cell != NOWHERE and cell != behind and self.vacated_at[cell] <= self.steps + 1
+
+    def flaw_until(self, edge: i64) -> i64:
+        """The last step on which a meal would find the flaw that going on by this edge makes; 0 for none."""
+        return self.vacated_at[source_of(edge)] if way_of(edge) >= LANES else self.loop_until(edge)
 
     def loop_until(self, edge: i64) -> i64:
         """The last step on which a meal would find the loop that this edge closes; 0 if it closes none."""

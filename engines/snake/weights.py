@@ -9,16 +9,25 @@ STEP: Final = 1_000_000
 """What one step of the route costs. The weights below are for a half-full 18×18 board."""
 TUNED_SIDE: Final = 18
 
-CONTACT: Final = 300_000
+CONTACT: Final = 225_000
 """For each side on which a body cell touches older body..."""
 LASTING: Final = 720_000
 """...and this much more, times the share of the snake that must pass before they part."""
-WALL: Final = 730_000
+WALL: Final = 620_000
 """For each side on which it touches a wall."""
-REMOTE: Final = 36_000
+REMOTE: Final = 26_000
 """For each step by which a body cell is farther than usual from the free cells."""
-NEXT_MEAL: Final = 1_300_000
+NEXT_MEAL: Final = 940_000
 """The cost of each step that the next meal will take, on average."""
+FLAW: Final = 14_000
+"""The cost of a flaw, for each step by which it outlasts the meal."""
+
+GRACE: Final = 5
+"""A flaw may outlast the meal by this many steps for each side's length of free cells..."""
+GRACE_PER_ROUTE: Final = 4
+"""...and by at most this many for each route in the beam. A narrow one fills up with unsafe routes."""
+LARGEST_WITH_GRACE: Final = 4_000
+"""On a board of more cells, a grace costs much time and saves few steps."""
 
 CROWDING: Final = 2_000_000
 """In the beam, the handicap for each better route that ends on the same cell."""
@@ -46,6 +55,7 @@ class Weights:
         self.wall: i64 = WALL * scale // 1000
         self.remote: i64 = REMOTE * filling // 1000 * TUNED_SIDE // side
         self.next_meal: i64 = NEXT_MEAL * min(side, TUNED_SIDE) // TUNED_SIDE
+        self.flaw: i64 = FLAW * TUNED_SIDE // side
         self.crowding: i64 = CROWDING * scale // 1000
         self.slack: i64 = SLACK * scale // 1000
         self.takes_detours = length * length > POCKET * (capacity - length) * side
@@ -55,11 +65,16 @@ class Effort:
     """How hard to search. It falls on large boards, where every route is long and there are many meals."""
 
     def __init__(self, capacity: i64) -> None:
-        self.width: i64 = max(8, min(40, 24_000 // capacity, capacity // 6))
+        self.width: i64 = max(8, min(40, 32_000 // capacity, capacity // 6))
         """The routes that the beam keeps at each step."""
-        self.finalists: i64 = self.width * 2 // 5
+        self.finalists: i64 = max(3, self.width // 3)
         """The routes of each length whose next meal is looked into."""
-        self.patience: i64 = min(self.width, isqrt(capacity) * 4 // 3)
+        self.patience: i64 = min(self.width, isqrt(capacity) * 4 // 3, 26)
         """How much longer than the shortest safe route a better-shaped one may be."""
         self.work: i64 = 2_000_000
         """No further length is tried once the searches have handled this many cells."""
+        self.most_grace: i64 = GRACE_PER_ROUTE * self.width if capacity <= LARGEST_WITH_GRACE else 0
+
+    def grace(self, capacity: i64, length: i64) -> i64:
+        """A route's flaws must be gone within this many steps of its meal."""
+        return min(self.most_grace, GRACE * (capacity - length) // isqrt(capacity))

@@ -74,6 +74,6 @@ def piloted(feed: PlanFeed, paused: bool, cycle_shown: bool, width: int) -> Cont
         return note(title, Content("\n").join(lines).stylize("$muted"))
     told = description_of(feed.pilot)
     if cycle_shown:
-        told = tr("At its next meal it lies on this loop, which it could follow for ever.")
+        told = tr("After its next meal it can join this loop, and follow it for ever.")
     proof = Content.styled(tr("✓ cannot lose") if feed.proven else "", "bold $success")
     return note(title, Content.assemble(told, "\n", proof))

@@ -8,8 +8,8 @@ from textual.worker import Worker
 
 from engines.snake.agents import PROVERS
 from engines.snake.autopilot import suggest
-from engines.snake.cycle import proof
 from engines.snake.rules import Snake
+from engines.snake.safety import proof
 from engines.snake.turns import Turns
 from tui.snake import looks
 from tui.snake.feed import PlanFeed
@@ -32,7 +32,7 @@ class Steering:
         self._asking = False
         self._cycle: looks.Marks = {}
         self._cycle_for: int | None = None
-        """The step at which the snake will lie along that cycle."""
+        """The step of the meal that this cycle proves safe."""
 
     @property
     def has_cycle(self) -> bool:

@@ -10,8 +10,11 @@ from engines.record import Move
 from engines.snake import settings
 from engines.snake.agents import AGENTS
 from engines.snake.autopilot import PATIENCE, play_ahead, play_game, snapshot, suggest
-from engines.snake.cycle import proof
+from engines.snake.cycle import Cycle
+from engines.snake.lanes import lanes_of
+from engines.snake.paths import situation_of
 from engines.snake.rules import STALLED
+from engines.snake.safety import proof
 from engines.snake.view import Board, Plan, View
 
 
@@ -153,7 +156,7 @@ def test_one_endless_answer_stalls_like_many_short_ones():
 
 @pytest.mark.parametrize("agent", ["planner", "cycle"])
 @pytest.mark.parametrize("board", [{"width": 6, "height": 4, "wrap": True}, {"width": 5, "height": 5}])
-def test_the_cycle_that_is_drawn_holds_the_body_at_the_meal_and_passes_every_cell(agent, board):
+def test_the_cycle_that_is_drawn_passes_every_cell_and_holds_a_body_with_no_flaw(agent, board):
     snake = new_snake(4, **board)
     while snake.length < snake.capacity - 1:
         plan = AGENTS[agent](snake.view())
@@ -162,4 +165,6 @@ def test_the_cycle_that_is_drawn_holds_the_body_at_the_meal_and_passes_every_cel
         assert len(lap) == len(set(lap)) == snake.capacity - snake.capacity % 2
         assert all(snake.grid.distance(*pair) == 1 for pair in pairwise([*lap, lap[0]]))
         on_lap = [cell for cell in [lap[0], *lap[:0:-1]] if cell in snake.body]
-        assert on_lap == list(snake.body)
+        situation = situation_of(snake.view())
+        flawless = Cycle(lanes_of(snake.board)[0], situation).exists
+        assert on_lap == list(snake.body) or (agent == "planner" and not flawless)

@@ -13,8 +13,11 @@ from engines.snake.cycle import Cycle
 from engines.snake.grid import NOWHERE, edge_of, grid_of
 from engines.snake.lanes import LEAVE, STAY, lanes_of
 from engines.snake.mazes import MAZES
-from engines.snake.paths import Situation
+from engines.snake.paths import Situation, situation_of
+from engines.snake.planner import Planner
+from engines.snake.safety import DODGE
 from engines.snake.settings import Settings
+from engines.snake.takeover import LAPS
 from engines.snake.trail import Trail
 from engines.snake.view import Board
 from engines.snake.weights import Effort, Weights
@@ -30,13 +33,13 @@ def free_cells(snake):
 
 
 def play_out(snake, efforts, random=None):
-    """Check each plan up to the win; with `random`, also that the cycle alone could reach any food."""
+    """Check each plan up to the win; with `random`, also that the sure route alone could reach any food."""
     moves = ""
     while not snake.over:
         view = snake.view()
         plan = plan_safely(view, efforts[snake.length % len(efforts)])
         assert plan.proven
-        assert len(plan.moves) <= 2 * snake.capacity + LIGHT.patience
+        assert len(plan.moves) <= LAPS * snake.length + DODGE + 2 * snake.capacity + LIGHT.patience
         if random:
             elsewhere = plan_safely(view._replace(food=random.choice(free_cells(snake))), NO_SEARCH)
             trial = list(view.body)
@@ -148,6 +151,28 @@ def test_a_takeover_is_by_legal_moves_and_never_lost_once_proven(agent):
     assert recovered >= 7
 
 
+def test_a_crowded_board_is_taken_over_by_following_the_tail_until_there_is_room():
+    snake = new_snake(4, width=10, height=10)
+    while snake.length < 75:
+        snake.apply(Move(0, AGENTS["greedy"](snake.view()).moves))
+    [lanes], situation = lanes_of(snake.board), situation_of(snake.view())
+    assert not Planner(lanes, situation, Effort(100)).run(snake.length + 50)
+    plan = plan_safely(snake.view())
+    assert plan.proven
+    assert snake.apply(Move(0, plan.moves)).meals == 1
+    play_out(snake, [NO_SEARCH])
+
+
+def test_cycle_gets_onto_a_cycle_that_the_planner_had_left():
+    snake = new_snake(1, width=8, height=8)
+    [lanes] = lanes_of(snake.board)
+    while snake.length < 8 or Cycle(lanes, situation_of(snake.view())).exists:
+        snake.apply(Move(0, plan_safely(snake.view(), LIGHT).moves))
+    snake.apply(Move(0, AGENTS["cycle"](snake.view()).moves))
+    assert snake.length < 16
+    assert Cycle(lanes, situation_of(snake.view())).exists
+
+
 def test_a_snake_of_one_cell_is_not_turned_back_along_its_lane():
     for agent in ("planner", "cycle"):
         snake = new_snake(deal={"start": [4], "food": [8]}, moves="U", width=4, height=4)
@@ -156,7 +181,7 @@ def test_a_snake_of_one_cell_is_not_turned_back_along_its_lane():
 
 def test_a_seed_gives_the_same_game_compiled_or_not_and_far_fewer_steps_than_the_cycle():
     steps = {agent: len(play_game(agent, Settings(8, 8), 1).moves) for agent in ("planner", "cycle")}
-    assert steps == {"planner": 438, "cycle": 1025}
+    assert steps == {"planner": 426, "cycle": 1025}
 
 
 def test_a_long_snake_takes_every_detour_that_it_passes():

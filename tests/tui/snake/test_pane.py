@@ -211,7 +211,7 @@ async def test_the_planners_cycle_covers_the_board():
     async with game() as player:
         await player.press(".")
         await player.click("Cycle")
-        await player.until("At its next meal")
+        await player.until("After its next meal")
         marks = player.pane.board.marks
         assert len(marks) == 18 * 18
         assert {(mark & looks.KIND, (mark & looks.LINKS).bit_count()) for mark in marks.values()} == {
