@@ -75,7 +75,7 @@ def fill(settings, games, at_most=None, note=""):
 
 def even_boards():
     for side, (games, at_most, peer) in TARGETS.items():
-        _, seconds = fill(Settings(side, side), games, at_most, f"; twanvl/snake {peer:,}")
+        _, seconds = fill(Settings(side, side), games, at_most if FULL else None, f"; twanvl/snake {peer:,}")
         if side == 18:
             report("18x18, slowest game", max(map(sum, seconds)), "CPU s", at_most=3)
             each = [1000 * spent for game in seconds for spent in game]
@@ -124,7 +124,9 @@ def takeovers():
                 waits.append(snake.steps - steps)
         note = f"{len(waits)} of {handed}; safe and fed after {sum(waits) / max(1, len(waits)):.0f} steps"
         name = f"18x18, takeovers at {percent}% full that become safe"
-        report(name, 100 * len(waits) / handed, "%", at_least=80 if percent == 75 else None, note=note)
+        report(
+            name, 100 * len(waits) / handed, "%", at_least=80 if FULL and percent == 75 else None, note=note
+        )
 
 
 def other_agents():
