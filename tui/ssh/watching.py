@@ -3,6 +3,7 @@
 from tui.lobby import wire
 from tui.lobby.messages import Doing, Seen, Veil, Watched
 from tui.ssh.member import Member
+from tui.ssh.races import racers_of
 
 
 def watch(watcher: Member, player: Member | None) -> None:
@@ -42,12 +43,19 @@ def gone(number: int) -> Seen:
 
 def _veil(watcher: Member, player: Member) -> Veil | None:
     game, daily = player.doing.game, player.doing.daily
-    if watcher.is_racing:
+    if watcher.is_racing or _races_from_another_window(watcher, player):
         return Veil.RACING
     # Guests have dailies of their own, so finishing one of those counts for no other.
     if daily and not ((game, daily) in watcher.dailies and bool(watcher.key) == bool(player.key)):
         return Veil.DAILY
     return Veil.IDLE if not game else None if player.sight else Veil.COVERED
+
+
+def _races_from_another_window(watcher: Member, player: Member) -> bool:
+    if not (watcher.key and player.raced):
+        return False
+    race = player.raced.race
+    return any(racer.key == watcher.key and race.has_in(racer) for racer in racers_of(race))
 
 
 def _seen(player: Member, veil: Veil | None) -> Seen:

@@ -148,6 +148,20 @@ async def test_a_key_comes_back_to_its_moves_and_a_guest_is_not_waited_for(conne
     assert [lane.status for lane in view.lanes] == [Status.RACING, Status.RACING, Status.LEFT]
 
 
+async def test_a_racers_second_connection_sees_no_more_than_the_first(connect):
+    ada, lin = await connect("ada"), await connect("lin", doing=Doing(False, "mines", "beginner no-guess"))
+    await start(ada, lin)
+    second = await connect("ada")
+    second.send(said.Watch(lin.number))
+    await lin.get(said.Watched)
+    lin.send(said.Showing("cells"))
+    for _ in range(2):
+        seen = await second.get(said.Seen)
+        assert (seen.sight, seen.veil) == ("", Veil.RACING)
+    ada.send(said.Retire())
+    assert (await second.get(said.Seen, lambda seen: not seen.veil)).sight == "cells"
+
+
 async def test_a_racer_sees_nothing_of_a_rival_until_they_are_done(connect):
     ada, lin = await connect("ada"), await connect("lin", doing=Doing(False, "mines", "beginner no-guess"))
     await start(ada, lin)
