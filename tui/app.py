@@ -1,246 +1,31 @@
-"""The shell: tabs, theme, language and help. It knows no game's rules."""
+"""The app: its services, theme and language, and how it starts and ends."""
 
-import asyncio
 import gc
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from textual import events, work
+from textual import work
 from textual.actions import ActionParseResult
-from textual.app import App, ComposeResult
+from textual.app import App
 from textual.binding import Binding
-from textual.containers import Container, HorizontalGroup
 from textual.dom import DOMNode
 from textual.filter import LineFilter, Monochrome
-from textual.widgets import Tab, Tabs
 from typing_extensions import override
 
-from engines.catalog import GAMES
 from styles import sheet
-from tui.catalog import entry_of, game_colors, load
+from tui.catalog import game_colors
 from tui.launch import Launch
-from tui.locale import LANGUAGES, again, choice, later, speak, tr
-from tui.play import dailies
-from tui.storage.standing import Unavailable
+from tui.locale import again, choice, speak, tr
+from tui.shell import Shell
 from tui.storage.store import Store
 from tui.terminal.app import TerminalApp
-from tui.terminal.compositor import LeanScreen
-from tui.terminal.strips import forget_lines
 from tui.widgets import palette
 from tui.widgets.ascii import AsciiFilter
-from tui.widgets.controls import Tool, use_sheet
-from tui.widgets.footer import KeyFooter
-from tui.widgets.game_pane import GamePane
 from tui.widgets.pane import Pane, Services
 from tui.widgets.rewording import next_language, prepare_wrapping, reword_all
 from tui.worker.client import Worker
-
-if TYPE_CHECKING:
-    from tui.lobby.usher import Usher
-    from tui.train.pane import TrainPane
-
-
-class TabEntry(NamedTuple):
-    title: str
-    pane: str
-    """Its class, as `module:name`. That and the stylesheet are loaded when the tab is first shown."""
-    sheet: str
-
-
-LOBBY = {"lobby": TabEntry(later("Lobby"), "tui.lobby.pane:LobbyPane", "lobby")}
-
-
-def tabs(*, hosted: bool = False) -> dict[str, TabEntry]:
-    games = {game: TabEntry(entry_of(game).title, entry_of(game).pane, GAMES[game]) for game in GAMES}
-    shared = games | {
-        "train": TabEntry(later("Train"), "tui.train.pane:TrainPane", "train"),
-        "records": TabEntry(later("Records"), "tui.records.pane:RecordsPane", "records"),
-    }
-    return shared | LOBBY if hosted else shared
-
-
-EVERYWHERE = {
-    "ctrl+d": later("Today's daily puzzle, on a game's tab"),
-    "ctrl+r": later("Race the solver, on a game's tab; in a race, leave it"),
-    "ctrl+t": later("Next tab"),
-    "ctrl+l": later("Light or dark theme"),
-    "ctrl+g": " / ".join(LANGUAGES.values()),
-    "?": later("This help"),
-    "ctrl+q, ctrl+c": later("Quit. Every unfinished game is kept."),
-}
-SUSPENDING = {"ctrl+z": later("Pause, and go to the shell; fg comes back.")}
-
-
-class Title(Tab):
-    def on_resize(self) -> None:
-        """Textual places the underline when a label changes, which is before the tabs have moved."""
-        self.post_message(self.Relabelled(self))
-
-
-class TabRow(Tabs, can_focus=False):
-    """Never focused, so the arrows always steer the board."""
-
-
-class Shell(LeanScreen):
-    AUTO_FOCUS = ""
-    BINDINGS = [
-        Binding("question_mark,f1", "help", later("Help")),
-        Binding("ctrl+t", "next_tab", show=False, priority=True),
-    ]
-
-    def __init__(self, services: Services) -> None:
-        super().__init__()
-        self.services = services
-        self.tabs = tabs(hosted=bool(services.launch.host))
-        wanted = services.launch.tab or services.store.preferences("app").get("tab")
-        self.tab: str = wanted if wanted in self.tabs else next(iter(self.tabs))
-        self.panes: dict[str, Pane] = {}
-        self._usher: Usher | None = None
-        self._switching = asyncio.Lock()
-        self._labels = {tab: tr(entry.title) for tab, entry in self.tabs.items()}
-        self._language_tool = Tool(self._other_language, "switch_language")
-
-    @property
-    def _other_language(self) -> str:
-        """By its own name, for someone who can't read this one."""
-        code = next_language()
-        return code if self.services.launch.ascii and not LANGUAGES[code].isascii() else LANGUAGES[code]
-
-    @property
-    def usher(self) -> "Usher":
-        """Away from a server, its code is loaded only for the first race."""
-        if self._usher is None:
-            from tui.lobby.usher import Usher
-
-            self._usher = Usher(self.services, self)
-        return self._usher
-
-    @property
-    def pane(self) -> Pane:
-        return self.panes[self.tab]
-
-    def _build_pane(self, tab: str) -> Pane:
-        entry = self.tabs[tab]
-        use_sheet(self.app, entry.sheet)
-        self.panes[tab] = load(entry.pane)(self.services)
-        return self.panes[tab]
-
-    def compose(self) -> ComposeResult:
-        with HorizontalGroup(id="top"):
-            row = (Title(label, id=f"tab-{tab}") for tab, label in self._labels.items())
-            yield TabRow(*row, active=f"tab-{self.tab}")
-            yield Tool(tr("Help"), "help")
-            yield Tool(tr("Theme"), "switch_theme")
-            yield Tool(tr("Quit"), "quit")
-            yield self._language_tool
-        yield Container(self._build_pane(self.tab), id="panes")
-        yield KeyFooter()
-        if self.services.launch.host:
-            yield self.usher
-
-    def on_mount(self) -> None:
-        self.services.store.remember("app", tab=self.tab)
-
-    def on_game_pane_view_changed(self) -> None:
-        if self.services.launch.host:
-            self.usher.look_around()
-
-    async def on_game_pane_race_requested(self, message: GamePane.RaceRequested) -> None:
-        if not self.usher.is_attached:
-            await self.mount(self.usher)
-        self.usher.race_requested(message.pane)
-
-    def label_tab(self, tab: str, label: str) -> None:
-        self.query_one(f"#tab-{tab}", Tab).label = self._labels[tab] = label
-
-    def reword(self) -> None:
-        self._language_tool.label = self._other_language
-        for tab, label in self._labels.items():
-            self.label_tab(tab, again(label))
-
-    async def show_tab(self, tab: str) -> None:
-        async with self._switching:  # a race that starts asks from outside the screen's own queue
-            await self._switch_tab(tab)
-
-    async def _switch_tab(self, tab: str) -> None:
-        if tab == self.tab:
-            return
-        if self.pane.holds_player:
-            self.query_one(TabRow).active = f"tab-{self.tab}"
-            self.pane.post_message(Pane.Cautioned(tr("The other tabs are closed while you race."), 3))
-            return
-        self.pane.leave()
-        self.pane.display = False
-        if self.services.launch.host:  # where memory is what limits the players
-            forget_lines(self.pane)
-            gc.collect()
-        self.set_focus(None)
-        self.query_one(TabRow).active = f"tab-{tab}"
-        if tab not in self.panes:
-            await self.query_one("#panes").mount(self._build_pane(tab))
-        self.tab = tab  # only now, so that `pane` is never one that has yet to load its game
-        self.pane.display = True
-        self.pane.arrive()
-        self.services.store.remember("app", tab=tab)
-        self.on_game_pane_view_changed()
-
-    async def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        if isinstance(event.tabs, TabRow):
-            await self.show_tab(event.tabs.active.removeprefix("tab-"))
-
-    def action_next_tab(self) -> None:
-        self.query_one(TabRow).action_next_tab()
-
-    def on_screen_suspend(self) -> None:
-        self.pane.leave()
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = False  # every widget was styled as it was mounted
-        self.pane.arrive()
-
-    def action_help(self) -> None:
-        from tui.widgets.dialogs import Help
-
-        suspending = SUSPENDING if isinstance(self.app, TerminalApp) and self.app.suspends else {}
-        sections = {later("Controls"): self.pane.CONTROLS, later("On every tab"): EVERYWHERE | suspending}
-        self.app.push_screen(Help(tr(self.tabs[self.tab].title), self.pane.RULES, sections))
-
-    async def game_pane(self, game: str) -> GamePane[Any, Any]:
-        await self.show_tab(game)
-        assert isinstance(self.pane, GamePane)
-        return self.pane
-
-    async def on_pane_play_requested(self, message: Pane.PlayRequested) -> None:
-        (await self.game_pane(message.record.game)).open(message.record)
-
-    async def on_pane_replay_requested(self, message: Pane.ReplayRequested) -> None:
-        origin = self.tab
-        pane = await self.game_pane(message.record.game)
-        pane.replay(message.record, back_to=origin, whose=message.whose)
-
-    async def on_pane_practice_requested(self, message: Pane.PracticeRequested) -> None:
-        await self.show_tab("train")
-        if self.tab == "train":
-            cast("TrainPane", self.pane).practice(message.record)
-
-    def on_pane_daily_requested(self, message: Pane.DailyRequested) -> None:
-        store = self.services.store
-        record = dailies.of_today(store, message.game)
-        if isinstance(record, Unavailable):
-            self.services.warn(tr(record.value))
-        elif store.is_finished(record):
-            self.post_message(Pane.ReplayRequested(record))
-        else:
-            self.post_message(Pane.PlayRequested(record))
-
-    def on_pane_cautioned(self, message: Pane.Cautioned) -> None:
-        self.query_one(KeyFooter).show_caution(message.sentence, message.seconds)
-
-    async def on_game_pane_replay_closed(self, message: GamePane.ReplayClosed) -> None:
-        await self.show_tab(message.back_to or self.tab)
 
 
 class PuzzleApp(TerminalApp):

@@ -153,7 +153,7 @@ def test_markup_and_control_characters_stay_text(tmp_path):
 
 
 def test_an_internal_error_saves_and_exits_non_zero(tmp_path):
-    broken = "import tui.app, tui.cli.main as cli; tui.app.Shell.action_help = lambda _: 1 / 0; cli.main()"
+    broken = "import tui.shell as s, tui.cli.main as cli; s.Shell.action_help = lambda _: 1 / 0; cli.main()"
     with Terminal([sys.executable, "-c", broken], env={"PUZZLE_TUI_HOME": str(tmp_path)}) as terminal:
         plant_flag(terminal)
         terminal.press("?")

@@ -5,9 +5,9 @@ from support.pilot import playing
 from textual.color import Color
 
 from engines.catalog import GAMES
-from tui.app import tabs
 from tui.catalog import entry_of, game_colors
 from tui.play.shown import Phase
+from tui.shell import tabs
 from tui.widgets import palette
 
 

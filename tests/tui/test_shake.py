@@ -13,8 +13,9 @@ from support.pilot import playing
 from textual import events
 from textual.geometry import Size
 
-from tui.app import PuzzleApp, tabs
+from tui.app import PuzzleApp
 from tui.locale import language, tr
+from tui.shell import tabs
 
 TABS = tabs()
 EVENTS = int(os.environ.get("SHAKE_EVENTS", "800"))

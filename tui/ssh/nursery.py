@@ -22,8 +22,9 @@ from typing import NoReturn
 
 from rich.cells import cell_len
 
-from tui.app import run, tabs
+from tui.app import run
 from tui.locale import LANGUAGES, catalog, choice, language, speak
+from tui.shell import tabs
 from tui.ssh.policy import MEMORY_PER_PROCESS
 
 READY = b"."

@@ -273,7 +273,7 @@ def test_a_crash_touches_nobody_else_and_neither_does_the_nurserys(server, key, 
 
 def test_a_traceback_goes_to_the_log_and_not_to_the_player(tmp_path, key):
     (tmp_path / "sitecustomize.py").write_text(
-        "from tui.app import Shell\nShell.action_help = lambda _: 1 / 0\n"
+        "from tui.shell import Shell\nShell.action_help = lambda _: 1 / 0\n"
     )
     with (
         Server(tmp_path / "home", env={"PYTHONPATH": str(tmp_path)}) as server,

@@ -13,7 +13,7 @@ from engines.mines.settings import Settings
 from engines.record import Record, replayed
 from engines.snake.settings import Settings as SnakeSettings
 from engines.twentyfour.rules import TwentyFour
-from tui.app import tabs
+from tui.shell import tabs
 from tui.storage.store import Store
 
 CTRL_T, CTRL_Q, CTRL_Z = "\x14", "\x11", "\x1a"
