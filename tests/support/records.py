@@ -45,8 +45,12 @@ def flush(store):
     store.ask(lambda _: None)
 
 
+def all_finished(db):
+    return queries.numbered(db, [result.number for _, result in queries.all_rows(db, imported=False)])
+
+
 def history(store):
-    return store.ask(lambda db: list(queries.all_finished(db)))
+    return store.ask(all_finished)
 
 
 def wins(store):

@@ -19,7 +19,7 @@ from tui.launch import data_folder
 from tui.locale import tr, trn
 
 if TYPE_CHECKING:
-    from tui.storage.leaderboard import Place
+    from tui.storage.places import Place
 
 app = typer.Typer()
 
@@ -42,7 +42,7 @@ def standings(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    from tui.storage.leaderboard import FILE_NAME, read_places
+    from tui.storage.places import FILE_NAME, read_places
 
     folder, date_given = data_folder() / "server", None if day is None else _date(day)
     if not folder.is_dir():
@@ -67,7 +67,7 @@ def _date(typed: str) -> str:
 
 def _lines(places: list["Place"], day: str | None) -> Iterator[Line]:
     from engines.daily import date_at
-    from tui.storage.leaderboard import DAILY, RACE
+    from tui.storage.places import DAILY, RACE
     from tui.storage.week import weekly_table
 
     today = date_at(time.time())

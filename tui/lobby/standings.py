@@ -18,7 +18,8 @@ from tui.lobby import words
 from tui.lobby.listing import HEADING, Listing
 from tui.locale import tr
 from tui.locale.words import day_and_month, weekday
-from tui.storage.leaderboard import DAILY, Leader, Leaderboard
+from tui.storage.leaderboard import Leader, Leaderboard
+from tui.storage.places import DAILY
 from tui.storage.store import Store
 from tui.storage.week import days_up_to, weekly_table
 from tui.widgets.controls import Readout

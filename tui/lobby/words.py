@@ -5,7 +5,7 @@ from tui.catalog import RaceWords, entry_of, mode_label
 from tui.formats.text import printable
 from tui.lobby.messages import Doing, Lane, RaceView, Refusal, Veil
 from tui.locale import again, later, tr
-from tui.storage.leaderboard import DAILY
+from tui.storage.places import DAILY
 
 REFUSALS = {
     Refusal.FULL: later("That race is full."),

@@ -12,7 +12,7 @@ import asyncssh
 from engines.errors import InputError
 from tui.locale import tr
 from tui.locale.words import system_error
-from tui.storage.leaderboard import FILE_NAME
+from tui.storage.places import FILE_NAME
 
 
 class Folder:

@@ -91,23 +91,10 @@ def _finished(db: Connection, clause: str, *values: object) -> Iterator[Finished
             )
 
 
-def _oldest_first(imported: bool) -> tuple[str, str]:
-    clause = (
-        "WHERE mode LIKE ? ORDER BY played_at, number"
-        if imported
-        else "WHERE mode NOT LIKE ? ORDER BY number"
-    )
-    return clause, f"{IMPORTED}%"
-
-
-def all_finished(db: Connection, imported: bool = False) -> Iterator[Finished]:
-    """Those that were played here, or else the imported ones. Oldest first."""
-    return _finished(db, *_oldest_first(imported))
-
-
 def all_rows(db: Connection, imported: bool) -> Iterator[tuple[GameRow, ResultRow]]:
-    """The same games as they are stored, which is twice as quick."""
-    return _rows(db, *_oldest_first(imported))
+    """The finished games that were played here, or else the imported ones, as stored. Oldest first."""
+    clause = "LIKE ? ORDER BY played_at, number" if imported else "NOT LIKE ? ORDER BY number"
+    return _rows(db, f"WHERE mode {clause}", f"{IMPORTED}%")
 
 
 def numbered(db: Connection, numbers: list[int]) -> list[Finished]:

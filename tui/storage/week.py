@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engines.daily import date_at, days_before
-from tui.storage.leaderboard import DAILY, DAYS_KEPT, RACE, Place
+from tui.storage.places import DAILY, DAYS_KEPT, RACE, Place
 
 
 class Total(NamedTuple):

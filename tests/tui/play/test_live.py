@@ -3,6 +3,7 @@
 from itertools import count
 
 import pytest
+from support.records import history
 from support.twentyfour import record_of
 
 from engines.daily import daily_record
@@ -16,7 +17,6 @@ from tui.play.live import CAUTION_SECONDS, Help
 from tui.play.shown import Finished, Helped, Moved, Phase, PhaseChanged
 from tui.play.terms import Terms
 from tui.snake import speed
-from tui.storage import queries
 
 SEEDS = count(1)
 WIN, MINE = ("o0", "o9", "o19"), "o4"
@@ -34,10 +34,6 @@ def play(game, time, actions, seconds=1):
     return game
 
 
-def finished(store):
-    return store.ask(lambda db: list(queries.all_finished(db)))
-
-
 def test_listeners_hear_each_thing_once_and_in_order(live, time):
     game, heard = live(board()), []
     game.subscribe(lambda event: heard.append(type(event)))
@@ -52,7 +48,7 @@ def test_a_flag_before_the_first_open_starts_no_clock_and_no_game(live, time, st
     game = play(live(board()), time, ["f4", "f14"], seconds=10)
     game.give_up()
     game.set_aside()
-    assert (game.phase, game.elapsed, store.unfinished("mines"), finished(store)) == (
+    assert (game.phase, game.elapsed, store.unfinished("mines"), history(store)) == (
         Phase.READY,
         0,
         None,
@@ -99,7 +95,7 @@ def test_a_game_that_is_set_aside_comes_back_paused(live, time, store):
 
 def test_giving_up_is_a_loss_at_that_time(live, time, store):
     play(live(board()), time, WIN[:1], seconds=3).give_up()
-    assert [(game.won, game.figures["seconds"]) for game in finished(store)] == [(False, 3)]
+    assert [(game.won, game.figures["seconds"]) for game in history(store)] == [(False, 3)]
 
 
 def test_help_forfeits_the_best_and_the_result_says_so(live, time):
@@ -140,7 +136,7 @@ def test_undo_passes_idle_clicks_and_leaves_a_lost_game_as_it_ended(live, time, 
     lost.undo()
     assert (len(record.moves), record.assisted, lost.phase) == (2, False, Phase.PLAYING)
     play(lost, time, WIN[1:])
-    assert [(game.won, game.assisted) for game in finished(store)] == [(False, False), (True, True)]
+    assert [(game.won, game.assisted) for game in history(store)] == [(False, False), (True, True)]
 
 
 def test_a_game_from_a_position_waits_there_and_cannot_be_undone_past_it(live, time, store):
@@ -162,7 +158,7 @@ def test_terms_can_forbid_pausing_help_undo_ranking_and_saving(live, time, store
     assert (game.use_help("hint"), game.phase, len(game.record.moves)) == (Help.REFUSED, Phase.PLAYING, 1)
     assert not play(game, time, WIN[1:]).standing.is_best
     play(live(board(), Terms(saved=False)), time, WIN)
-    assert [game.counted for game in finished(store)] == [False]
+    assert [game.counted for game in history(store)] == [False]
 
 
 def test_the_clock_ends_a_sprint(live, time):

@@ -14,7 +14,7 @@ if sys.platform != "linux" or not shutil.which("ssh"):
 from support.ssh import Server, make_key, run
 from support.terminal import APP
 
-from tui.storage.leaderboard import read_places
+from tui.storage.places import read_places
 
 
 @pytest.fixture

@@ -11,8 +11,9 @@ from engines.mines import settings as mines
 from engines.record import Record, Result
 from engines.snake import settings as snake
 from engines.twentyfour import settings as twentyfour
-from tui.storage import leaderboard, queries
-from tui.storage.leaderboard import DAILY, Leaderboard, board_for
+from tui.storage import queries
+from tui.storage.leaderboard import Leaderboard, board_for
+from tui.storage.places import DAILY
 
 NOW = 1_800_000_000
 TODAY = date_at(NOW)
@@ -117,7 +118,7 @@ def test_only_presets_have_boards(name, settings, ranks):
 
 
 def test_boards_are_bounded(player, tmp_path, monkeypatch):
-    monkeypatch.setattr(leaderboard, "PLACES", 3)
+    monkeypatch.setattr("tui.storage.places.PLACES", 3)
     for seconds in (4, 2, 5, 1, 3):
         finish(store := player(f"p{seconds}"), seconds, daily_record("mines", TODAY, host(tmp_path).salt))
         store.close()
@@ -143,7 +144,7 @@ def test_a_leaderboard_that_cannot_be_used_costs_no_game_and_is_logged(player, t
 
 @pytest.mark.parametrize("has_backup", [True, False])
 def test_a_damaged_leaderboard_is_mended_and_logged(has_backup, tmp_path, problems, capfd, monkeypatch):
-    monkeypatch.setattr(leaderboard, "BACKUP_EVERY", 0)
+    monkeypatch.setattr("tui.storage.places.BACKUP_EVERY", 0)
 
     def seat(number):
         return Leaderboard(host(tmp_path, f"SHA256:{number:043}", f"p{number}"), problems.append)
@@ -168,7 +169,7 @@ def test_a_damaged_leaderboard_is_mended_and_logged(has_backup, tmp_path, proble
 
 
 def test_a_result_waits_for_a_busy_leaderboard(player, tmp_path, problems, monkeypatch):
-    monkeypatch.setattr(leaderboard, "PATIENCE", 0.01)
+    monkeypatch.setattr("tui.storage.places.PATIENCE", 0.01)
     ann = player("ann")
     with closing(sqlite3.connect(host(tmp_path).leaderboard)) as other_player:
         other_player.execute("BEGIN IMMEDIATE")

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from support.processes import eventually
-from support.records import BEGINNER, finish, flush, game, history, host, outcome, run_sql, wins
+from support.records import BEGINNER, all_finished, finish, flush, game, history, host, outcome, run_sql, wins
 
 from engines.errors import InputError
 from tui.storage import database, queries, schema, writer
@@ -34,7 +34,7 @@ def file(tmp_path, open_store):
 
 def play_a_little(store):
     store.unfinished("mines")
-    store.ask(lambda db: list(queries.all_finished(db)))
+    history(store)
     store.remember("app", tab="24")
     for _ in range(3):
         finish(store, 4)
@@ -96,7 +96,7 @@ def test_a_read_only_store_is_still_shown(locked, open_store, problems, own_fold
     assert wins(store) == 3
     assert play_a_little(store).startswith("3 games were not saved: can't write to")
     with reading(own_folder) as db:
-        assert len(list(queries.all_finished(db))) == 3
+        assert len(all_finished(db)) == 3
     assert (own_folder / FILE_NAME).read_bytes() == before
     assert len(problems) == 1
     assert problems[0].startswith("Nothing is being saved")
@@ -177,7 +177,7 @@ def test_the_journal_is_one_that_is_safe_on_a_network_folder(tmp_path, open_stor
 
 def test_a_slow_reader_of_records_holds_up_no_save(file, open_store):
     with reading(file.parent) as db:
-        next(half_read := queries.all_finished(db))
+        next(half_read := queries.all_rows(db, imported=False))
         assert play_a_little(open_store()) is None
         assert len(list(half_read)) == 29
 
