@@ -22,7 +22,7 @@ from tui.commands.bench import mean_and_margin
 from tui.snake.bench import timed_game
 from tui.snake.own.file import AgentFile
 
-FIRST_SEED = 800_000  # the weights were tuned on seeds below 10,000
+FIRST_SEED = 900_000  # the weights were tuned on seeds below 10,000
 TARGETS = {10: (500, 905, 1033), 18: (40, 6200, 7771), 30: (16, 36_000, 47_469)}
 """For each side: games, the most steps allowed, and the mean of twanvl/snake's best agent."""
 TRIVIAL_AGENT = """

@@ -9,17 +9,17 @@ STEP: Final = 1_000_000
 """What one step of the route costs. The weights below are for a half-full 18×18 board."""
 TUNED_SIDE: Final = 18
 
-CONTACT: Final = 225_000
+CONTACT: Final = 160_000
 """For each side on which a body cell touches older body..."""
 LASTING: Final = 720_000
 """...and this much more, times the share of the snake that must pass before they part."""
-WALL: Final = 620_000
+WALL: Final = 600_000
 """For each side on which it touches a wall."""
-REMOTE: Final = 26_000
+REMOTE: Final = 21_000
 """For each step by which a body cell is farther than usual from the free cells."""
-NEXT_MEAL: Final = 940_000
+NEXT_MEAL: Final = 880_000
 """The cost of each step that the next meal will take, on average."""
-FLAW: Final = 14_000
+FLAW: Final = 19_000
 """The cost of a flaw, for each step by which it outlasts the meal."""
 
 GRACE: Final = 5
@@ -29,7 +29,7 @@ GRACE_PER_ROUTE: Final = 4
 LARGEST_WITH_GRACE: Final = 4_000
 """On a board of more cells, a grace costs much time and saves few steps."""
 
-CROWDING: Final = 2_000_000
+CROWDING: Final = 2_500_000
 """In the beam, the handicap for each better route that ends on the same cell."""
 SLACK: Final = 150_000
 """In the beam, the worth of a step that a route can still spend as it likes."""
@@ -44,17 +44,19 @@ TORUS_PERCENT: Final = 30
 
 
 class Weights:
-    """One meal's weights. Shape matters more as the board fills, and contact more on a larger one."""
+    """One meal's weights. As the board fills, snugness matters more and the next meal less."""
 
     def __init__(self, capacity: i64, length: i64) -> None:
         side: i64 = isqrt(capacity)
-        filling = 1000 * (capacity + 2 * length) // (3 * capacity - 2 * length)
+        rising = 500 + 1000 * length // capacity  # in thousandths: from 0.5 on an empty board to 1.5
+        falling = 2000 - rising
+        filling = 1000 * rising // falling
         scale = filling * side // TUNED_SIDE
         self.contact: i64 = CONTACT * scale // 1000
         self.lasting: i64 = LASTING * scale // 1000 // length
-        self.wall: i64 = WALL * scale // 1000
+        self.wall: i64 = WALL * rising // 1000 * side // TUNED_SIDE
         self.remote: i64 = REMOTE * filling // 1000 * TUNED_SIDE // side
-        self.next_meal: i64 = NEXT_MEAL * min(side, TUNED_SIDE) // TUNED_SIDE
+        self.next_meal: i64 = NEXT_MEAL * falling // 1000 * min(side, TUNED_SIDE) // TUNED_SIDE
         self.flaw: i64 = FLAW * TUNED_SIDE // side
         self.crowding: i64 = CROWDING * scale // 1000
         self.slack: i64 = SLACK * scale // 1000
