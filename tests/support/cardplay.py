@@ -2,7 +2,6 @@
 
 from support.pilot import playing
 from support.twentyfour import record_of
-from textual import events
 
 from tui.twentyfour.fields import CardField
 from tui.twentyfour.places import Place
@@ -23,11 +22,6 @@ async def burst(player, text):
     for char in text:
         player.send_key({" ": "space", "\t": "tab", "\n": "enter", "\b": "backspace"}.get(char, char))
     await player.settle()
-    await player.settle()
-
-
-async def paste(player, text):
-    player.app.post_message(events.Paste(text))
     await player.settle()
 
 

@@ -69,6 +69,10 @@ class Player:
             self.send_key(key)
             await self.settle()
 
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
     async def mouse(self, kind, x, y, button=1):
         self.send_mouse(kind, x, y, button)
         await self.settle()

@@ -22,7 +22,7 @@ from tui.storage.leaderboard import Leader, Leaderboard
 from tui.storage.places import DAILY
 from tui.storage.store import Store
 from tui.storage.week import days_up_to, weekly_table
-from tui.widgets.controls import Readout
+from tui.widgets.controls import Readout, flush_right
 from tui.widgets.pane import Pane
 
 WEEK = "week"
@@ -33,9 +33,7 @@ NOTE_SECONDS = 5
 def _row(
     place: str, name: str, tag: str, figures: Sequence[str], widths: Sequence[int], style: str
 ) -> Content:
-    numbers = "".join(
-        " " * (width - cell_len(text)) + text for text, width in zip(figures, widths, strict=True)
-    )
+    numbers = "".join(flush_right(text, width) for text, width in zip(figures, widths, strict=True))
     head = f"{place:>{PLACE_WIDTH}}{set_cell_size(printable(name), NAME_WIDTH)} "
     return Content.assemble((head, style), (set_cell_size(tag, TAG_WIDTH), "$muted"), (numbers, style))
 

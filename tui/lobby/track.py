@@ -8,7 +8,7 @@ from engines.racing import FINISH
 from tui.lobby import words
 from tui.lobby.messages import Lane, RaceView, Status
 from tui.locale import later, tr
-from tui.widgets.controls import Readout, bar
+from tui.widgets.controls import Readout, bar, flush_right
 
 ABSENT = {Status.AWAY: later("away"), Status.LEFT: later("left")}
 FIGURE_WIDTH, LONGEST_NAME = 8, 10
@@ -42,7 +42,7 @@ def lines(lanes: tuple[Lane, ...], width: int, you: int, *, may_be_tall: bool = 
         line = Content.styled(head + set_cell_size(words.name_in(lane), room) + " ", style)
         if is_wide:
             line += bar(part, width - line.cell_length - FIGURE_WIDTH)
-            figure = " " * (FIGURE_WIDTH - cell_len(figure)) + figure
+            figure = flush_right(figure, FIGURE_WIDTH)
         drawn.append(line + Content.styled(figure, "$success" if lane.status is Status.FINISHED else style))
         if may_be_tall and not is_wide and len(lanes) <= FEW:
             drawn.append(bar(part, width))

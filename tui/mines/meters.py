@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from rich.cells import cell_len
 from textual.content import Content
 from textual.timer import Timer
 
@@ -16,7 +15,7 @@ from tui.play.playback import Playback
 from tui.play.shown import Phase, Shown
 from tui.storage import games
 from tui.storage.store import Store
-from tui.widgets.controls import Readout, figures
+from tui.widgets.controls import Readout, figures, flush_right
 
 TENTH = 0.1
 GAP = "   "
@@ -80,7 +79,7 @@ class ReplayMeter(Readout):
         seconds = tr("{seconds:.2f} s", seconds=elapsed / 1000)
         self.text = Content.assemble(
             ("⚑ ", "$flag"),
-            (f"{field.mines_left:<3} {' ' * (8 - cell_len(seconds))}{seconds}", "bold"),
+            (f"{field.mines_left:<3} {flush_right(seconds, 8)}", "bold"),
             *(Content.assemble(GAP, (name, "$muted"), f" {value:<4}") for name, value in shown.items()),
             "\n",
             (again(self._source), "$muted"),

@@ -13,7 +13,7 @@ from tui.mines.pages import Marks, Page, hint_pages, proof_pages
 from tui.mines.tiles import MISTAKEN, TO_GUESS, TO_OPEN
 from tui.mines.wording import mistake_sentence, pattern_name, tallies, verdict_sentence
 from tui.play.playback import Playback
-from tui.widgets.controls import Tool, ToolGroup, note
+from tui.widgets.controls import Tool, ToolGroup, note, paragraphs
 from tui.widgets.pane import Services
 
 TITLES = {
@@ -112,7 +112,7 @@ def summary_pages(found: Study) -> list[Page]:
         listed = note(heading, "\n".join(items))
         lines += 2 + len(items)
         if lines <= PAGE_LINES:
-            texts[-1] = Content("\n\n").join([texts[-1], listed])
+            texts[-1] = paragraphs(texts[-1], listed)
         else:
             texts.append(listed)
             lines = 1 + len(items)

@@ -8,7 +8,7 @@ from tui.snake.entry import board_label
 from tui.snake.feed import PlanFeed
 from tui.snake.own.file import Pilot
 from tui.snake.pilots import description_of, name_of
-from tui.widgets.controls import note
+from tui.widgets.controls import note, paragraphs
 
 RULES = later("""\
 Eat the red food to grow, and fill the board to win. Running into a wall or into yourself ends the game, \
@@ -61,7 +61,7 @@ def goal(length: int) -> Content:
 def playing(length: int, daily: bool, beaten: int | None) -> Content:
     """`beaten` is the best that this game has passed."""
     cheer = Content.styled(tr("★ Past your best of {best}!", best=beaten), "bold $accent") if beaten else None
-    return Content("\n\n").join(filter(None, (cheer, goal(length) if daily else None)))
+    return paragraphs(cheer, goal(length) if daily else None)
 
 
 def piloted(feed: PlanFeed, paused: bool, cycle_shown: bool, width: int) -> Content:

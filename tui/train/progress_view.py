@@ -21,7 +21,7 @@ from tui.play.course import Course
 from tui.train import history
 from tui.train.ledger import Ledger
 from tui.train.menu import Choices
-from tui.widgets.controls import Readout, Tool, bar
+from tui.widgets.controls import Readout, Tool, bar, flush_right
 from tui.widgets.plot_view import PlotView
 
 NAME, COLUMN, BAR = 16, 8, 8
@@ -29,7 +29,7 @@ RATING = Figure("rating", later("Rating"))
 
 
 def _row(name: str, *cells: object, column: int = COLUMN) -> str:
-    texts = (" " * (column - cell_len(text)) + text for text in map(str, cells))
+    texts = (flush_right(str(cell), column) for cell in cells)
     return set_cell_size(name, NAME) + "".join(texts)
 
 

@@ -110,12 +110,14 @@ def use_sheet(app: App[Any], name: str) -> None:
         app.stylesheet.read(sheet(name))
 
 
-def note(title: str, *paragraphs: str | Content, tone: str = "primary") -> Content:
+def paragraphs(*parts: str | Content | None) -> Content:
+    """With a blank line between each two. Empty ones are left out, and a string is never markup."""
+    return Content("\n\n").join(Content(part) if isinstance(part, str) else part for part in parts if part)
+
+
+def note(title: str, *parts: str | Content, tone: str = "primary") -> Content:
     """What a side panel says: a title in one of the theme's colors, then plain paragraphs."""
-    body = Content("\n\n").join(
-        Content(part) if isinstance(part, str) else part for part in paragraphs if part
-    )
-    return Content.assemble((title, f"bold ${tone}"), "\n", body)
+    return Content.assemble((title, f"bold ${tone}"), "\n", paragraphs(*parts))
 
 
 def figures(rows: Mapping[str, object]) -> Content:
@@ -125,6 +127,11 @@ def figures(rows: Mapping[str, object]) -> Content:
         Content.assemble((set_cell_size(name, width), "$muted"), str(value)) for name, value in rows.items()
     )
     return Content("\n").join(lines)
+
+
+def flush_right(text: str, width: int) -> str:
+    """`str.rjust` by terminal cells."""
+    return " " * (width - cell_len(text)) + text
 
 
 def bar(part: float, width: int, tone: str = "primary") -> Content:

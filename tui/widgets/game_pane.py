@@ -174,11 +174,14 @@ class GamePane(Pane, Generic[State, Change]):
     def _draw(self) -> None:
         self.workers.cancel_node(self)
         self.show_game()
+        self._draw_words()
+        self.check_room()
+
+    def _draw_words(self) -> None:
         if not self.playback:
             self.show_standing()
         self._draw_phase()
         self.show_time(self.shown.elapsed)
-        self.check_room()
 
     def _draw_phase(self) -> None:
         self._await_beat()
@@ -192,10 +195,7 @@ class GamePane(Pane, Generic[State, Change]):
         self.post_message(self.ViewChanged())
 
     def reword(self) -> None:
-        if not self.playback:
-            self.show_standing()
-        self._draw_phase()
-        self.show_time(self.shown.elapsed)
+        self._draw_words()
 
     def _await_beat(self) -> None:
         if self._heartbeat:

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from support.minefields import game
 from support.pilot import playing
-from textual import events
 
 from engines.mines.sketch import Sketch
 from tui.mines.formats.position import read_position
@@ -18,11 +17,6 @@ LIVE_TEXT = "5x4x2\n0001F\n0002H\n0001H\n0001H\n"
 
 def analyzing(text, **launch):
     return playing(tab="mines", options={"sketch": Sketch(*read_position(text.encode()))}, **launch)
-
-
-async def paste(player, text):
-    player.app.post_message(events.Paste(text))
-    await player.settle()
 
 
 async def test_a_position_is_typed_in_by_keys_and_the_answers_follow():
@@ -66,10 +60,10 @@ async def test_an_impossible_position_says_what_clashes(text, words, marked):
 
 async def test_hints_work_on_a_pasted_position_and_junk_is_refused():
     async with playing(tab="mines") as player:
-        await paste(player, "hello")
+        await player.paste("hello")
         await player.until("Not pasted: a position starts with")
         await player.until("30x16x99")
-        await paste(player, "My game\r3x2x1\r1 1 1\rH F H\r")
+        await player.paste("My game\r3x2x1\r1 1 1\rH F H\r")
         await player.until("2 cells are safe")
         await player.press("i")
         await player.until(lambda: player.app.screen.coach.marks)
@@ -96,7 +90,7 @@ async def test_a_live_position_that_is_pasted_back_gives_no_answers_until_it_cou
         await player.press("space")
         if set_aside:
             player.pane.open(replace(game("...*"), seed=5))
-        await paste(player, LIVE_TEXT)
+        await player.paste(LIVE_TEXT)
         await player.until("Your game")
         await player.press("space", "i")
         assert "✓" not in player.text and not player.pane.record.assisted
@@ -111,7 +105,7 @@ async def test_the_position_of_a_game_in_another_window_gives_no_answers(tmp_pat
     other.save(record)
     async with playing(tab="mines", home=tmp_path) as player:
         await player.until(lambda: other.ask(lambda db: queries.unfinished(db, -1)))
-        await paste(player, LIVE_TEXT)
+        await player.paste(LIVE_TEXT)
         await player.until("Your game")
         await player.press("o")
         await player.until("another window")
@@ -124,7 +118,7 @@ async def test_the_position_of_a_game_in_another_window_gives_no_answers(tmp_pat
 async def test_another_position_costs_the_live_game_nothing():
     async with playing(tab="mines", record=game(LIVE)) as player:
         await player.press("space")
-        await paste(player, "5x4x2\n1HHHH\nHHHHH\nHHHHH\nHHHHH")
+        await player.paste("5x4x2\n1HHHH\nHHHHH\nHHHHH\nHHHHH")
         await player.until("Best guess")
         assert not player.pane.record.assisted
 
@@ -149,5 +143,5 @@ async def test_a_position_outlasts_the_app_and_a_look_at_a_game(tmp_path):
 @pytest.mark.parametrize(("text", "cause"), [("01F\n02H", "put 3x2xN"), ("3x2x1\n01F\n0H", "line 3 has 2")])
 async def test_a_cropped_or_ragged_paste_is_refused_with_its_cause(text, cause):
     async with playing(tab="mines") as player:
-        await paste(player, text)
+        await player.paste(text)
         await player.until(cause)

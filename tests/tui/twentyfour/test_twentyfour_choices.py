@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 
 import pytest
-from support.cardplay import HARD, burst, click, fields, merge, next_view, paste, with_hands
+from support.cardplay import HARD, burst, click, fields, merge, next_view, with_hands
 from support.pilot import playing
 from support.records import history
 from support.twentyfour import chosen, record_of
@@ -112,7 +112,7 @@ async def test_countdown_keeps_the_nearest_answer_until_it_is_declared():
 
 async def test_solve_lists_countdowns_shortest_first():
     async with playing(tab="24") as player:
-        await paste(player, "100 4 7 2 9 25")
+        await player.paste("100 4 7 2 9 25")
         await click(player, player.pane.query_one("#target"))
         await burst(player, "400")
         await player.press("b")
@@ -246,7 +246,7 @@ async def test_games_that_never_rank_say_why():
 async def test_a_full_answer_takes_no_more_and_loses_none_of_its_end():
     async with with_hands(HARD) as player:
         answer = player.pane.table.answer
-        await paste(player, "3+" * 150)
+        await player.paste("3+" * 150)
         full = answer.value
         await player.press("home", "8")
         assert answer.value == full

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from support.cardplay import HARD, burst, fields, merge, next_view, paste, with_hands
-from support.pilot import playing
+from support.cardplay import HARD, burst, fields, merge, next_view, with_hands
+from support.pilot import Player, playing
 from support.twentyfour import record_of
 from textual import events
 
@@ -35,7 +35,7 @@ async def test_the_panel_follows_what_is_typed():
 async def test_a_pasted_hand_spreads_and_a_large_one_is_solved_by_the_worker():
     async with playing(tab="24") as player:
         await player.press("right")
-        await paste(player, "１，２，３\r\n4 5 6 k\r\n")
+        await player.paste("１，２，３\r\n4 5 6 k\r\n")
         assert fields(player) == ["1", "2", "3", "4", "5", "6", "K"]
         await player.until("cut short")
         before = player.text
@@ -52,7 +52,7 @@ async def test_a_pasted_hand_spreads_and_a_large_one_is_solved_by_the_worker():
 )
 async def test_a_bad_paste_stays_in_its_field_with_the_cause(text, cause):
     async with playing(tab="24") as player:
-        await paste(player, text)
+        await player.paste(text)
         await player.until(cause)
         assert fields(player)[0].startswith(text[:3])
         assert "\x1b" not in player.text
@@ -90,13 +90,13 @@ async def test_a_typed_answer_is_judged_and_kept_if_wrong():
         await player.until("within reach")
         assert player.pane.table.answer.value == "8/3+3+8"
         await player.press("escape")
-        await paste(player, "24 = 8÷[3−8÷3]\n")
+        await player.paste("24 = 8÷[3−8÷3]\n")
         await player.press("enter")
         await player.until("No best: this game was")
 
 
 @pytest.mark.parametrize("answer", ["Answer: 8♣/(3-8/3) = 8/(1/3) = 24.", r"**8\div(3-\frac{8}{3})**"])
-@pytest.mark.parametrize("enter", [burst, paste])
+@pytest.mark.parametrize("enter", [burst, Player.paste])
 async def test_an_answer_is_typed_or_pasted_as_people_write_it(answer, enter):
     async with with_hands(HARD) as player:
         await enter(player, answer)
@@ -188,7 +188,7 @@ async def test_each_view_gets_its_game_back_and_a_look_up_with_a_spare_card_is_h
     async with playing(tab="24", home=tmp_path) as player:
         assert player.pane.record.seed == sprint.seed
         await next_view(player)
-        await paste(player, "3 3 8 8 1")
+        await player.paste("3 3 8 8 1")
         await player.press("v", "space")
         assert (player.pane.state.numbers, player.pane.record.assisted) == (HARD, True)
 

@@ -12,7 +12,7 @@ from tui.mines.pages import Marks, Page
 from tui.mines.risk import percent
 from tui.mines.tiles import LOOKS, TO_FLAG, TO_GUESS, TO_OPEN
 from tui.mines.wording import hint_nudge, pattern_idea, proof_title
-from tui.widgets.controls import note
+from tui.widgets.controls import note, paragraphs
 
 TASKS = {
     Task.OPEN: (later("Find a safe cell"), later("Click it, or move there with the arrows and press space.")),
@@ -34,12 +34,8 @@ NEARBY = 2
 """How far around an old mistake the board is lit."""
 
 
-def _joined(*parts: Content | str) -> Content:
-    return Content("\n\n").join(Content(part) if isinstance(part, str) else part for part in parts if part)
-
-
 def under(words: Content, page: Page) -> Page:
-    return page._replace(text=_joined(words, page.text))
+    return page._replace(text=paragraphs(words, page.text))
 
 
 def task_pages(question: Question, lesson: str) -> list[Page]:
@@ -77,7 +73,7 @@ def example_pages(question: Question, lesson: str) -> list[Page]:
     follow = pages.with_legend(tr(FOLLOW[question.task], mark="<mark>"), {"mark": look}).stylize_before(
         "bold"
     )
-    return [first._replace(text=_joined(lesson, follow), marks=marks), *steps]
+    return [first._replace(text=paragraphs(lesson, follow), marks=marks), *steps]
 
 
 def answer_pages(question: Question, proof: Proof | None) -> list[Page]:
@@ -120,7 +116,7 @@ def doubt_page(question: Question, cell: int, layout: list[int]) -> Page:
         )
     text = pages.with_legend(sentence, {"mark": MISTAKEN, "mine": pages.SUPPOSED[True]})
     return Page(
-        _joined(text, Content.styled(tr("The next page has the answer."), "$muted")),
+        paragraphs(text, Content.styled(tr("The next page has the answer."), "$muted")),
         marks | {cell: MISTAKEN},
         cell,
     )

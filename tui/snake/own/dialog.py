@@ -10,7 +10,7 @@ from engines.snake.losses import Loss, Reason
 from tui.locale import tr
 from tui.snake.losses import last_words, traceback_of
 from tui.snake.own.output import Output
-from tui.widgets.controls import Tool
+from tui.widgets.controls import Tool, paragraphs
 from tui.widgets.dialogs import Box, Notice, buttons
 
 
@@ -29,7 +29,7 @@ class OutputDialog(Notice[None]):
             parts.append(Content.styled("\n".join(lines), "$error"))
         yield Box(
             self._heading,
-            VerticalScroll(Static(Content("\n\n").join(parts))),
+            VerticalScroll(Static(paragraphs(*parts))),
             buttons(Tool(tr("Close"), "close", key="esc")),
             id="help",
         )
