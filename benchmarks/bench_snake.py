@@ -19,7 +19,7 @@ from engines.snake.settings import Settings
 from engines.snake.watching.examples import corner_to_corner
 from engines.snake.watching.methods import Method, begin
 from tui.commands.bench import mean_and_margin
-from tui.snake.bench import timed_game
+from tui.snake.commands.bench import timed_game
 from tui.snake.own.file import AgentFile
 
 FIRST_SEED = 900_000  # the weights were tuned on seeds below 10,000

@@ -50,7 +50,7 @@ def mode_label(mode: str) -> str:
 ENTRY = Entry(
     later("Snake"),
     pane="tui.snake.pane:SnakePane",
-    commands="tui.snake.commands:app",
+    commands="tui.snake.commands.main:app",
     colors=COLORS,
     scoring=lambda mode: SCORING,
     mode_label=mode_label,

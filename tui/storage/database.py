@@ -107,7 +107,7 @@ class Database:
     def _points_to_damage(self, error: Exception) -> bool:
         """A file that may be written, yet refuses to be, may have a bad header. That is checked once."""
         if self.home and is_read_only(error) and not self.cause and is_writable(self.home / FILE_NAME):
-            from tui.storage import mending
+            from tui.storage.recovery import mending
 
             with suppress(*TROUBLES):
                 return mending.is_damaged(self.home / FILE_NAME)
@@ -149,7 +149,7 @@ class Database:
         return self._open_file(path)
 
     def _mend(self, path: Path) -> None:
-        from tui.storage import mending
+        from tui.storage.recovery import mending
 
         if path.exists() and not is_writable(path):
             raise PermissionError(tr("it is read-only"))
@@ -173,7 +173,8 @@ class Database:
 
         if not strays():
             return
-        from tui.storage import backup, mending
+        from tui.storage import backup
+        from tui.storage.recovery import mending
 
         try:
             with db:

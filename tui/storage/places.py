@@ -187,7 +187,7 @@ def _check(db: Connection) -> None:
 
 
 def _salvaged(path: Path) -> dict[tuple[str, ...], Place]:
-    from tui.storage import wreck
+    from tui.storage.recovery import wreck
 
     places = {}
     for _, values in wreck.rows_in(wreck.contents(path)):

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from engines.errors import InputError
 from tui.catalog import explain
 from tui.cli.main import program
-from tui.snake import commands as snake
+from tui.snake.commands import main as snake
 
 
 def run(*words):

@@ -95,7 +95,7 @@ def bench(
     jobs: JobsOption = None,
     json: JsonOption = False,
 ) -> None:
-    from tui.snake.bench import measure, print_summary
+    from tui.snake.commands.bench import measure, print_summary
 
     settings, first = _settings(size, wrap, maze), seed_or_random(seed)
     pilots = _pilots(agent or ["planner"], timeout)

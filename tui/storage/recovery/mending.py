@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory
 from tui.figures import when
 from tui.locale import tr, trn
 from tui.locale.words import paragraph
-from tui.storage import backup, salvage, wreck
+from tui.storage import backup
 from tui.storage.files import BACKUP_NAME, FILE_NAME, connect, copy_into, damaged_files
-from tui.storage.haul import Haul, haul_of
-from tui.storage.salvage import Losses
+from tui.storage.recovery import salvage, wreck
+from tui.storage.recovery.haul import Haul, haul_of
+from tui.storage.recovery.salvage import Losses
 from tui.storage.schema import migrate
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from engines.record import Part
 from tui.storage import replays, rows, upgrade
 from tui.storage.errors import DamagedError, decoding
+from tui.storage.recovery.wreck import Values, rows_in
 from tui.storage.replays import Replay
 from tui.storage.rows import GameRow, ResultRow, Tally, has_shape
 from tui.storage.training import Kept
-from tui.storage.wreck import Values, rows_in
 
 NONE = type(None)
 REALS = {GameRow: ("played_at", "uptime"), ResultRow: ("rank",), Tally: ()}

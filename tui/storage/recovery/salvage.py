@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from tui.storage import fairness, games, parts, replays, rows, training, upgrade
-from tui.storage.haul import Found, Haul
+from tui.storage.recovery.haul import Found, Haul
 from tui.storage.replays import Replay
 
 TABLES = (

@@ -1,0 +1,1 @@
+"""`puzzle-tui snake` and its commands."""
