@@ -1,6 +1,7 @@
 """The shell, and what it promises for every tab."""
 
 import pytest
+from support.minefields import game
 from support.pilot import playing
 from textual.color import Color
 
@@ -82,6 +83,29 @@ async def test_each_tab_has_help_and_is_plain_in_ascii(tab):
         await player.until("esc Close")
         assert player.text.isascii()
         assert " ".join(player.pane.RULES.split()[:3]) in player.text
+
+
+async def test_a_large_figure_can_be_read_in_ascii():
+    async with playing(tab="mines", record=game(".* .."), ascii=True) as player:
+        await player.press("space", "right", "space")
+        await player.until("% cleared")
+        unit = next(y for y, line in enumerate(player.lines) if "% cleared" in line)
+        x = player.lines[unit].index("%")
+        assert [line[x : x + 6] for line in player.lines[unit - 3 : unit]] == [" _  _ ", " _| _|", " _| _|"]
+
+
+async def test_a_tab_that_is_opened_later_has_its_own_styles_and_so_stands_in_the_middle():
+    async with playing(tab="snake", size=(200, 50)) as player:
+        await player.press("ctrl+t")
+        await player.until("Lessons")
+        bottom = next(line for line in reversed(player.lines) if "╯" in line)
+        assert abs(bottom.index("╰") - (199 - bottom.rindex("╯"))) <= 1
+
+
+@pytest.mark.parametrize("tab", ["mines", "24", "snake"])
+async def test_every_games_footer_ends_on_the_same_keys(tab):
+    async with playing(tab=tab) as player:
+        await player.until(lambda: player.lines[-1].rstrip().endswith("m Settings  ? Help"))
 
 
 @pytest.mark.parametrize("compiled", [True, False])

@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.screen import Screen
-from textual.widgets import Digits, Input, Select
+from textual.widgets import Input, Select
 
 from engines.catalog import GAMES
 from engines.record import Record
@@ -18,6 +18,7 @@ from tui.locale import later, tr
 from tui.storage.codes import deal_of
 from tui.widgets.controls import Readout, Tool, use_sheet
 from tui.widgets.dialogs import Box, Dialog, buttons
+from tui.widgets.result_card import LargeFigure
 from tui.widgets.settings_dialog import Choice, Form, SettingsDialog
 
 
@@ -90,13 +91,13 @@ class Countdown(Screen[None]):
     def __init__(self, title: str, rules: str) -> None:
         super().__init__()
         self._heading, self._rules = Readout(title, id="race-title"), Readout(rules, id="race-rules")
-        self._count, self._names = Digits(), Readout(id="racers")
+        self._count, self._names = LargeFigure(), Readout(id="racers")
 
     def compose(self) -> ComposeResult:
         yield VerticalGroup(self._heading, self._names, self._count, self._rules)
 
     def show(self, seconds: int, race: RaceView | None) -> None:
-        self._count.update(str(seconds))
+        self._count.value = str(seconds)
         self._names.text = " · ".join(map(words.name_in, race.lanes if race else ()))
         self._names.refresh(layout=True)
 

@@ -14,7 +14,7 @@ HEADING = "#"
 
 
 class Listing(OptionList):
-    BINDINGS = [Binding("enter,space", "select", later("Choose"))]
+    BINDINGS = [Binding("enter,space", "select", later("Choose"), key_display="enter")]
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)

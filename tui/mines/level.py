@@ -5,7 +5,7 @@ from textual.message import Message
 
 from engines.mines.game import GAME
 from engines.record import Record
-from tui.locale import later, tr
+from tui.locale import again, later, tr
 from tui.mines.readings import Line
 from tui.widgets.pane import Services
 
@@ -16,7 +16,7 @@ SENTENCES = {
     "medium": later("Medium board"),
     "hard": later("Hard board"),
     "fiendish": later("Fiendish board"),
-    None: later("Needed a guess"),
+    None: later("Board needs luck"),
 }
 
 
@@ -30,6 +30,11 @@ class LevelLine(Line):
         super().__init__()
         self._services = services
         self._record: Record | None = None
+
+    def on_a_card(self, won: bool) -> str:
+        """Under a loss, luck would read as the cause. Whether it was is for the review to say."""
+        text = again(str(self.text))
+        return text if won or text != tr(SENTENCES[None]) else ""
 
     def show(self, record: Record | None) -> None:
         if record is self._record:

@@ -15,7 +15,7 @@ from engines.mines.pencil import clear_marks, cycle_mark, marks_of
 from engines.mines.rules import Minefield, action_cell, flag_action, open_action
 from engines.mines.settings import PRESETS, Settings
 from engines.record import Record
-from tui.locale import again, later, tr
+from tui.locale import later, tr
 from tui.mines import notes
 from tui.mines.board import MineBoard
 from tui.mines.coach import PAGE_KEYS, Coach
@@ -49,7 +49,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
     BINDINGS = [
         Binding("i", "hint", later("Hint")),
         *PAGE_KEYS,
-        Binding("o", "odds", later("Odds")),
+        Binding("o", "odds", show=False),
         Binding("u", "undo", later("Undo")),
         Binding("n", "new", later("New")),
         Binding("m", "settings", later("Settings")),
@@ -162,6 +162,10 @@ class MinesPane(GamePane[Minefield, list[int]]):
         self._show_meter()
         self._show_replayed_move()
 
+    def show_assisted(self) -> None:
+        super().show_assisted()
+        self._panel.tools.show_phase(self.phase, assisted=True)
+
     def on_mine_board_pointed(self) -> None:
         self.coach.near = self.board.cursor
         self._panel.describe_pointed()
@@ -184,7 +188,7 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if in_full and zini is None:
             self._find_zini(self.record)
         narrow = self._panel.size.width < TWO_FULL_COLUMNS
-        return notes.ending(self.live, str(again(level.text)), zini, in_full=in_full, narrow=narrow)
+        return notes.ending(self.live, level.on_a_card(self.state.won), zini, in_full=in_full, narrow=narrow)
 
     @work(group="zini", exclusive=True)
     async def _find_zini(self, record: Record) -> None:

@@ -33,7 +33,7 @@ class MinesPanel(SidePanel):
 
     def show_phase(self, game: Shown[Minefield]) -> None:
         phase, field = game.phase, game.state
-        self.tools.show_phase(phase)
+        self.tools.show_phase(phase, bool(game.record.assisted))
         self.level.show(game.record if phase in (Phase.OVER, Phase.REPLAY) else None)
         self._strict.text = tr("Strict") if field.settings.strict and phase is not Phase.REPLAY else ""
         self._readings.show_interior(self._board)

@@ -10,7 +10,8 @@ from tui.mines.gestures import ClickMode
 from tui.play.shown import Phase
 from tui.widgets.controls import Readout, Tool, ToolGroup
 
-IN_PLAY = {"hint", "odds", "step", "autoplay", "undo", "pause", "figures"}
+IN_PLAY = {"hint", "odds", "undo", "pause", "figures"}
+ONCE_ASSISTED = IN_PLAY | {"step", "autoplay"}
 IN_REPLAY = {"odds", "explore", "share"}
 KIND_NAMES = {
     "no-guess": later("No-guess"),
@@ -57,12 +58,14 @@ class Toolbar(ToolGroup):
 
 
 class SideTools(ToolGroup):
+    """The solver's own moves come out once a game has had help: on top, so that no button moves."""
+
     def __init__(self) -> None:
         super().__init__(
-            Tool(tr("Hint"), "hint", key="i"),
-            Tool(tr("Odds"), "odds", key="o"),
             Tool(tr("Step"), "step", key="."),
             Tool(tr("Auto"), "autoplay", key="g"),
+            Tool(tr("Hint"), "hint", key="i"),
+            Tool(tr("Odds"), "odds", key="o"),
             Tool(tr("Undo"), "undo", key="u"),
             Tool(tr("Pause"), "pause", key="p"),
             Tool(tr("Share"), "share", key="c"),
@@ -71,6 +74,6 @@ class SideTools(ToolGroup):
             classes="tools",
         )
 
-    def show_phase(self, phase: Phase) -> None:
-        self.offer(IN_REPLAY if phase is Phase.REPLAY else IN_PLAY)
+    def show_phase(self, phase: Phase, assisted: bool) -> None:
+        self.offer(IN_REPLAY if phase is Phase.REPLAY else ONCE_ASSISTED if assisted else IN_PLAY)
         self["pause"].lit = phase is Phase.PAUSED

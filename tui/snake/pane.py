@@ -37,11 +37,11 @@ class SnakePane(GamePane[Snake, Change]):
     RULES, CONTROLS = notes.RULES, notes.CONTROLS
     BINDINGS = [
         NEXT_GAME,
-        Binding("p,space", "pause", later("Pause")),
+        Binding("p,space", "pause", later("Pause"), key_display="p"),
         Binding("u", "rewind", later("Where it went wrong")),
         Binding("g", "autopilot", later("Autopilot")),
         Binding("n", "new", later("New")),
-        Binding("m", "settings", later("Mazes")),
+        Binding("m", "settings", later("Settings")),
         Binding("o,i", "route", show=False),
         Binding("x", "cycle", show=False),
         Binding("e", "search", show=False),

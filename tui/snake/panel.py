@@ -27,11 +27,12 @@ class Score(Widget):
     def compose(self) -> ComposeResult:
         yield from (self._title, self._length, self._speed)
 
-    def show(self, length: int, speed: float, record: bool) -> None:
+    def show(self, length: int, speed: float | None, record: bool) -> None:
+        """Without speed-up there is no `speed`, as the toolbar has it."""
         self._title.text = Content.styled(tr("Length"), "$muted")
         self._length.value = str(length)
         self._length.set_class(record, "-record")
-        self._speed.text = Content.styled(tr("Speed {speed:.0f}", speed=speed), "$muted")
+        self._speed.text = Content.styled(tr("Speed {speed:.0f}", speed=speed) if speed else "", "$muted")
 
 
 class Statistics(Widget):
@@ -110,7 +111,8 @@ class SnakePanel(SidePanel):
             self._statistics.show(snake)
             self._plot.show(snake)
         else:
-            self._score.show(snake.length, status.crew.pace(snake), status.beaten is not None)
+            speed = status.crew.pace(snake) if snake.settings.speedup else None
+            self._score.show(snake.length, speed, status.beaten is not None)
         self._note.text = status.note(self.size.width)
 
     def show_tools(self, status: Status) -> None:

@@ -32,6 +32,20 @@ STAND_INS = {
     "~": "≈",
 }
 PLAIN = {glyph: stand_in for stand_in, glyphs in STAND_INS.items() for glyph in glyphs}
+FIGURES = (
+    " _     _  _     _  _  _  _  _ ",
+    "| |  | _| _||_||_ |_   ||_||_|",
+    "|_|  ||_  _|  | _||_|  ||_| _|",
+)
+
+
+def large(number: str) -> str:
+    """Three lines high. Glyph by glyph, the stand-ins for large digits would be past reading."""
+    columns = (
+        [row[3 * int(char) :][:3] for row in FIGURES] if char.isdecimal() else [" ", " ", char]
+        for char in number
+    )
+    return "\n".join(map("".join, zip(*columns, strict=True)))
 
 
 def plain(text: str) -> str:

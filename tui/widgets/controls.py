@@ -108,6 +108,7 @@ def use_sheet(app: App[Any], name: str) -> None:
     """Read a stylesheet when it is first needed. `CSS_PATH` would restyle the whole app."""
     if not app.stylesheet.has_source(str(sheet(name))):
         app.stylesheet.read(sheet(name))
+        app.stylesheet.parse()  # or the next widget to be styled misses the new rules
 
 
 def paragraphs(*parts: str | Content | None) -> Content:

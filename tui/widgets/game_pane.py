@@ -160,7 +160,7 @@ class GamePane(Pane, Generic[State, Change]):
             case Ticked():
                 self.show_time(self.shown.elapsed)
             case Helped():
-                self.best_line.assisted = True
+                self.show_assisted()
             case PhaseChanged():
                 self._draw_phase()
             case Jumped():
@@ -216,6 +216,9 @@ class GamePane(Pane, Generic[State, Change]):
     def _show_daily(self) -> None:
         progress = dailies.progress(self.services.store, self.GAME.name)
         self.daily_tool.show(progress, playing=bool(self.live.record.daily))
+
+    def show_assisted(self) -> None:
+        self.best_line.assisted = True
 
     def refresh_offers(self) -> None:
         """Call when the answers of `check_action` may have changed."""

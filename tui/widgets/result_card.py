@@ -13,6 +13,7 @@ from textual.widget import Widget
 from tui.catalog import entry_of
 from tui.locale import later, tr
 from tui.play.live import LiveGame
+from tui.widgets import ascii
 from tui.widgets.controls import Readout, Tool, ToolGroup, figures, use_sheet
 
 
@@ -50,13 +51,15 @@ class LargeFigure(Widget):
 
         if Digits.get_width(self.value) > self.size.width:
             return Text(f"\n{self.value}")
+        if any(isinstance(each, ascii.AsciiFilter) for each in self.app.get_line_filters()):
+            return Text(ascii.large(self.value))
         return Digits(self.value, "bold")
 
 
 class ResultCard(Widget):
     """Empty until the first game ends, which keeps its parts out of the app's start."""
 
-    ROOMY = 22
+    ROOMY = 24
     """From this width on, it has a frame."""
     SHORT_TOOL = 7
     """In a narrower one, tools that are no wider than this go two to a line."""

@@ -64,12 +64,30 @@ async def test_a_finished_board_shows_its_level_or_that_it_needed_a_guess():
         assert "No flags" in player.text
     async with on(".* ..") as player:
         await player.press("space", "right")
-        assert "guess" not in player.text
+        assert "needs luck" not in player.text
         await player.press("space")
-        await player.until("Needed a guess")
+        await player.until("Boom")
+        assert "luck" not in player.text, "it would excuse the fatal click"
+    async with on(".* ..") as player:
+        await player.press("space", "down", "space", "right", "space")
+        await player.until("Board needs luck")
     async with on(" ".join(["." * 30] * 29 + ["." * 29 + "*"])) as player:
         await player.press("space")
         await player.until("Easy board")
+
+
+async def test_step_and_auto_come_out_after_help_and_move_no_other_button():
+    async with on(COLUMN) as player:
+        await player.press("space")
+        await player.until("u Undo  n New")
+        assert "Auto" not in player.text and "Step" not in player.text
+        hint = player.pane.query_one("SideTools")["hint"]
+        place = hint.region
+        await player.click("i Hint")
+        await player.until("g Auto")
+        assert hint.region == place
+        await player.click(". Step")
+        await player.until(lambda: len(player.pane.record.moves) > 1)
 
 
 async def test_strict_play_keeps_the_board_and_shows_the_cell_that_was_safe():

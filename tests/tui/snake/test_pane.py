@@ -164,7 +164,9 @@ async def test_a_person_sees_score_best_and_speed_and_is_told_on_passing_the_bes
     async with game() as player:
         for food in ([CENTER + 1, 0], [CENTER + 1, CENTER + 2, CENTER + 3, 0]):
             player.pane.open(
-                GAME.record(Settings(speed=1), len(food), deal={"start": [CENTER], "food": food})
+                GAME.record(
+                    Settings(speed=1, speedup=True), len(food), deal={"start": [CENTER], "food": food}
+                )
             )
             player.pane.play("R")
             await player.until("Speed 1")
