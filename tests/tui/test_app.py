@@ -7,9 +7,11 @@ from textual.color import Color
 
 from engines.catalog import GAMES
 from tui.catalog import entry_of, game_colors
+from tui.mines.tiles import HEAT
 from tui.play.shown import Phase
 from tui.shell import tabs
 from tui.widgets import palette
+from tui.widgets.ascii import plain
 
 
 async def test_leaving_a_tab_pauses_its_game_and_the_keys_come_back_with_it():
@@ -83,6 +85,11 @@ async def test_each_tab_has_help_and_is_plain_in_ascii(tab):
         await player.until("esc Close")
         assert player.text.isascii()
         assert " ".join(player.pane.RULES.split()[:3]) in player.text
+
+
+def test_in_ascii_each_risk_differs_from_the_others_and_from_a_covered_cell():
+    glyphs = "■" + "".join(glyph for _, glyph, _ in HEAT)
+    assert len(set(plain(glyphs))) == len(glyphs)
 
 
 async def test_a_large_figure_can_be_read_in_ascii():
