@@ -19,7 +19,7 @@ from tui.mines.commands.bench import win_interval
 
 FIRST_SEED = 10_000_000
 """No weight was tuned on seeds from here on."""
-CORNER_SEED = 20_000_000
+CORNER_SEED = 70_000_000
 """The Expert games from a corner have seeds of their own."""
 EXPERT = (30, 16, 99)
 LARGEST = (255, 255, 13411)
