@@ -1,4 +1,5 @@
 import os
+import gc
 import signal
 
 import pytest
@@ -34,3 +35,9 @@ def no_language_of_this_machine(tmp_path_factory):
 def english_again():
     yield
     speak(ENGLISH)
+
+
+def pytest_collection_finish():
+    """Each app is a heap of cycles, and the collector would walk every loaded module to find them."""
+    gc.freeze()
+    gc.set_threshold(50_000)
