@@ -1,4 +1,4 @@
-"""Check an installed `puzzle-tui` from outside the checkout: every tab opens, and the worker answers.
+"""Check an installed `puzzle-tui` from outside the checkout: its tabs, its worker and its Chinese.
 
 It was built with no compiler, and its help must say so.
 """
@@ -18,12 +18,14 @@ with tempfile.TemporaryDirectory() as elsewhere:
         terminal.wait_for("Ready")
         terminal.press("space", "i")
         terminal.wait_for("Show move")
-        for sign in ("Target", "Autopilot", "Daily"):
+        for sign in ("Target", "Autopilot", "Lessons", "Daily"):
             terminal.press("ctrl+t")
             terminal.wait_for(sign)
         terminal.press("?")
         terminal.wait_for("esc Close")
         terminal.wait_for("not compiled")
+        terminal.press("escape", "ctrl+g")
+        terminal.wait_until(lambda: "帮助" in terminal.text.replace(" ", ""), "the Chinese")
         terminal.press("ctrl+q")
         assert terminal.wait_exit() == 0
 print("The installed app runs.")
