@@ -1,6 +1,7 @@
 """The shell, and what it promises for every tab."""
 
 import pytest
+import rich.color
 from support.minefields import game
 from support.pilot import playing
 from textual.color import Color
@@ -85,6 +86,23 @@ async def test_each_tab_has_help_and_is_plain_in_ascii(tab):
         await player.until("esc Close")
         assert player.text.isascii()
         assert " ".join(player.pane.RULES.split()[:3]) in player.text
+
+
+async def test_a_stray_letter_in_24_leaves_the_way_out_in_the_footer():
+    async with playing(tab="24") as player:
+        await player.press("e")
+        await player.until("or type a whole answer")
+        assert "Clear" not in player.lines[-1]
+        await player.press("e")
+        await player.until(lambda: "esc Clear" in player.lines[-1])
+        await player.press("escape")
+        await player.until(lambda: "i Hint" in player.lines[-1])
+
+
+def test_every_color_is_one_of_the_256_so_that_none_is_lost_over_ssh():
+    table = {rich.color.Color.from_ansi(number).get_truecolor().hex[1:] for number in range(16, 256)}
+    for role, columns in (palette.ROLES | game_colors()).items():
+        assert set(columns.split()[:2]) <= table, role
 
 
 def test_in_ascii_each_risk_differs_from_the_others_and_from_a_covered_cell():

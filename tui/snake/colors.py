@@ -21,7 +21,7 @@ COLORS = {
     "snake-head": "d7ff87 005f00 Y b W",
     "snake-neck": "afd75f 008700 G c w",
     "on-head": "121212 ffffff k W k",
-    "checker": "1c1c1c f5f5f5 k W k",
+    "checker": "1c1c1c eeeeee k W k",
     "chosen-floor": "005f87 afd7ff b C K",
     "food": "ff5f5f d70000 R r W",
     "food-shine": "ffd7d7 ffafaf W W k",

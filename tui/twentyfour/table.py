@@ -20,7 +20,7 @@ from engines.twentyfour.history import Outcome
 from engines.twentyfour.reading.reader import operator_of
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import MOST_CARDS
-from tui.locale import again, tr
+from tui.locale import again, later, tr
 from tui.twentyfour import wording
 from tui.twentyfour.faces import arrangement, sign_face, sign_type
 from tui.twentyfour.fields import AnswerField
@@ -38,7 +38,7 @@ ROWS_OF_LARGE_SIGNS = 3
 class Table(Widget):
     """The answer field always has the focus. While it is empty, keys work the cards."""
 
-    BINDINGS = [Binding("escape", "drop", show=False)]
+    BINDINGS = [Binding("escape", "clear_answer", later("Clear")), Binding("escape", "drop", show=False)]
 
     live = var(False, init=False)
     picked: var[int | None] = var(None, init=False)
@@ -249,8 +249,12 @@ class Table(Widget):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """With nothing to drop, Esc is left to the tab."""
+        if action == "clear_answer":  # the footer shows the way back to the tab's keys
+            return self.answer.typing
         return action != "drop" or bool(self.answer.value or self.error.text) or self.picked is not None
 
     def action_drop(self) -> None:
         self.answer.value = self.error.text = ""
         self.pick(None)
+
+    action_clear_answer = action_drop
