@@ -6,6 +6,7 @@ from engines.game import Game, Options, unless
 from engines.record import Record
 from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.racing import RACING
+from engines.twentyfour.rulebook import Rulebook
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import Settings
 from engines.twentyfour.sight import sight
@@ -40,6 +41,12 @@ def is_preset(settings: Settings) -> bool:
 def chosen_record(puzzles: Iterable[Puzzle]) -> Record:
     """A game of hands that the player chose."""
     return GAME.record(Settings(chosen=",".join(puzzle.text for puzzle in puzzles)), 0, known_deal=True)
+
+
+def hands_left(game: TwentyFour, rules: Rulebook) -> Record:
+    """A game of the chosen hands that this one has yet to finish, under other rules."""
+    left = game.settings.puzzles[len(game.played) :]
+    return chosen_record(puzzle._replace(rules=rules) for puzzle in left)
 
 
 def timed_move(game: TwentyFour, elapsed: int) -> str | None:

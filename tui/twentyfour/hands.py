@@ -9,6 +9,7 @@ from engines.twentyfour.dealing.sets import Rated, simplest
 from engines.twentyfour.game import chosen_record
 from engines.twentyfour.history import Outcome, was_tried
 from engines.twentyfour.puzzle import Puzzle
+from engines.twentyfour.settings import Settings
 from tui.figures import duration, iso_time
 from tui.locale import later, tr
 from tui.play.parts import PartsView
@@ -35,7 +36,7 @@ def puzzle_of(played: PlayedPart) -> Puzzle:
 
 def row(played: PlayedPart) -> tuple[tuple[str, ...], tuple[str, ...]]:
     puzzle, details = puzzle_of(played), played.part.details
-    hand = wording.numbers_of(puzzle) + (f" → {puzzle.target}" if puzzle.target != Puzzle(()).target else "")
+    hand = wording.numbers_of(puzzle) + (f" → {puzzle.target}" if puzzle.target != Settings.target else "")
     outcome = tr(OUTCOMES[Outcome(details["outcome"])])
     return (hand, outcome), (duration(played.part.seconds), str(details["hints"]))
 

@@ -1,7 +1,7 @@
 """The 24 tab: the Solve view, and the table where a hand, a daily set or a sprint is played."""
 
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -11,7 +11,7 @@ from textual.reactive import var
 
 from engines.errors import InputError
 from engines.record import Record
-from engines.twentyfour.game import GAME, chosen_record
+from engines.twentyfour.game import GAME, chosen_record, hands_left
 from engines.twentyfour.history import Played
 from engines.twentyfour.rules import TwentyFour
 from engines.twentyfour.settings import Settings
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from tui.twentyfour.table import Table
 
 ANY_VIEW = {"view", "next_view", "choose", "settings", "scroll_panel", "daily", "race"}
-SEED_TRIES = 10
 
 
 def view_for(mode: str) -> str:
@@ -126,19 +125,13 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
         return Size(64, 20)
 
     def new_record(self, settings: Settings | None = None) -> Record:
-        """A seed alone decides its hands, so a recent hand is avoided by passing over its seed."""
         if settings:
             self._adopt(settings)
         settings = replace(self.settings, mode="sprint" if self.view == "sprint" else "hand")
-        for _ in range(SEED_TRIES):
-            record = super().new_record(settings)
-            try:
-                hand = TwentyFour(record).numbers
-            except InputError:  # a target that only the Solve view or the real deck can take
-                return self.new_record(replace(settings, target=Settings.target))
-            if not self._seen.is_recent(hand):
-                break
-        return record
+        try:
+            return self._seen.unseen(partial(super().new_record, settings))
+        except InputError:  # a target that only the Solve view or the real deck can take
+            return self.new_record(replace(settings, target=Settings.target))
 
     def _adopt(self, settings: Settings) -> None:
         self.remember(settings=asdict(settings))
@@ -361,8 +354,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
     def _play_chosen_under(self, settings: Settings) -> None:
         """The hands that are left stay. Their game so far is set aside, so it counts as no loss."""
         self._adopt(settings)
-        left = self.state.settings.puzzles[len(self.state.played) :]
-        self.open(chosen_record(puzzle._replace(rules=settings.rulebook) for puzzle in left))
+        self.open(hands_left(self.state, settings.rulebook))
         self._start_single_hand()
 
     def action_settings(self) -> None:

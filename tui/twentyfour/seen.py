@@ -1,14 +1,16 @@
 """The hands that the player saw lately, and which of them they then looked up in the Solve view."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from engines.record import Record
 from engines.twentyfour.dealing.dealer import NO_REPEAT_WITHIN
 from engines.twentyfour.rules import TwentyFour
 from tui.play.live import LiveGame
 from tui.play.shown import Event, Moved, Phase, PhaseChanged
 from tui.storage.store import Store
 
+SEED_TRIES = 10
 Sighting = list[int]
 """The seed of a game, and then a hand that it showed."""
 
@@ -32,6 +34,14 @@ class SeenHands:
                     live.mark_assisted()
 
         live.subscribe(hear)
+
+    def unseen(self, new_record: Callable[[], Record]) -> Record:
+        """A seed alone decides its hands, so a recent hand is avoided by passing over its seed."""
+        for _ in range(SEED_TRIES):
+            record = new_record()
+            if not self.is_recent(TwentyFour(record).numbers):
+                break
+        return record
 
     def is_recent(self, hand: Sequence[int]) -> bool:
         return any(cards == list(hand) for _, *cards in self._shown)

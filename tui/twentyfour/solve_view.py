@@ -12,8 +12,8 @@ from textual.widget import Widget
 
 from engines.chance import Chance
 from engines.errors import InputError
-from engines.twentyfour.dealing.cards import HAND, deal_hand, rank_of, worth
-from engines.twentyfour.dealing.tiles import deal_tiles
+from engines.twentyfour.dealing.cards import HAND
+from engines.twentyfour.dealing.dealer import any_puzzle
 from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.reading.reader import card_words, read_cards, read_hand, read_target
 from engines.twentyfour.rulebook import Rulebook
@@ -223,15 +223,12 @@ class SolveView(Widget):
         self.focus_field(self._cards[0])
 
     def action_deal(self) -> None:
-        settings, chance = self.settings, Chance(random_seed())
-        if settings.rulebook.uses_all:
-            cards = deal_hand(Settings(deck=settings.deck), "real", chance)
-            numbers = [worth(rank_of(card), settings.deck) for card in cards]
+        numbers, target, rules = any_puzzle(self.settings, Chance(random_seed()))
+        if rules.uses_all:
             self.show_hand([RANK_NAMES.get(number, str(number)) for number in numbers])
         else:
-            tiles, target, _ = deal_tiles(settings, "real", chance)
             self._target.value = str(target)
-            self.show_hand(list(map(str, tiles)))
+            self.show_hand(list(map(str, numbers)))
 
     def action_play(self) -> None:
         if self.puzzle or not self._error.text:

@@ -22,6 +22,19 @@ class Hand(NamedTuple):
     """The playing cards that show its numbers; none for tiles or for a chosen hand."""
 
 
+def any_puzzle(settings: Settings, chance: Chance) -> Puzzle:
+    """Whatever the deck or the tiles give, with or without a solution."""
+    if not settings.rulebook.uses_all:
+        return deal_tiles(settings, "real", chance)
+    cards = deal_hand(Settings(deck=settings.deck), "real", chance)
+    return _puzzle_of(cards, settings)
+
+
+def _puzzle_of(cards: list[int], settings: Settings) -> Puzzle:
+    numbers = tuple(worth(rank_of(card), settings.deck) for card in cards)
+    return Puzzle(numbers, settings.target, settings.rulebook)
+
+
 class Dealer:
     def __init__(self, record: Record, settings: Settings) -> None:
         self._record, self._settings, self._chosen = record, settings, settings.puzzles
@@ -48,8 +61,7 @@ class Dealer:
             recent = {numbers_of(dealt[start : start + HAND], settings.deck) for start in starts}
             dealt += deal_hand(settings, level, chance, recent)
         cards = dealt[index * HAND : (index + 1) * HAND]
-        numbers = tuple(worth(rank_of(card), settings.deck) for card in cards)
-        return Hand(Puzzle(numbers, settings.target, settings.rulebook), level, cards)
+        return Hand(_puzzle_of(cards, settings), level, cards)
 
     def _tiles(self, index: int, level: str, chance: Chance) -> Hand:
         tiles, targets = (self._record.deal.setdefault(name, []) for name in ("tiles", "targets"))

@@ -9,7 +9,7 @@ from engines.twentyfour.arithmetic import OPERATORS
 from engines.twentyfour.problems import Problem
 from engines.twentyfour.puzzle import Puzzle
 from engines.twentyfour.rulebook import Rulebook
-from engines.twentyfour.settings import FEWEST_CARDS, HIGHEST_CARD, MOST_CARDS, check_target
+from engines.twentyfour.settings import FEWEST_CARDS, HIGHEST_CARD, MOST_CARDS, Settings, check_target
 
 LONGEST = 200
 LETTERS = {"A": 1, "T": 10, "J": 11, "Q": 12, "K": 13}
@@ -141,4 +141,4 @@ def puzzle_line(puzzle: Puzzle) -> str:
     cards = " ".join(map(str, puzzle.numbers))
     if not puzzle.rules.uses_all:
         return f"{cards} -> {puzzle.target} ({puzzle.rules})"
-    return cards if puzzle.target == Puzzle(()).target else f"{cards} -> {puzzle.target}"
+    return cards if puzzle.target == Settings.target else f"{cards} -> {puzzle.target}"
