@@ -8,7 +8,7 @@ from engines.chance import Chance
 from engines.mines.grid import COVERED
 from engines.mines.rules import Minefield, deal_or_refuse, flag_action, open_action
 from engines.mines.settings import PRESETS, RACED, Settings
-from engines.racing import FINISH, Racing, Slip
+from engines.racing import Racing, Slip
 from engines.record import Move, Record
 
 CLICK, TRAVEL, THOUGHT = 0.3, 0.04, 0.8
@@ -25,11 +25,6 @@ def prepare(record: Record) -> None:
     record.deal = deal_or_refuse(settings, record.seed, settings.center)
     record.moves.append(Move(0, open_action(settings.center)))
     record.given = 1
-
-
-def progress(field: Minefield) -> int:
-    cells = len(field.seen)
-    return FINISH * (cells - field.seen.count(COVERED)) // (cells - field.settings.mines)
 
 
 def slip(field: Minefield, record: Record, action: str) -> Slip | None:
@@ -59,7 +54,7 @@ def solver(field: Minefield, slowness: float, chance: Chance) -> Iterator[tuple[
 RACING = Racing(
     {preset: _course(preset) for preset in RACED},
     nearest=lambda settings: next((name for name in RACED if name == settings.preset), "standard"),
-    progress=progress,
+    progress=lambda field: field.percent_cleared,
     slip=slip,
     slip_seconds=10,
     solver=solver,

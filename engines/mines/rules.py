@@ -44,6 +44,13 @@ def action_cell(action: str) -> int:
     return int(action[1:])
 
 
+def chord_targets(around: tuple[int, ...], shown: bytearray, cell: int) -> list[int]:
+    """Those of the cells `around` it that a chord on this one opens."""
+    if shown[cell] != len([other for other in around if shown[other] == FLAG]):
+        return []
+    return [other for other in around if shown[other] == COVERED]
+
+
 def deal(settings: Settings, seed: int, start: int) -> dict[str, list[int]] | None:
     """The board that is safe to open at `start`, for `Record.deal`; None if no such board was found."""
     # Imported here, so that the app draws its first frame without loading the solver.
@@ -113,6 +120,12 @@ class Minefield:
     def mines_left(self) -> int:
         return self.settings.mines - len(self.flags)
 
+    @property
+    def percent_cleared(self) -> int:
+        """Of the safe cells, rounded down."""
+        cells = len(self.seen)
+        return 100 * (cells - self.seen.count(COVERED)) // (cells - self.settings.mines)
+
     def position(self) -> Position:
         return Position(self.width, self.height, self.settings.mines, bytes(self.seen))
 
@@ -123,10 +136,7 @@ class Minefield:
             return []
         if action[0] == OPEN_ACTION:
             return [cell] if shown[cell] == COVERED else []
-        around = self._around[cell]
-        if shown[cell] != len([other for other in around if shown[other] == FLAG]):
-            return []
-        return [other for other in around if shown[other] == COVERED]
+        return chord_targets(self._around[cell], shown, cell)
 
     def apply(self, move: Move) -> list[int]:
         """Make the move and return the cells to redraw. One that changes nothing still counts as a click."""

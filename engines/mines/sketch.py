@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from engines.mines.grid import neighbors
 from engines.mines.position import COVERED, Position
-from engines.mines.rules import FLAG
+from engines.mines.rules import FLAG, chord_targets
 
 TELLTALE_NUMBERS = 8
 """A sketch that shares this many numbers with a game, and hardly differs from it, is of that game."""
@@ -36,6 +37,10 @@ class Sketch:
     def first_number(self) -> int:
         """A place to start looking: the first cell that shows 1 to 8, or else the corner."""
         return next((cell for cell, face in enumerate(self.seen) if 0 < face < COVERED), 0)
+
+    def chorded(self, cell: int) -> list[int]:
+        """The cells that a chord on this one would open."""
+        return chord_targets(neighbors(self.width, self.height)[cell], self.shown, cell)
 
     def with_face(self, cell: int, face: int) -> "Sketch":
         """The face is 0 to 8, COVERED or FLAG."""

@@ -2,7 +2,6 @@
 
 from textual.content import Content
 
-from engines.mines.grid import COVERED
 from engines.mines.rivals import rival_of
 from engines.mines.rules import CHORD_ACTION, Minefield
 from tui.figures import duration, in_seconds
@@ -92,9 +91,8 @@ def ending(live: LiveGame[Minefield], level: str, zini: int | None, *, in_full: 
         return Ending(
             headline, tone, in_seconds(record.elapsed), tr("seconds"), _lines(level, *marks), details
         )
-    cells = len(field.seen)
-    cleared = 100 * (cells - field.seen.count(COVERED)) // (cells - field.settings.mines)
-    return Ending(headline, tone, str(cleared), tr("% cleared"), _lines(why, level, *marks), details)
+    cleared = str(field.percent_cleared)
+    return Ending(headline, tone, cleared, tr("% cleared"), _lines(why, level, *marks), details)
 
 
 def _lines(*lines: str) -> str:

@@ -13,7 +13,7 @@ from engines.mines.coach.hints import Advice, Hint
 from engines.mines.coach.proof import Claim, Pattern, Proof, Step
 from tui.locale import tr, trn
 from tui.mines.steps import step_sentence
-from tui.mines.tiles import MISTAKEN, TO_FLAG, TO_GUESS, TO_OPEN, Look
+from tui.mines.tiles import MISTAKEN, TO_FLAG, TO_GUESS, TO_OPEN, Look, Marks
 from tui.mines.wording import hint_nudge, pattern_idea, pattern_name, proof_title, unproven_sentence
 from tui.widgets.controls import note
 
@@ -25,8 +25,6 @@ WOULD_BE_MINE = Look("!?", "on-heat", "supposed", True)
 WOULD_BE_SAFE = Look("✓?", "on-heat", "supposed", True)
 MOST_NUMBERS = 3
 """Of scattered numbers, a sentence shows so many."""
-
-Marks = dict[int, Look | str]
 
 
 class Page(NamedTuple):

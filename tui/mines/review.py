@@ -9,8 +9,8 @@ from engines.mines.coach.review import Kind, Mistake, Verdict
 from engines.mines.coach.study import Study, study
 from engines.mines.rules import Minefield, action_cell
 from tui.locale import again, later, tr
-from tui.mines.pages import Marks, Page, hint_pages, proof_pages
-from tui.mines.tiles import MISTAKEN, TO_GUESS, TO_OPEN
+from tui.mines.pages import Page, hint_pages, proof_pages
+from tui.mines.tiles import MISTAKEN, TO_GUESS, TO_OPEN, Marks
 from tui.mines.wording import mistake_sentence, pattern_name, tallies, verdict_sentence
 from tui.play.playback import Playback
 from tui.widgets.controls import Tool, ToolGroup, note, paragraphs

@@ -20,6 +20,9 @@ class Look(NamedTuple):
     raised: bool
 
 
+Marks = dict[int, Look | str]
+"""By cell: a look for it, or only another background."""
+
 LOOKS = {
     0: Look("", "frame", "floor", False),
     **{number: Look(str(number), f"number-{number}", "floor", False) for number in range(1, 9)},

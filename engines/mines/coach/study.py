@@ -55,9 +55,13 @@ def _tally(proofs: Iterable[Proof]) -> dict[Pattern, int]:
     return {pattern: counts[pattern] for pattern in Pattern if pattern in counts}
 
 
+def most_positions(field: Minefield) -> int:
+    return min(MOST_POSITIONS, MOST_CELLS // len(field.shown))
+
+
 def study(record: Record) -> Study:
     found, field = review(record), Minefield(record)
-    most = min(MOST_POSITIONS, MOST_CELLS // len(field.shown))
+    most = most_positions(field)
     mistakes = {mistake.move: mistake for mistake in found.mistakes[-most:]}
     asked = dict(list(hints_asked(record).items())[-most:])
     proofs, hints, opened = {}, {}, []

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from engines.mines.coach.clues import nearest_first
 from engines.mines.coach.hints import Hint, hint
 from engines.mines.coach.review import RISK_MARGIN
-from engines.mines.grid import COVERED, neighbors
+from engines.mines.grid import COVERED, cascade, neighbors
 from engines.mines.odds import Odds, analyze
 from engines.mines.position import Position
+from engines.mines.sketch import Sketch
 from engines.mines.solver.knowledge import MINED, SAFE, UNKNOWN, read_position
 from engines.mines.solver.survey import deduce
 
@@ -50,6 +51,15 @@ class Question(NamedTuple):
         if self.odds.safe:
             return cell in self.odds.safe
         return cell not in self.odds.mined and self.risk(cell) <= self.hint.risk + RISK_MARGIN
+
+    def played_out(self, cells: list[int]) -> Sketch:
+        """In the first lessons a right move is made, as it would be in a game."""
+        position, shown = self.position, bytearray(self.position.cells)
+        if self.task is Task.FLAG:
+            return Sketch(position, self.flags.union(cells))
+        for cell in cells if self.faces else ():
+            cascade(neighbors(position.width, position.height), self.faces, shown, cell)
+        return Sketch(position._replace(cells=bytes(shown)), self.flags)
 
     def risk(self, cell: int) -> float:
         return self.odds.probabilities[cell] or 0.0

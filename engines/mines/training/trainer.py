@@ -5,7 +5,7 @@ from typing import Any
 
 from engines.mines.coach.asked import hints_asked
 from engines.mines.coach.review import review
-from engines.mines.coach.study import MOST_CELLS, MOST_POSITIONS
+from engines.mines.coach.study import most_positions
 from engines.mines.rules import Minefield
 from engines.mines.training.drills import PATTERNS, drills, rating
 from engines.mines.training.question import key_of, turned
@@ -22,7 +22,7 @@ def themes_under(settings: Mapping[str, Any]) -> list[str]:
 def study(record: Record) -> Findings:
     """The position before each mistake and each hint. One that has several of them is one puzzle."""
     mistakes, hints, field = review(record).mistakes, hints_asked(record), Minefield(record)
-    most = min(MOST_POSITIONS, MOST_CELLS // len(field.shown))
+    most = most_positions(field)
     places = dict(sorted((hints | {each.move: each.cell for each in mistakes}).items())[-most:])
     keys = {}
     for count, move in enumerate([*record.moves, None] if places else []):

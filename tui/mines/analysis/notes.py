@@ -7,7 +7,7 @@ from textual.content import Content
 from engines.mines.sketch import Sketch
 from tui.locale import later, tr, trn
 from tui.mines.risk import percent
-from tui.mines.tiles import MISTAKEN, TO_GUESS, Look
+from tui.mines.tiles import MISTAKEN, TO_GUESS, Look, Marks
 from tui.widgets.controls import note
 
 if TYPE_CHECKING:
@@ -32,8 +32,6 @@ CONTROLS = {
     "c, ctrl+v": later("Copy the position as text; paste the last one copied here"),
     "esc": later("Back to the game"),
 }
-
-Marks = dict[int, Look | str]
 
 
 def blank() -> Content:

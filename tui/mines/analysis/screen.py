@@ -28,6 +28,7 @@ from tui.mines.coach import PAGE_KEYS, Coach
 from tui.mines.formats.position import MOST_MEGABYTES, read_position, write_position
 from tui.mines.gestures import Gesture
 from tui.mines.readings import Readings, describe_cell
+from tui.mines.tiles import Marks
 from tui.play.live import CAUTION_SECONDS, LiveGame
 from tui.widgets.controls import Readout, Tool, ToolGroup, note, use_sheet
 from tui.widgets.footer import KeyFooter
@@ -94,7 +95,7 @@ class Analysis(Screen[None]):
         self._odds: Odds | None = None
         """Those of this very sketch: None until they arrive, and if it is impossible."""
         self._found: Assessment | Clash | None = None
-        self._marks: notes.Marks = {}
+        self._marks: Marks = {}
         self._keypad, self._readings, self._footer = Keypad(), Readings(), KeyFooter()
         self._tools = ToolGroup(
             Tool(tr("Hint"), "hint", key="i"),
@@ -171,7 +172,7 @@ class Analysis(Screen[None]):
         else:
             self._tell(Content())
 
-    def _tell(self, status: Content, marks: notes.Marks | None = None) -> None:
+    def _tell(self, status: Content, marks: Marks | None = None) -> None:
         self.coach.status, self._marks = status, marks or {}
         self._tools["answers"].lit = self._answers_on and not self._withheld
         self._tools.check_with(self)

@@ -8,9 +8,9 @@ from engines.mines.rules import GUESSED
 from engines.mines.training.question import Question, Task
 from tui.locale import later, tr
 from tui.mines import pages
-from tui.mines.pages import Marks, Page
+from tui.mines.pages import Page
 from tui.mines.risk import percent
-from tui.mines.tiles import LOOKS, TO_FLAG, TO_GUESS, TO_OPEN
+from tui.mines.tiles import LOOKS, TO_FLAG, TO_GUESS, TO_OPEN, Marks
 from tui.mines.wording import hint_nudge, pattern_idea, proof_title
 from tui.widgets.controls import note, paragraphs
 

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from engines.mines.coach.clues import nearest_first
 from engines.mines.coach.prover import prove
-from engines.mines.grid import COVERED, cascade, neighbors
+from engines.mines.grid import COVERED
 from engines.mines.rules import FLAG
 from engines.mines.sketch import Sketch
 from engines.mines.training.question import Question, Task, layout_against
@@ -73,7 +73,7 @@ class MinesDrill(DrillView):
         """A cell where space does nothing, so that one press too many on Next is no answer."""
         near = self.board.cursor if self.question.near is None else self.question.near
         opened = (cell for cell, face in enumerate(field.shown) if face < COVERED)
-        inert = (cell for cell in nearest_first(opened, near, field.width) if not self._chorded(field, cell))
+        inert = (cell for cell in nearest_first(opened, near, field.width) if not field.chorded(cell))
         return next(inert, near)
 
     def _tell_task(self) -> None:
@@ -130,7 +130,7 @@ class MinesDrill(DrillView):
         face = field.shown[cell]
         if face < COVERED:
             if message.gesture is not Gesture.FLAG and task is not Task.FLAG:
-                self._judge(self._chorded(field, cell))
+                self._judge(field.chorded(cell))
         elif message.gesture is Gesture.FLAG and task is Task.FLAG:
             self._judge([cell])
         elif message.gesture is Gesture.FLAG:
@@ -140,11 +140,6 @@ class MinesDrill(DrillView):
                 self.post_message(Pane.Cautioned(tr(notes.TASKS[task][1]), CAUTION_SECONDS))
             else:
                 self._judge([cell])
-
-    def _chorded(self, field: Sketch, number: int) -> list[int]:
-        around = neighbors(field.width, field.height)[number]
-        is_full = field.shown[number] == len(field.flags.intersection(around))
-        return [cell for cell in around if is_full and field.shown[cell] == COVERED]
 
     def _judge(self, cells: list[int]) -> None:
         if wrong := [cell for cell in cells if not self.question.is_right(cell)]:
@@ -157,7 +152,7 @@ class MinesDrill(DrillView):
     def show_verdict(self, verdict: Content) -> None:
         question, cell = self.question, self._chosen
         self.board.live = False
-        self._show_field(self._played_out())
+        self._show_field(question.played_out(self._played))
         if cell is not None and not question.odds.safe and question.task is Task.GUESS:
             pages = [notes.guess_page(question, cell)]
         elif cell is not None and question.faces and self._played:
@@ -169,16 +164,6 @@ class MinesDrill(DrillView):
                 self._explain(cell, verdict, pages)
                 return
         self._tell([notes.under(verdict, pages[0]), *pages[1:]])
-
-    def _played_out(self) -> Sketch:
-        """In the first lessons a right move is made, as it would be in a game."""
-        question = self.question
-        position, shown = question.position, bytearray(question.position.cells)
-        if question.task is Task.FLAG:
-            return Sketch(position, question.flags.union(self._played))
-        for cell in self._played if question.faces else ():
-            cascade(neighbors(position.width, position.height), question.faces, shown, cell)
-        return Sketch(position._replace(cells=bytes(shown)), question.flags)
 
     @work(exclusive=True)
     async def _explain(self, cell: int, verdict: Content, answer: list[Page]) -> None:
