@@ -112,6 +112,10 @@ class Status(StrEnum):
     """They had not finished when the race closed."""
     LEFT = auto()
 
+    @property
+    def is_in(self) -> bool:
+        return self in (Status.RACING, Status.AWAY)
+
 
 class Lane(NamedTuple):
     person: int

@@ -16,7 +16,7 @@ from tui.lobby.dialogs import CodeEntry, RaceSetup, raced_games
 from tui.lobby.hall import Hall
 from tui.lobby.listing import Listing
 from tui.lobby.messages import FromServer, Lane, Person, Stage
-from tui.lobby.race import FEWEST
+from tui.lobby.race import FEWEST, may_start
 from tui.lobby.standings import Standings
 from tui.lobby.track import followable
 from tui.lobby.usher import Usher
@@ -151,9 +151,7 @@ that they haven't finished.""")
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         joined, invitations = self._link.plans
         if action == "start" and joined:
-            return len(joined.lanes) >= FEWEST and bool(
-                joined.after or joined.lanes[0].person == self._link.you
-            )
+            return may_start(joined, self._link.you)
         if action == "back":
             return self._on_standings
         if action in ("start", "withdraw"):

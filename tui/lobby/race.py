@@ -32,6 +32,11 @@ ORDER = {Status.FINISHED: 0, Status.LEFT: 2}
 """Everyone else is in between."""
 
 
+def may_start(race: RaceView, person: int) -> bool:
+    """Whoever opened a race starts it. Anyone can start a rematch, so that nobody holds it up."""
+    return len(race.lanes) >= FEWEST and bool(race.after or race.lanes[0].person == person)
+
+
 class Seat(Protocol):
     """Whoever races: a player on the server, the player at this terminal, or the solver."""
 
@@ -57,7 +62,7 @@ class Racer:
 
     @property
     def is_in(self) -> bool:
-        return self.status in (Status.RACING, Status.AWAY)
+        return self.status.is_in
 
 
 class Race:

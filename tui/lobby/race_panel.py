@@ -11,7 +11,7 @@ from textual.widget import Widget
 from tui.figures import in_seconds
 from tui.lobby import words
 from tui.lobby.messages import Lane, Plans, RaceView, Status
-from tui.lobby.race import FEWEST
+from tui.lobby.race import may_start
 from tui.lobby.track import Track, followable
 from tui.locale import again, later, tr, trn
 from tui.play.racer import RacerGame
@@ -40,7 +40,7 @@ class Outlook:
 
     @property
     def done(self) -> list[Lane]:
-        return [lane for lane in self.race.lanes if lane.status not in (Status.RACING, Status.AWAY)]
+        return [lane for lane in self.race.lanes if not lane.status.is_in]
 
     @property
     def rivals_racing(self) -> list[Lane]:
@@ -146,7 +146,7 @@ class RacePanel(Widget, can_focus=False):
         if action == "next_game":
             return rematch is None
         if parameters == ("start",):
-            return rematch is not None and len(rematch.lanes) >= FEWEST
+            return rematch is not None and may_start(rematch, self._outlook.you)
         return parameters != ("watch",) or (self._can_watch and bool(self._outlook.rivals_racing))
 
     def action_next_game(self) -> None:

@@ -5,7 +5,7 @@ from itertools import count
 
 from tui.lobby.marshal import Marshal
 from tui.lobby.messages import Close, InRace, Plans, Refusal, Refused, Rematch, Stage, Status
-from tui.lobby.race import FEWEST, MOST, Race, Racer, Seat
+from tui.lobby.race import FEWEST, MOST, Race, Racer, Seat, may_start
 from tui.ssh.member import Member
 
 
@@ -68,11 +68,8 @@ class Races:
             self._gathered(marshal, member)
 
     def start(self, member: Member) -> None:
-        """For whoever opened it. Anyone can start a rematch, so that nobody holds it up."""
-        if marshal := member.joined:
-            race = marshal.race
-            if len(race.racers) >= FEWEST and (race.after or race.racers[0].seat is member):
-                self._start(marshal)
+        if member.joined and may_start(member.joined.race.view(), member.number):
+            self._start(member.joined)
 
     def hear(self, member: Member, message: InRace) -> None:
         if not (raced := member.raced):
