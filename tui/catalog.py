@@ -9,7 +9,7 @@ from engines.catalog import GAMES
 from engines.errors import InputError, RefusedError
 from tui.figures import Figure, Scoring
 from tui.formats.text import printable
-from tui.locale import again
+from tui.locale import again, tr
 
 
 class RaceWords(NamedTuple):
@@ -76,6 +76,10 @@ class Entry:
 def entry_of(game: str) -> Entry:
     entry: Entry = import_module(f"tui.{GAMES[game]}.entry").ENTRY
     return entry
+
+
+def game_title(game: str) -> str:
+    return tr(entry_of(game).title)
 
 
 def trained_games() -> list[str]:

@@ -43,6 +43,13 @@ def when(timestamp: float) -> str:
     return tr("{month} {year}", month=month(moment), year=moment.year)
 
 
+def flush_right(text: str, width: int) -> str:
+    """`str.rjust` by terminal cells."""
+    from rich.cells import cell_len  # Most commands never load Rich.
+
+    return " " * (width - cell_len(text)) + text
+
+
 class Figure(NamedTuple):
     key: str
     """Among a result's figures."""

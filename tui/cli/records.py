@@ -10,6 +10,7 @@ import typer
 
 from engines.catalog import GAMES
 from engines.errors import InputError
+from tui.catalog import game_title
 from tui.commands.output import JsonOption
 from tui.figures import iso_time
 from tui.launch import data_folder
@@ -133,7 +134,7 @@ def _print_summary(db: "Connection", imported: bool) -> None:
             f"{tally.longest_streak:,}",
         )
         table.add_row(
-            figures.title(tally.game),
+            game_title(tally.game),
             figures.mode_label(tally.game, tally.mode),
             best,
             *counts[: len(titles) - 1],
@@ -143,7 +144,7 @@ def _print_summary(db: "Connection", imported: bool) -> None:
         return
     today = date_at(time())
     streaks = (
-        tr("{game}: {days}", game=figures.title(game), days=queries.daily_streak(db, game, today))
+        tr("{game}: {days}", game=game_title(game), days=queries.daily_streak(db, game, today))
         for game in GAMES
     )
     print("\n", tr("Daily streaks"), " ", "   ".join(streaks))

@@ -12,6 +12,11 @@ from tui.locale.words import system_error
 MEGABYTE = 1_000_000
 
 
+def kind_of(path: Path) -> str:
+    """What the name's suffix says that the file is, such as `evf`."""
+    return path.suffix.lower().removeprefix(".")
+
+
 def standard_input() -> BufferedIOBase:
     if sys.stdin is None:
         raise InputError(tr("standard input is closed"))

@@ -11,8 +11,8 @@ from textual.content import Content
 
 from engines.catalog import GAMES
 from engines.daily import date_at
-from tui.catalog import entry_of
-from tui.figures import when
+from tui.catalog import entry_of, game_title
+from tui.figures import flush_right, when
 from tui.formats.text import printable
 from tui.lobby import words
 from tui.lobby.listing import HEADING, Listing
@@ -22,7 +22,7 @@ from tui.storage.leaderboard import Leader, Leaderboard
 from tui.storage.places import DAILY
 from tui.storage.store import Store
 from tui.storage.week import days_up_to, weekly_table
-from tui.widgets.controls import Readout, flush_right
+from tui.widgets.controls import Readout
 from tui.widgets.pane import Pane
 
 WEEK = "week"
@@ -64,7 +64,7 @@ class Standings(Horizontal):
                 dated = date.fromisoformat(day)
                 name = tr("{weekday} {date}", weekday=weekday(dated), date=day_and_month(dated))
                 lines[HEADING + day] = Content(tr("Today") if day == today else name)
-                lines |= {f"{game}/{DAILY}{day}": Content(f" {words.title(game)}") for game in games}
+                lines |= {f"{game}/{DAILY}{day}": Content(f" {game_title(game)}") for game in games}
         for game, mode in sorted(self._boards.presets(), key=lambda board: list(GAMES).index(board[0])):
             lines.setdefault(HEADING, Content(tr("Bests")))
             lines[f"{game}/{mode}"] = Content(f" {words.board_title(game, mode)}")

@@ -5,10 +5,11 @@ from textual.content import Content
 from textual.geometry import Size
 
 from engines.racing import FINISH
+from tui.figures import flush_right
 from tui.lobby import words
 from tui.lobby.messages import Lane, RaceView, Status
 from tui.locale import later, tr
-from tui.widgets.controls import Readout, bar, flush_right
+from tui.widgets.controls import Readout, bar
 
 ABSENT = {Status.AWAY: later("away"), Status.LEFT: later("left")}
 FIGURE_WIDTH, LONGEST_NAME = 8, 10

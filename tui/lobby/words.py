@@ -1,7 +1,7 @@
 """Races, boards and what people are doing, in the player's words. It loads no Textual."""
 
 from engines.catalog import game_called
-from tui.catalog import RaceWords, entry_of, mode_label
+from tui.catalog import RaceWords, entry_of, game_title, mode_label
 from tui.formats.text import printable
 from tui.lobby.messages import Doing, Lane, RaceView, Refusal, Veil
 from tui.locale import again, later, tr
@@ -22,10 +22,6 @@ VEILS = {
 }
 
 
-def title(game: str) -> str:
-    return tr(entry_of(game).title)
-
-
 def race_words(game: str) -> RaceWords:
     words = entry_of(game).racing
     assert words
@@ -33,7 +29,7 @@ def race_words(game: str) -> RaceWords:
 
 
 def race_title(game: str, course: str) -> str:
-    return tr("{game}, {kind}", game=title(game), kind=tr(race_words(game).courses[course]))
+    return tr("{game}, {kind}", game=game_title(game), kind=tr(race_words(game).courses[course]))
 
 
 def race_rules(game: str) -> str:
@@ -73,13 +69,15 @@ def doing(what: Doing) -> str:
     if not what.game:
         return tr("not playing")
     if not what.mode:
-        return tr("{game}, a race", game=title(what.game))
+        return tr("{game}, a race", game=game_title(what.game))
     if what.daily:
-        return tr("{game}, the daily", game=title(what.game))
-    return tr("{game}, {kind}", game=title(what.game), kind=mode_label(what.game, what.mode))
+        return tr("{game}, the daily", game=game_title(what.game))
+    return tr("{game}, {kind}", game=game_title(what.game), kind=mode_label(what.game, what.mode))
 
 
 def board_title(game: str, board: str) -> str:
     if board.startswith(DAILY):
-        return tr("{game}, the daily of {date}", game=title(game), date=printable(board.removeprefix(DAILY)))
-    return tr("{game}, {kind}", game=title(game), kind=mode_label(game, board))
+        return tr(
+            "{game}, the daily of {date}", game=game_title(game), date=printable(board.removeprefix(DAILY))
+        )
+    return tr("{game}, {kind}", game=game_title(game), kind=mode_label(game, board))

@@ -8,6 +8,7 @@ from textual.timer import Timer
 from engines.mines.figures import Effort
 from engines.mines.rules import Minefield
 from engines.record import Record
+from tui.figures import flush_right
 from tui.locale import again, tr
 from tui.mines import scorecard
 from tui.mines.readings import Line
@@ -15,7 +16,7 @@ from tui.play.playback import Playback
 from tui.play.shown import Phase, Shown
 from tui.storage import games
 from tui.storage.store import Store
-from tui.widgets.controls import Readout, figures, flush_right
+from tui.widgets.controls import Readout, figures
 
 TENTH = 0.1
 GAP = "   "

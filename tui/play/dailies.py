@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from engines.daily import daily_record, date_at, days_before
 from engines.record import Record
-from tui.catalog import entry_of
+from tui.catalog import entry_of, game_title
 from tui.locale import tr
 from tui.storage.queries import WEEK, DailyStanding
 from tui.storage.standing import Unavailable
@@ -50,8 +50,7 @@ def to_share(store: Store, record: Record) -> str:
     standing = store.daily_standing(record.game, date)
     if not (attempt := standing.attempts.get(date)):
         return ""
-    entry = entry_of(record.game)
-    scoring = entry.scoring(attempt.mode)
+    scoring = entry_of(record.game).scoring(attempt.mode)
     if attempt.won or date in standing.completed:
         outcome = scoring.headline(attempt.figures)
     else:
@@ -59,7 +58,7 @@ def to_share(store: Store, record: Record) -> str:
     marks = week_marks(standing, date)
     return tr(
         "puzzle-tui daily {game}\n{date} {outcome}\n{week} streak {days}",
-        game=tr(entry.title),
+        game=game_title(record.game),
         date=date,
         outcome=tr("assisted") if attempt.assisted and date not in standing.completed else outcome,
         week=marks,

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.message import Message
 
 from engines.catalog import game_called
-from tui.catalog import entry_of
+from tui.catalog import entry_of, game_title
 from tui.locale import tr
 from tui.play.dailies import WEEK_MARKS, week_marks
 from tui.records import figures
@@ -25,7 +25,7 @@ class DailyCard(Readout):
         self.game, self._key = game, key
 
     def show(self, standing: DailyStanding, today: str) -> None:
-        title = tr("Daily {game}", game=figures.title(self.game))
+        title = tr("Daily {game}", game=game_title(self.game))
         self.border_title = Content.assemble((f"{self._key} ", "bold $primary"), title)
         week = ((mark, f"${WEEK_MARKS[mark]}") for mark in week_marks(standing, today))
         streak = (tr("streak {days}", days=standing.streak), "bold $accent" if standing.streak else "$muted")

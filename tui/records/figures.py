@@ -6,13 +6,8 @@ from engines.catalog import game_called
 from tui import catalog
 from tui.catalog import entry_of
 from tui.figures import NOTHING, Scoring
-from tui.locale import tr
 from tui.storage.queries import Finished, Tally
 from tui.storage.rows import IMPORTED
-
-
-def title(game: str) -> str:
-    return tr(entry_of(game).title)
 
 
 def is_imported(mode: str) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from tui.catalog import Mark, entry_of
+from tui.catalog import Mark, entry_of, game_title
 from tui.figures import NOTHING, Plot, Scoring, when
 from tui.locale import later, tr
 from tui.records import figures
@@ -84,7 +84,7 @@ def mode_page(db: Connection, game: str, mode: str, wish: Listing, shown: Page |
     titles[wish.column(scoring)] += " ▼" if wish.falls(scoring) else " ▲"
     title = later("{game} · {mode} · imported") if imported else later("{game} · {mode}")
     return Page(
-        tr(title, game=figures.title(game), mode=figures.mode_label(game, mode)),
+        tr(title, game=game_title(game), mode=figures.mode_label(game, mode)),
         tr(only.none_yet if only else NO_BEST),
         Row(tuple(titles[:2]), tuple(titles[2:])),
         [row(played) for played in listing.page(db, chosen, wish.order, wish.descending, places, total)],

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from engines.catalog import GAMES
-from tui.catalog import entry_of
+from tui.catalog import entry_of, game_title
 from tui.figures import NOTHING, Plot, duration, when
 from tui.formats.files import MEGABYTE
 from tui.locale import tr
@@ -71,7 +71,7 @@ def index(db: Connection) -> list[IndexLine]:
         ]
         if not modes:
             continue
-        title = figures.title(game)
+        title = game_title(game)
         lines.append(IndexLine(tr("{game}, imported", game=title) if imported else title))
         lines += [
             IndexLine(figures.mode_label(game, mode), Topic("mode", game, mode), _best(db, game, mode))
@@ -93,12 +93,12 @@ def _best(db: Connection, game: str, mode: str) -> str:
 
 def _name_of(game: queries.Unfinished) -> str:
     if game.daily:
-        return tr("{game} daily", game=figures.title(game.game))
+        return tr("{game} daily", game=game_title(game.game))
     return _mode_name(game.game, figures.mode_of(game.game, game.settings))
 
 
 def _mode_name(game: str, mode: str) -> str:
-    return tr("{game} {mode}", game=figures.title(game), mode=figures.mode_label(game, mode))
+    return tr("{game} {mode}", game=game_title(game), mode=figures.mode_label(game, mode))
 
 
 def unfinished_page(db: Connection) -> Page:

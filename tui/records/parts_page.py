@@ -6,10 +6,10 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from engines.record import Record
-from tui.catalog import entry_of, load
+from tui.catalog import entry_of, game_title, load
 from tui.locale import tr
 from tui.play.parts import SET, PartsView
-from tui.records import exporting, figures
+from tui.records import exporting
 from tui.records.pages import Page, Row
 from tui.storage.parts import PlayedPart
 
@@ -31,7 +31,7 @@ class PartsList:
         title = tr(entry_of(self.game).lists[self.name])
         words, numbers = self.view.headings
         return Page(
-            tr("{game} · {mode}", game=figures.title(self.game), mode=title),
+            tr("{game} · {mode}", game=game_title(self.game), mode=title),
             tr(self.view.empty[self.name]),
             Row(tuple(map(tr, words)), tuple(map(tr, numbers))),
             [Row(*self.view.row(played)) for played in self.parts],

@@ -13,6 +13,7 @@ from textual.widget import Widget
 from engines.snake.mazes import MAZES, maze_walls
 from engines.snake.settings import Settings
 from tui.locale import later, tr
+from tui.widgets.controls import half_blocks
 
 TITLES = {
     None: later("Open", "no maze"),
@@ -33,14 +34,10 @@ def picture(maze: str | None, stride: int, floor: str) -> list[Content]:
     """The maze on the standard board, in half blocks. `stride` is the cells to a pixel, each way."""
     side = Settings.width
     walls = set(maze_walls(maze, side, side) if maze else ())
-    lines = []
-    for y in range(0, side, 2 * stride):
-        pairs = [(y * side + x in walls, (y + stride) * side + x in walls) for x in range(0, side, stride)]
-        if y + stride < side:
-            glyphs = "".join(" ▄▀█"[2 * top + bottom] for top, bottom in pairs)
-            lines.append(Content.styled(glyphs, f"$muted on ${floor}"))
-        else:
-            lines.append(Content.assemble(*(("▀", "$muted" if top else f"${floor}") for top, _ in pairs)))
+    rows = [[y * side + x in walls for x in range(0, side, stride)] for y in range(0, side, stride)]
+    lines = [Content.styled(line, f"$muted on ${floor}") for line in map(half_blocks, rows[::2], rows[1::2])]
+    if len(rows) % 2:  # the lower half of the last line is outside the picture
+        lines.append(Content.assemble(*(("▀", "$muted" if wall else f"${floor}") for wall in rows[-1])))
     return lines
 
 

@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 from engines.catalog import GAMES
 from engines.record import Record
 from engines.training.drill import study_all
-from tui.catalog import entry_of, load, trained_games
+from tui.catalog import entry_of, game_title, load, trained_games
 from tui.locale import later, tr
 from tui.play.course import Course, Lesson
 from tui.train import history
@@ -60,7 +60,7 @@ class TrainPane(Pane):
         self._themes, self._progress = ThemesView(), ProgressView()
         self._title, self._status = Readout(id="session-title"), Readout(id="session-status")
         self._toolbar = ToolGroup(
-            *(Tool(tr(entry_of(game).title), f"game({game!r})") for game in self._games),
+            *(Tool(game_title(game), f"game({game!r})") for game in self._games),
             Tool(tr("Menu"), "menu", key=tr("esc")),
             self._title,
             self._status,

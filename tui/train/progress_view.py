@@ -14,14 +14,14 @@ from textual.widgets import OptionList
 
 from engines.training.progress import Progress
 from engines.training.rating import START
-from tui.figures import NOTHING, YEAR_FROM, Figure, Plot, when
+from tui.figures import NOTHING, YEAR_FROM, Figure, Plot, flush_right, when
 from tui.locale import later, tr, trn
 from tui.locale.words import day_and_month, with_commas
 from tui.play.course import Course
 from tui.train import history
 from tui.train.ledger import Ledger
 from tui.train.menu import Choices
-from tui.widgets.controls import Readout, Tool, bar, flush_right
+from tui.widgets.controls import Readout, Tool, bar
 from tui.widgets.plot_view import PlotView
 
 NAME, COLUMN, BAR = 16, 8, 8

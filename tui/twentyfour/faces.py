@@ -10,6 +10,7 @@ from textual.geometry import Size
 from engines.twentyfour.arithmetic import Value, written
 from engines.twentyfour.dealing.cards import HAND
 from tui.twentyfour.wording import SUITS
+from tui.widgets.controls import half_blocks
 
 CARD_SIZES = [Size(23, 17), Size(19, 15), Size(15, 11), Size(11, 9), Size(9, 7), Size(7, 5)]
 """With the edge. Odd both ways, so that one character can be in the very middle."""
@@ -71,12 +72,9 @@ def large(number: str) -> list[str]:
 
 def medium(number: str, lowered: bool = False) -> list[str]:
     """Two pixels to a character. The spare row of pixels is the last, or if `lowered` the first."""
-    rows = pixels(number)
-    rows.insert(0 if lowered else len(rows), "0" * len(rows[0]))
-    return [
-        "".join(" ▄▀█"[int(top + bottom, 2)] for top, bottom in zip(rows[row], rows[row + 1], strict=True))
-        for row in (0, 2, 4)
-    ]
+    rows = [[pixel == "1" for pixel in row] for row in pixels(number)]
+    rows.insert(0 if lowered else len(rows), [False] * len(rows[0]))
+    return list(map(half_blocks, rows[::2], rows[1::2]))
 
 
 def small(number: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The small parts that toolbars and side panels are made of."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from rich.cells import cell_len, set_cell_size
@@ -130,9 +130,9 @@ def figures(rows: Mapping[str, object]) -> Content:
     return Content("\n").join(lines)
 
 
-def flush_right(text: str, width: int) -> str:
-    """`str.rjust` by terminal cells."""
-    return " " * (width - cell_len(text)) + text
+def half_blocks(upper: Iterable[bool], lower: Iterable[bool]) -> str:
+    """Two rows of pixels as one line."""
+    return "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
 
 
 def bar(part: float, width: int, tone: str = "primary") -> Content:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
@@ -15,7 +14,7 @@ from engines.mines.odds import Odds
 from engines.mines.position import Position
 from engines.mines.settings import Settings
 from engines.record import Record
-from tui.figures import NOTHING
+from tui.figures import NOTHING, flush_right
 from tui.formats.text import printable
 from tui.locale import later, tr, trn
 from tui.locale.words import with_commas
@@ -37,7 +36,7 @@ def _print_grid(cells: Iterable[tuple[str, str]], width: int, room: int) -> None
     for cell, (label, style) in enumerate(cells):
         if cell % width == 0:
             grid += Segment.line(), Segment(f"{cell // width:>3}", dim)
-        grid.append(Segment(" " * (room - cell_len(label)) + label, Style.parse(style)))
+        grid.append(Segment(flush_right(label, room), Style.parse(style)))
     console.print(Segments([*grid, Segment.line()]), crop=False)
 
 

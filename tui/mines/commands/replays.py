@@ -10,6 +10,7 @@ from engines.mines.rules import Minefield
 from engines.record import Record, Result, replayed
 from tui.catalog import explain
 from tui.commands.output import BAD_INPUT, complain, with_progress
+from tui.formats.files import kind_of
 from tui.locale import tr
 from tui.mines.formats.loading import replay_reader
 from tui.mines.formats.replay import KINDS
@@ -60,7 +61,7 @@ class Replays:
         found = [
             str(file)
             for file in sorted(files)
-            if file.suffix.lower().removeprefix(".") in KINDS and not file.name.startswith("._")
+            if kind_of(file) in KINDS and not file.name.startswith("._")
             if file.is_file() or not file.exists()  # A pipe would never end. A broken link is reported.
         ]
         if not found:

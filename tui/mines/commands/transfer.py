@@ -39,12 +39,12 @@ def export(
     ] = None,
     json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
-    from tui.formats.files import write_file
+    from tui.formats.files import kind_of, write_file
     from tui.mines.formats.exports import EXPORTS
     from tui.storage import games, queries, replays
     from tui.storage.files import reading
 
-    if not (write := EXPORTS.get(kind := output.suffix.lower().removeprefix("."))):
+    if not (write := EXPORTS.get(kind := kind_of(output))):
         raise InputError(tr("the name after --output ends in .evf for a replay, or .mbf for a board"))
     with reading(data_folder()) as db:
         row = games.with_id(db, id or queries.latest_id(db, "mines"))

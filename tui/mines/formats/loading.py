@@ -15,7 +15,7 @@ from engines.mines.dealing.starts import with_best_start
 from engines.mines.sketch import Sketch
 from engines.record import Origin, Record
 from tui.catalog import explain
-from tui.formats.files import read_file
+from tui.formats.files import kind_of, read_file
 from tui.formats.text import printable
 from tui.locale import later, tr
 from tui.mines.formats import mbf, position, replay
@@ -44,16 +44,12 @@ Finding = TypeVar("Finding")
 
 def load_game(path: Path) -> Record | Sketch:
     """A board to play, a replay to watch, or a position to analyze."""
-    if _kind(path) in mbf.KINDS:
+    if kind_of(path) in mbf.KINDS:
         return _load_board(path)
-    if _kind(path) not in replay.KINDS:
+    if kind_of(path) not in replay.KINDS:
         return _load_position(path)
     with replay_reader() as reader:
         return reader.load(path)
-
-
-def _kind(path: Path) -> str:
-    return path.suffix.lower().removeprefix(".")
 
 
 def _load_position(path: Path) -> Sketch:
@@ -107,7 +103,7 @@ class ReplayReader:
         return [found[place] for place in sorted(found)]
 
     async def _load(self, worker: Worker, path: Path) -> Record:
-        kind = _kind(path)
+        kind = kind_of(path)
         if kind not in replay.KINDS:
             raise InputError(tr("a replay's name ends in .avf, .evf, .mvf or .rmv"))
         if not find_spec("ms_toollib"):

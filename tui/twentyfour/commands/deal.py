@@ -40,8 +40,6 @@ def deal(
     ] = False,
     json: JsonOption = False,
 ) -> None:
-    from rich.cells import cell_len
-
     from engines.twentyfour.dealing.sets import deal_set
     from engines.twentyfour.reading.reader import puzzle_line
     from tui.twentyfour import wording
@@ -72,7 +70,7 @@ def deal(
         print(written)
     else:
         texts = [puzzle_line(hand.puzzle) for hand in hands]
-        width = max(map(cell_len, texts))
+        width = max(map(len, texts))
         for text, hand in zip(texts, hands, strict=True):
             answer = wording.spaced(hand.solution.text, True) if hand.solution else tr("no solution")
-            print(text + " " * (width - cell_len(text) + 4) + answer if answers else text)
+            print(f"{text:<{width}}    {answer}" if answers else text)
