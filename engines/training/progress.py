@@ -10,6 +10,7 @@ from engines.training.rating import Skill
 
 RECENT = 20
 """A theme's success and speed go by so many of its latest drills."""
+WEAKEST = 3
 MOST_POINTS = 240
 """Past that, the history keeps every other point."""
 
@@ -61,7 +62,7 @@ class Progress:
         times = [seconds for seconds in attempts if seconds is not None]
         return Showing(len(times) / len(attempts), median(times) if times else None)
 
-    def weakest(self, themes: Iterable[str], count: int = 3) -> list[str]:
+    def weakest(self, themes: Iterable[str]) -> list[str]:
         """Of those that have been tried."""
         tried = (theme for theme in themes if theme in self.recent)
-        return sorted(tried, key=self.skill.ratings.__getitem__)[:count]
+        return sorted(tried, key=self.skill.ratings.__getitem__)[:WEAKEST]

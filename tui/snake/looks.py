@@ -16,7 +16,7 @@ STRUCK, FLASHING, FADED = 0x100, 0x200, 0x400
 DETAIL_SHIFT = 11
 """Above that lies the body's shade, the side that the head faces, or whether a wall's corner is filled."""
 
-UNMARKED, ROUTE, VISITED, WAITING, DEAD_END, CYCLE, PATH, TIP, SHORTEST = range(0, 0x90, 0x10)
+ROUTE, VISITED, WAITING, DEAD_END, CYCLE, PATH, TIP, SHORTEST = range(0x10, 0x90, 0x10)
 LINES = (ROUTE, CYCLE, PATH, TIP, SHORTEST)
 OVER_THE_BODY = PATH
 """Marks from this one up are drawn on the body too, as they enter cells that it will have left."""

@@ -33,9 +33,9 @@ def _select(db: Connection, game: str, clause: str, count: int) -> list[PlayedPa
     return [PlayedPart(id, float(at), Part(*unpack(part))) for id, at, part in rows.fetchall()]
 
 
-def every(db: Connection, game: str, count: int = -1) -> list[PlayedPart]:
+def every(db: Connection, game: str) -> list[PlayedPart]:
     """Newest first."""
-    return _select(db, game, "ORDER BY number DESC", count)
+    return _select(db, game, "ORDER BY number DESC", -1)
 
 
 def missed(db: Connection, game: str, count: int) -> list[PlayedPart]:

@@ -109,13 +109,6 @@ def latest_id(db: Connection, game: str) -> int | None:
     return next((found.id for found in numbered(db, own[:1])), None)
 
 
-def recent(db: Connection, game: str, mode: str, count: int) -> list[Finished]:
-    """Newest first."""
-    return list(
-        _finished(db, "WHERE results.game = ? AND mode = ? ORDER BY number DESC LIMIT ?", game, mode, count)
-    )
-
-
 COUNTED = "WHERE results.game = ? AND mode = ? AND rank IS NOT NULL"
 
 

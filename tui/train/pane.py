@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.geometry import Size
-from textual.widgets import OptionList
 
 from engines.catalog import GAMES
 from engines.record import Record
@@ -151,7 +150,7 @@ class TrainPane(Pane):
     def on_option_list_option_highlighted(self) -> None:
         self._show_topic()
 
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+    async def on_option_list_option_selected(self) -> None:
         await self.action_start()
 
     async def action_start(self) -> None:
