@@ -41,6 +41,11 @@ class Arrangement(NamedTuple):
     """Of the room that it is centered in, which is that of four playing cards."""
 
 
+def table_width(view: int) -> int:
+    """Of a view that wide, what the cards may take. The panel has the rest."""
+    return view * 3 // 5
+
+
 def arrangement(count: int, tiles: bool, width: int, height: int, spare: int = 0) -> Arrangement:
     """The largest that fits, with a gap between any two. Tiles may also use so many `spare` rows."""
     card = next((s for s in CARD_SIZES if s.width < width // HAND and s.height <= height), CARD_SIZES[-1])

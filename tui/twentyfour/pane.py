@@ -20,6 +20,7 @@ from tui.play.live import LiveGame
 from tui.play.shown import Phase
 from tui.twentyfour import help
 from tui.twentyfour.ending import ending
+from tui.twentyfour.faces import table_width
 from tui.twentyfour.seen import SeenHands
 from tui.twentyfour.solve_view import SolveView
 from tui.twentyfour.tools import VIEWS, Toolbar
@@ -119,7 +120,7 @@ class TwentyFourPane(GamePane[TwentyFour, Played | None]):
 
     def _fit_table(self) -> None:
         if self.view != "solve":
-            self.table.fit(self.size.width * 3 // 5, self.size.height - 1)
+            self.table.fit(table_width(self.size.width), self.size.height - 1)
 
     def room_needed(self) -> Size:
         return Size(64, 20)

@@ -21,7 +21,7 @@ from engines.twentyfour.settings import FEWEST_CARDS, MOST_CARDS, Settings
 from tui.launch import random_seed
 from tui.locale import later, tr
 from tui.twentyfour import listing
-from tui.twentyfour.faces import arrangement
+from tui.twentyfour.faces import arrangement, table_width
 from tui.twentyfour.fields import CardField, Field
 from tui.twentyfour.panel import Panel
 from tui.twentyfour.places import HandGrid
@@ -106,7 +106,7 @@ class SolveView(Widget):
         width, height = self.app.size  # known before the first layout, which saves a second one
         tiles, room = not self.settings.rulebook.uses_all, height - ROWS_BESIDE_CARDS
         self._grid.arrange_as(
-            arrangement(self._count, tiles, width * 3 // 5, room), self.services.launch.ascii
+            arrangement(self._count, tiles, table_width(width), room), self.services.launch.ascii
         )
 
     @property

@@ -67,6 +67,10 @@ def buttons(*tools: Tool) -> HorizontalGroup:
     return HorizontalGroup(*tools, classes="buttons")
 
 
+def close_button() -> HorizontalGroup:
+    return buttons(Tool(tr("Close"), "close", key="esc"))
+
+
 class Confirm(Notice[bool]):
     """Only `y` confirms: a key that is held or hit twice never does."""
 
@@ -133,7 +137,7 @@ class Share(Notice[None]):
             text = Content(
                 tr("No command gives this deal: it came from a file, or it is this server's daily puzzle.")
             )
-        yield Box(tr("Share"), Static(text), buttons(Tool(tr("Close"), "close", key="esc")), id="share")
+        yield Box(tr("Share"), Static(text), close_button(), id="share")
 
 
 class Help(Notice[None]):
@@ -159,7 +163,7 @@ class Help(Notice[None]):
             VerticalScroll(
                 Static("\n\n".join([tr(self.rules), *build_notes()]), markup=False), Static(table)
             ),
-            buttons(Tool(tr("Close"), "close", key="esc")),
+            close_button(),
             id="help",
         )
 

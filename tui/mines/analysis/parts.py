@@ -11,7 +11,7 @@ from engines.mines.sketch import Sketch
 from tui.locale import tr, trn
 from tui.mines.board import MineBoard
 from tui.widgets.controls import Tool, ToolGroup
-from tui.widgets.dialogs import Notice, buttons
+from tui.widgets.dialogs import Notice, close_button
 
 
 class SketchBoard(MineBoard):
@@ -52,4 +52,4 @@ class Copied(Notice[None]):
             "This is now on your clipboard, if the terminal allows that. If not, select it with Shift held."
         )
         yield VerticalScroll(Static(advice, id="advice"), Static(self._text, markup=False))
-        yield buttons(Tool(tr("Close"), "close", key="esc"))
+        yield close_button()

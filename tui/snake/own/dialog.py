@@ -10,8 +10,8 @@ from engines.snake.losses import Loss, Reason
 from tui.locale import tr
 from tui.snake.losses import last_words, traceback_of
 from tui.snake.own.output import Output
-from tui.widgets.controls import Tool, paragraphs
-from tui.widgets.dialogs import Box, Notice, buttons
+from tui.widgets.controls import paragraphs
+from tui.widgets.dialogs import Box, Notice, close_button
 
 
 class OutputDialog(Notice[None]):
@@ -30,7 +30,7 @@ class OutputDialog(Notice[None]):
         yield Box(
             self._heading,
             VerticalScroll(Static(paragraphs(*parts))),
-            buttons(Tool(tr("Close"), "close", key="esc")),
+            close_button(),
             id="help",
         )
 

@@ -14,6 +14,7 @@ from engines.twentyfour.training.ideas import Idea, written
 from engines.twentyfour.training.trainer import Question, slow_after
 from tui.locale import later, tr
 from tui.twentyfour import notes, wording
+from tui.twentyfour.faces import table_width
 from tui.twentyfour.listing import GAP, Line
 from tui.twentyfour.table import Table
 from tui.twentyfour.training.course import IDEAS
@@ -36,7 +37,7 @@ class HandDrill(DrillView):
         yield Widget(self.table, Widget(self._panel, self.tools, classes="side"), classes="stage")
 
     def on_resize(self) -> None:
-        self.table.fit(self.size.width * 3 // 5, self.size.height)
+        self.table.fit(table_width(self.size.width), self.size.height)
 
     @property
     def question(self) -> Question:
