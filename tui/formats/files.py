@@ -1,6 +1,8 @@
 """Read and write players' files, with a plain cause for each failure and a limit on size."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
@@ -45,10 +47,16 @@ def read_named(name: str, megabytes: int) -> bytes:
     return read_stream(standard_input(), megabytes) if name == "-" else read_file(Path(name), megabytes)
 
 
-def write_file(path: Path, data: bytes) -> None:
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
-        path.write_bytes(data)
+        yield
     except OSError as error:
         raise InputError(
             tr("{path} can't be written: {cause}", path=path, cause=system_error(error.strerror))
         ) from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with writing(path):
+        path.write_bytes(data)

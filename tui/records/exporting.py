@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engines.errors import InputError
 from tui.catalog import entry_of, load
-from tui.formats.files import write_file
+from tui.formats.files import write_file, writing
 from tui.locale import tr
 from tui.storage import games
 from tui.storage.standing import Unavailable
@@ -16,7 +16,8 @@ from tui.storage.store import Store
 def save(home: Path, stem: str, files: Mapping[str, bytes]) -> list[Path]:
     """`files` holds the contents by suffix."""
     folder = home / "exports"
-    folder.mkdir(exist_ok=True)
+    with writing(folder):
+        folder.mkdir(exist_ok=True)
     paths = {folder / f"{stem}.{suffix}": contents for suffix, contents in files.items()}
     for path, contents in paths.items():
         write_file(path, contents)

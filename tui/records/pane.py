@@ -197,9 +197,8 @@ class RecordsPane(Pane):
         try:
             parts = self._parts
             paths = parts.save(home) if parts else exporting.save_game(home, self.store, self.view.game_id)
-        except (InputError, OSError) as error:
-            cause = explain(error) if isinstance(error, InputError) else error
-            self.services.warn(tr("Nothing was exported: {cause}", cause=cause))
+        except InputError as error:
+            self.services.warn(tr("Nothing was exported: {cause}", cause=explain(error)))
         else:
             self.notify("\n".join(map(str, paths)), title=tr("Exported"), timeout=EXPORT_NOTICE, markup=False)
 

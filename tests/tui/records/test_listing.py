@@ -10,9 +10,11 @@ from support.pilot import playing
 from support.records import BEGINNER, finish, game, host
 from textual.geometry import Size
 
+from engines.errors import InputError
 from engines.mines.rules import Minefield
 from engines.record import Origin, Result, replayed
 from tui.figures import TIME, Plot
+from tui.records import exporting
 from tui.records.mode_page import Listing, mode_page
 from tui.storage import imports
 from tui.storage.files import FILE_NAME
@@ -170,3 +172,9 @@ async def test_imports_stand_under_their_own_heading_by_date_and_can_be_removed(
         await player.until("Remove 3 imported games?")
         await player.press("y")
         await player.until(lambda: "imported" not in player.text and "30.00 s" in player.text)
+
+
+def test_an_export_with_no_folder_to_go_in_says_why_in_plain_words(tmp_path):
+    (tmp_path / "exports").write_text("a file in the way")
+    with pytest.raises(InputError, match=r"exports can't be written: File exists$"):
+        exporting.save(tmp_path, "game", {"evf": b"moves"})
