@@ -126,7 +126,7 @@ def expert():
     report("click to first byte, Expert, odds on, p95", percentile(solving, 95), "ms", at_most=20)
     report("hint on screen, Expert, p95", percentile(hints, 95), "ms", at_most=50)
     report("odds on screen, Expert, p95", percentile(odds, 95), "ms", at_most=50)
-    report("first hint, which starts the worker, median", median(first_hints), "ms")
+    report("a game's first hint, median", median(first_hints), "ms")
     report("bytes for a flag, median", median(flags), "bytes", at_most=200, note=f"most {max(flags):,}")
 
 

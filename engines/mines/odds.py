@@ -70,14 +70,12 @@ def analyze(position: Position) -> Odds:
     return Odds(probabilities, survey.exact, tuple(safe), tuple(mined))
 
 
-def region_proofs(position: Position, safe: Iterable[int] = (), mined: Iterable[int] = ()) -> list[Proof]:
-    """What each independent region of a possible position proves, given cells already known.
+def region_proofs(position: Position, mined: Iterable[int] = ()) -> list[Proof]:
+    """What each independent region of a possible position proves, given mines already known.
 
     A region too tangled to count is taken in parts.
     """
     knowledge = read_position(position)
-    for cell in set(safe):
-        knowledge.settle(cell, SAFE)
     for cell in set(mined):
         knowledge.settle(cell, MINED)
     return _local_proofs(knowledge)

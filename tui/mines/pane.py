@@ -158,9 +158,15 @@ class MinesPane(GamePane[Minefield, list[int]]):
         if not self.board.live:
             self.coach.autoplay = False
             self.coach.dismiss()
+        elif phase is Phase.PLAYING:
+            self._expect_hints()
         self._panel.show_phase(self.shown)
         self._show_meter()
         self._show_replayed_move()
+
+    @work(group="warm-up")
+    async def _expect_hints(self) -> None:
+        await self.services.warm_up("engines.mines.coach.hints")
 
     def show_assisted(self) -> None:
         super().show_assisted()

@@ -27,7 +27,7 @@ from tui.twentyfour.fields import AnswerField
 from tui.twentyfour.panel import Panel
 from tui.twentyfour.places import HandGrid, Place
 from tui.twentyfour.tools import CardTools
-from tui.widgets.controls import Readout, Tool
+from tui.widgets.controls import Readout, Tool, use_sheet
 
 POINTING = {"left": -1, "h": -1, "right": 1, "l": 1}
 ROWS_BESIDE_CARDS = 11
@@ -59,6 +59,7 @@ class Table(Widget):
 
     def __init__(self, ascii: bool) -> None:
         super().__init__(classes="main")
+        use_sheet(self.app, "twentyfour_table")
         self.answer = AnswerField(id="answer")
         self._misread: tuple[InputError, str] | None = None
         self.error = Readout(classes="error")

@@ -17,6 +17,7 @@ from tui.locale import tr
 from tui.storage.store import Store
 from tui.widgets.controls import Readout
 from tui.worker.client import Worker, WorkerDiedError
+from tui.worker.wire import load
 
 NOTICEABLE = 0.08
 """Seconds after which a wait is explained."""
@@ -46,6 +47,12 @@ class Services:
             raise asyncio.CancelledError
         finally:
             notice.cancel()
+
+    async def warm_up(self, module: str) -> None:
+        """Have the worker ready for that module's jobs. Not on a server, where it takes a player's memory."""
+        if not self.launch.host:
+            with suppress(WorkerDiedError):
+                await self.worker.call(load, module)
 
 
 class Pane(Widget):

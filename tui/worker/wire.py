@@ -1,6 +1,7 @@
 """How a value crosses the pipe between the app and its worker: a length, then a pickle."""
 
 import pickle
+from importlib import import_module
 from struct import Struct
 
 HEADER = Struct("!I")
@@ -9,3 +10,8 @@ HEADER = Struct("!I")
 def framed(value: object) -> bytes:
     body = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
     return HEADER.pack(len(body)) + body
+
+
+def load(module: str) -> None:
+    """A job that makes the next one quick."""
+    import_module(module)
