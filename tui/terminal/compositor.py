@@ -27,9 +27,12 @@ class LeanCompositor(Compositor):
 
         Textual compares with a map that it also makes anew, silently, when a new widget asks for its size.
         That widget would never get its Resize.
+
+        The size is always the terminal's present one. A screen sends itself a Resize when its size changes,
+        so two of those in its queue would chase each other for ever.
         """
         self._full_map = self._announced
-        result = super().reflow(parent, size)
+        result = super().reflow(parent, parent.app.size)
         self._announced, self._full_map_invalidated = self._full_map, False
         return result
 

@@ -3,7 +3,8 @@ from random import Random
 from rich.color import ColorSystem
 from support.pilot import playing
 from textual._compositor import Compositor
-from textual.geometry import Region
+from textual.events import Resize
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from tui.terminal.compositor import LeanCompositor
@@ -53,3 +54,23 @@ async def test_a_widget_that_asks_for_its_size_before_the_layout_is_still_told_o
         assert widget.size == (80, 2)
         await player.settle()
         assert sizes == [(80, 2)]
+
+
+async def test_two_resizes_that_wait_together_end_at_the_terminals_size(monkeypatch):
+    sizes, reflow = [], Compositor.reflow
+    async with playing() as player:
+        screen = player.app.screen
+
+        def noted(compositor, parent, size):
+            sizes.append(size)
+            assert len(sizes) < 12, "the screen goes back and forth"
+            return reflow(compositor, parent, size)
+
+        monkeypatch.setattr(Compositor, "reflow", noted)
+        with player.app.batch_update():  # as under a flood of keys
+            for size in (Size(60, 20), Size(80, 24)):
+                screen.post_message(Resize(size, size))
+                screen.call_later(lambda: None)
+            await player.settle()
+        await player.settle()
+        assert screen.outer_size == (80, 24)
