@@ -103,8 +103,9 @@ async def test_random_input_neither_crashes_nor_hangs_the_app(seed, tmp_path, mo
                 await (player.pilot.pause(0) if wait < 0.15 else asyncio.sleep(0.002 if wait < 0.5 else 0))
             assert player.app.is_running
             assert player.app.return_code is None
-        await player.pilot.resize_terminal(80, 24)
-        await player.press("escape", "escape", "escape")
+        async with asyncio.timeout(120):
+            await player.pilot.resize_terminal(80, 24)
+            await player.press("escape", "escape", "escape")
         await player.until(lambda: all(work.group != "race" for work in player.app.workers))  # a countdown
         await player.press("f1")
         await player.until(lambda: f"esc {tr('Close')}" in player.text)
