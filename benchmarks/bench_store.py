@@ -29,7 +29,7 @@ from tui.storage.store import Store
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import kills
-from support.processes import cpu_seconds
+from support.processes import children, cpu_seconds
 from support.terminal import APP, play
 
 GAMES = 100_000
@@ -167,11 +167,16 @@ def measure_saving(home):
             report(f"ask for {name}, median", median(timed(*question) for _ in range(50)) / 1000, "ms")
 
 
+def io_counts(pid):
+    lines = Path(f"/proc/{pid}/io").read_text().splitlines()
+    return {name: int(count) for name, count in (line.split(": ") for line in lines)}
+
+
 def bytes_written(terminal):
-    """To the disk, and in all less what went to the terminal. The system counts the first in whole pages."""
-    lines = Path(f"/proc/{terminal.process.pid}/io").read_text().splitlines()
-    counts = {name: int(count) for name, count in (line.split(": ") for line in lines)}
-    return counts["write_bytes"], counts["wchar"] - len(terminal.output)
+    """To the disk, in whole pages; and in all, less what went to the terminal and to the worker."""
+    asked = sum(io_counts(worker)["rchar"] for worker in children(terminal.process.pid))
+    counts = io_counts(terminal.process.pid)
+    return counts["write_bytes"], counts["wchar"] - len(terminal.output) - asked
 
 
 def measure_writes(home):
@@ -226,7 +231,7 @@ def measure_mending(home):
         file.write(bytes(4096))
     start, told = time.process_time(), []
     Store(home, on_problem=told.append).close()
-    assert f"{GAMES:,} results are safe. No game was lost." in told[0], told
+    assert f"{GAMES:,} results are safe. No game was lost." in told[-1], told
     report("mend 100,000 games, CPU", time.process_time() - start, "s")
 
 

@@ -28,8 +28,9 @@ MOVES_GAP, CLOCK_GAP = 0.2, 2.0
 """The least seconds between two writes of a game, when it has new moves and when only its clock has run."""
 LOG_RATE, LONGEST_GAP = 10_000, 0.9
 """Bytes a second. A game with large saves, such as a snake in turbo, is written less often."""
-LONGEST_LOG = 250_000
-"""Bytes that a hold logs before the store is brought up to date."""
+LONGEST_LOG, LOG_PER_BYTE = 250_000, 4
+"""Bytes that a hold logs before the store is brought up to date, and so many more for each that the game took
+there: the store gets the whole game each time."""
 RETRY_WHEN_BUSY, RETRY_WHEN_REFUSED = 0.1, 5.0
 """Seconds before the next attempt, while another copy is writing and after the disk refused."""
 MOST_UNWRITTEN = 1_000
@@ -63,6 +64,7 @@ class OpenGame(Job):
     released: bool = False
     rested_at: float = 0
     """When it may be written again."""
+    longest_log: int = 0
 
 
 class Writer:
@@ -291,7 +293,7 @@ class Writer:
         with self._lock:
             draft, hold, stamp = game.draft, game.hold, game.stamp
             save, first, with_deal = draft.save, draft.moves_written, not draft.deal_written
-            if not (hold and stamp) or hold.size > LONGEST_LOG or self._latest != save.record.identity:
+            if not (hold and stamp) or hold.size > game.longest_log or self._latest != save.record.identity:
                 return False
             moves = save.record.moves.since(first)
             draft.moves_written, draft.deal_written, game.due = len(save.record.moves), True, inf
@@ -317,6 +319,7 @@ class Writer:
             self.file.tell(tr("That game is open in another window, and is saved from there."))
             return
         replay = Replay.of(save.record, moves)
+        game.longest_log = LONGEST_LOG + LOG_PER_BYTE * replay.size
         with self.file.transaction("IMMEDIATE") as db:
             if dropped := bool(save.result) and not self.file.has_room_for(replay.size):
                 replay = Replay(replay.deal if len(replay.deal or b"") <= SMALL_DEAL else None, [])
