@@ -130,6 +130,15 @@ async def churn(server):
     report("finished games lost", warm_up + CONNECTIONS - finished, at_most=0)
 
 
+def shown_ms(screen, keys, sign):
+    """To the sign on the screen. Only the cells that change are sent, so it may not be in the output."""
+    screen.wait_until(lambda: sign not in screen.text)
+    sent = time.perf_counter()
+    screen.press(keys)
+    screen.wait_for(sign)
+    return (time.perf_counter() - sent) * 1000
+
+
 def login_over_slow_link(sshd, port):
     def login(*arguments, **options):
         screen = sshd.login(*terminal.APP, *arguments, port=port, **options)
@@ -138,24 +147,24 @@ def login_over_slow_link(sshd, port):
         return screen
 
     with login("mines", "--size", "255x255", "--mines", 9000, "--classic", size=(120, 36)) as screen:
-        flags = [answer_ms(screen, "lf", str(8999 - count)) for count in range(5)]
+        flags = [shown_ms(screen, "lf", str(8999 - count)) for count in range(5)]
         report("slow link: a flag, median", median(flags), "ms")
         for key in ["\x1b[6~", "\x1b[5~"] * 45:
             screen.press(key * 2)
             read_for(screen, 1 / 30)
         report(
             "slow link: a flag after 3 s of a held key that scrolls",
-            answer_ms(screen, "lf", "8994"),
+            shown_ms(screen, "lf", "8994"),
             "ms",
         )
 
     with login("24") as screen:
         report(
-            "slow link: four cards typed, to their solution", answer_ms(screen, "3 3 8 8", "1 solution"), "ms"
+            "slow link: four cards typed, to their solution", shown_ms(screen, "3 3 8 8", "1 solution"), "ms"
         )
 
     with login("snake", "--agent", "cycle", "--size", "40x40", "--speed", 10, size=(120, 50)) as screen:
-        report("slow link: a key while the snake runs at 10/s", answer_ms(screen, "+", "12/s"), "ms")
+        report("slow link: a key while the snake runs at 10/s", shown_ms(screen, "+", "12/s"), "ms")
         screen.press(*"+" * 8)
         lags, rates = [], []
         for _ in range(5 if FULL else 2):
