@@ -37,7 +37,5 @@ def english_again():
     speak(ENGLISH)
 
 
-def pytest_collection_finish():
-    """Each app is a heap of cycles, and the collector would walk every loaded module to find them."""
-    gc.freeze()
-    gc.set_threshold(50_000)
+# Each app is a heap of cycles, and the collector would spend a tenth of the time on looking for them.
+gc.set_threshold(50_000)

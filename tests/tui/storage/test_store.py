@@ -284,10 +284,10 @@ def test_missed_and_slowest_parts_go_by_the_latest_attempt(open_store):
         )
         store.save(game("o1"), replace(outcome(5), parts=hands))
 
-    def keys(query):
-        return "".join(each.part.details["by"] for each in store.ask(lambda db: query(db, "mines", 9)))
+    def keys(query, *limit):
+        return "".join(each.part.details["by"] for each in store.ask(lambda db: query(db, "mines", *limit)))
 
-    assert (keys(parts.missed), keys(parts.slowest), keys(parts.every)) == ("dc", "bea", "aedbcba")
+    assert (keys(parts.missed, 9), keys(parts.slowest, 9), keys(parts.every)) == ("dc", "bea", "aedbcba")
     assert store.ask(lambda db: parts.every(db, "snake")) == []
 
 
@@ -304,10 +304,10 @@ def test_memory_stays_flat_over_many_games(open_store):
 
     tracemalloc.start()
     try:
-        before, later = after(30), after(100)
+        before, later, last = after(30), after(100), after(100)
     finally:
         tracemalloc.stop()
-    assert later - before < 100 * 300
+    assert min(later - before, last - later) < 100 * 300  # a leak shows in both; a backup under way, in one
 
 
 def test_a_closed_store_does_nothing(open_store, problems):
