@@ -210,11 +210,16 @@ def turbo(minutes):
         screen.press("+")
         while (now := time.monotonic() - start) < minutes * 60:
             read_for(screen, min(10, minutes * 3))
-            for key, sign in (("-", "1000/s"), ("+", "turbo")):
-                answers.append((answer_ms(screen, key, sign), repr(key)))
-                read_for(screen, 0.05)
+            try:
+                for key, sign in (("-", "1000/s"), ("+", "turbo")):
+                    answers.append((answer_ms(screen, key, sign), repr(key)))
+                    read_for(screen, 0.05)
+            except AssertionError:  # a result card takes no key in its first half second
+                if b"Retry" not in screen.output:
+                    raise
             if b"Retry" in screen.output:
-                screen.press("n", "g")
+                read_for(screen, 1)
+                screen.press("n", "+")
             screen.forget()
             pids = [screen.process.pid, *processes.children(screen.process.pid)]
             memory.append((now, sum(processes.megabytes(pid, "Rss") for pid in pids)))
