@@ -219,7 +219,7 @@ def turbo(minutes):
                     raise
             if b"Retry" in screen.output:
                 read_for(screen, 1)
-                screen.press("n", "+")
+                screen.press("n", "g", "+")
             screen.forget()
             pids = [screen.process.pid, *processes.children(screen.process.pid)]
             memory.append((now, sum(processes.megabytes(pid, "Rss") for pid in pids)))

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from functools import partial
 from unittest.mock import patch
 
 from rich.cells import cell_len
@@ -34,9 +33,8 @@ class Player:
         return "\n".join(self.lines)
 
     async def settle(self):
-        """The app's own way of waiting is the cheaper, as Pilot's sends a message to every widget."""
-        for wait in (self.app.input_queue.rest, partial(self.pilot.pause, 0), self.app.input_queue.rest):
-            await wait()
+        for _ in range(3):
+            await self.pilot.pause(0)
             while self.app.input_queue.busy:
                 await asyncio.sleep(0)
 
